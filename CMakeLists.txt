@@ -1,0 +1,84 @@
+cmake_minimum_required(VERSION 3.25)
+file(READ "${CMAKE_CURRENT_LIST_DIR}/package.json" package)
+string(JSON version GET "${package}" version)
+project(proflens VERSION ${version} LANGUAGES CXX)
+
+option(PROFLENS_TESTS "Build the unit tests, which need GoogleTest" OFF)
+option(PROFLENS_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(PROFLENS_STATIC "Link the command line statically" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion
+  -Wno-missing-field-initializers)
+
+if(PROFLENS_SANITIZE)
+  add_compile_options(-g1 -fsanitize=address,undefined -fno-sanitize-recover=all
+    -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+include(cmake/HeaderLibraries.cmake)
+
+function(glob_sources variable)
+  list(TRANSFORM ARGN REPLACE ".+" "cpp/\\0/*.cpp" OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+glob_sources(core_sources
+  diagnostics bytes releases profile formats doctor merge analysis paths report workspace)
+add_library(proflens_core STATIC ${core_sources})
+target_include_directories(proflens_core PUBLIC cpp)
+target_link_libraries(proflens_core PUBLIC proflens_headers)
+target_compile_options(proflens_core PRIVATE -fno-exceptions)
+
+glob_sources(cli_sources cli)
+add_executable(proflens ${cli_sources})
+target_link_libraries(proflens PRIVATE proflens_core)
+target_compile_definitions(proflens PRIVATE PROFLENS_VERSION="${PROJECT_VERSION}")
+
+if(EMSCRIPTEN)
+  target_compile_options(proflens_core PUBLIC -msimd128 --use-port=zlib)
+  # The defaults are a 64 KiB stack and 2 GiB of memory. With the stack first, an overflow traps.
+  target_link_options(proflens_core PUBLIC -msimd128 --use-port=zlib -Wno-version-check
+    -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=4MB -Wl,--stack-first
+    -sDYNAMIC_EXECUTION=0)
+
+  target_compile_options(proflens PRIVATE -fwasm-exceptions)
+  target_link_options(proflens PRIVATE -fwasm-exceptions -sNODERAWFS -sENVIRONMENT=node
+    -sEXIT_RUNTIME "--extern-pre-js=${CMAKE_SOURCE_DIR}/cmake/shebang.txt")
+  set_target_properties(proflens PROPERTIES SUFFIX .cjs)
+
+  glob_sources(binding_sources wasm)
+  add_executable(core ${binding_sources})
+  target_link_libraries(core PRIVATE proflens_core embind)
+  target_link_options(core PRIVATE -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker
+    -sFILESYSTEM=0 -sEMBIND_AOT --emit-tsd=core.d.ts)
+  return()
+endif()
+
+if(PROFLENS_STATIC)
+  set(ZLIB_USE_STATIC_LIBS ON)
+  set_target_properties(proflens PROPERTIES SKIP_BUILD_RPATH ON)
+  target_link_options(proflens PRIVATE -static)
+endif()
+find_package(ZLIB REQUIRED)
+find_package(Threads REQUIRED)
+target_link_libraries(proflens_core PUBLIC ZLIB::ZLIB)
+target_link_libraries(proflens PRIVATE Threads::Threads)
+install(TARGETS proflens)
+
+if(PROFLENS_TESTS)
+  find_package(GTest REQUIRED)
+  glob_sources(test_sources tests)
+  add_executable(proflens_tests ${test_sources})
+  target_link_libraries(proflens_tests PRIVATE proflens_core GTest::gtest_main)
+  enable_testing()
+  add_test(NAME proflens_tests COMMAND proflens_tests)
+endif()

@@ -1,0 +1,3 @@
+import { buildEverything } from "./setup/products.ts";
+
+buildEverything();

@@ -1,0 +1,54 @@
+// npm run lint [-- --fix] [FILE...]: formatters, linters and the type checker.
+// Naming files narrows clang-tidy, the slow one, to those.
+import { execFile, execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { parseArgs, promisify } from "node:util";
+import { compile, configure } from "./setup/cmake.ts";
+import { run, ScriptError } from "./setup/process.ts";
+import { ensureToolchain } from "./setup/toolchain.ts";
+
+const { values, positionals } = parseArgs({
+  options: { fix: { type: "boolean" } },
+  allowPositionals: true,
+});
+const { program, env } = ensureToolchain();
+
+function projectFiles(...patterns: string[]): string[] {
+  const listing = ["ls-files", "--cached", "--others", "--exclude-standard", ...patterns];
+  return execFileSync("git", listing, { encoding: "utf8" }).split("\n").filter(existsSync);
+}
+
+function tidyArguments(file: string): string[] {
+  if (!file.startsWith("cpp/wasm/")) return ["-p", configure("sanitized"), file];
+  // em++ adds these by itself, so they are missing from the compilation database.
+  const flags = execFileSync(program("em++"), ["--cflags"], { env, encoding: "utf8" });
+  const extra = flags.trim().split(/\s+/);
+  return ["-p", configure("wasm"), ...extra.map((flag) => `--extra-arg=${flag}`), file];
+}
+
+async function tidy(files: string[]): Promise<void> {
+  const failed: string[] = [];
+  const queue = files.values();
+  const work = async () => {
+    for (const file of queue) {
+      const args = ["--quiet", ...tidyArguments(file)];
+      await promisify(execFile)(program("clang-tidy"), args, { env }).catch((error) => {
+        console.error(error.stdout || error.message);
+        failed.push(file);
+      });
+    }
+  };
+  await Promise.all(Array.from({ length: availableParallelism() }, work));
+  if (failed.length > 0) throw new ScriptError(`clang-tidy objects to ${failed.join(", ")}`);
+  console.log(`clang-tidy: ${files.length} files are clean`);
+}
+
+const formatMode = values.fix ? ["-i"] : ["--dry-run", "--Werror"];
+run(program("clang-format"), [...formatMode, ...projectFiles("*.cpp", "*.hpp")]);
+run("biome", [...(values.fix ? ["check", "--write"] : ["ci"]), "--error-on-warnings"]);
+if (!values.fix) {
+  compile("wasm", "core"); // Emits the types of the Embind module.
+  run("tsc", []);
+  await tidy(positionals.length > 0 ? positionals : projectFiles("*.cpp"));
+}

@@ -1,0 +1,29 @@
+import { chmodSync, cpSync } from "node:fs";
+import { compile } from "./cmake.ts";
+import { run } from "./process.ts";
+
+export const NATIVE_CLI = "dist/bin/proflens";
+export const NODE_CLI = "dist/node/proflens.cjs";
+
+export function buildNativeCli(): void {
+  cpSync(`${compile("native")}/proflens`, NATIVE_CLI);
+}
+
+export function buildNodeCli(): void {
+  const folder = compile("wasm", "proflens");
+  for (const file of ["proflens.cjs", "proflens.wasm"]) {
+    cpSync(`${folder}/${file}`, `dist/node/${file}`);
+  }
+  chmodSync(NODE_CLI, 0o755);
+}
+
+export function buildSite(): void {
+  compile("wasm", "core");
+  run("vite", ["build", "--logLevel", "warn"]);
+}
+
+export function buildEverything(): void {
+  buildNativeCli();
+  buildNodeCli();
+  buildSite();
+}

@@ -1,0 +1,45 @@
+import { delimiter, join } from "node:path";
+import { condaEnvironment } from "./conda.ts";
+
+const PACKAGES = [
+  "emscripten=4.0.9",
+  "clangxx=21.1.8",
+  "clang-tools=21.1.8",
+  "compiler-rt=21.1.8",
+  "cmake=4.4.4",
+  "ninja=1.13.2",
+  "zlib=1.3.2",
+  "fmt=12.2.0",
+  "cli11=2.7.2",
+  "nlohmann_json=3.12.0",
+  "unordered_dense=4.8.1",
+  "gtest=1.18.0",
+];
+
+export interface Toolchain {
+  prefix: string;
+  emscriptenRoot: string;
+  program(name: string): string;
+  /** For the C++ tools only: its PATH has conda's own Node, which npm's tools must not pick up. */
+  env: NodeJS.ProcessEnv;
+}
+
+export function ensureToolchain(): Toolchain {
+  const prefix = condaEnvironment("toolchain", PACKAGES);
+  // Emscripten's package pins binaryen 117, which fails an optimised link.
+  const binaryen = condaEnvironment("binaryen", ["binaryen=121"]);
+  const emscriptenRoot = join(prefix, "lib", "emscripten-4.0.9");
+  return {
+    prefix,
+    emscriptenRoot,
+    program: (name) => join(prefix, "bin", name),
+    env: {
+      ...process.env,
+      PATH: [join(prefix, "bin"), process.env.PATH].join(delimiter),
+      // Set outright, so that an emsdk in the user's shell is not mixed in.
+      EM_CONFIG: join(emscriptenRoot, ".emscripten"),
+      EM_CACHE: join(prefix, "emscripten-cache"),
+      EM_BINARYEN_ROOT: binaryen,
+    },
+  };
+}
