@@ -1,25 +1,58 @@
 #include "analysis/demangle/demangle.hpp"
 
-#include <cxxabi.h>
+#include <optional>
+#include <utility>
 
-#include <cstdlib>
+#include "analysis/demangle/characters.hpp"
+#include "analysis/demangle/limits.hpp"
+#include "analysis/demangle/schemes.hpp"
 
 namespace proflens {
+namespace {
 
+using demangling::Demangled;
+
+// Colons also occur in `a::b`, in `C:\a.c` and in Swift's `__tlcd_line:3:1`.
+bool is_separator(std::string_view name, size_t at) {
+  if (name[at] != ';' && name[at] != ':') return false;
+  if (at == 0 || at + 1 == name.size()) return false;
+  if (name[at] == ';') return true;
+  const char next = name[at + 1];
+  return name[at - 1] != ':' && next != ':' && next != '\\' && next != '/' &&
+         !demangling::is_digit(next);
+}
+
+std::optional<Demangled> demangle_by_scheme(std::string_view symbol) {
+  if (symbol.size() > kMaxSymbolSize) return std::nullopt;
+  if (symbol.starts_with("__")) symbol.remove_prefix(1);  // Mach-O adds an underscore.
+  if (symbol.starts_with("_R")) return demangling::demangle_rust_v0(symbol);
+  // A legacy Rust symbol is a valid C++ symbol too, so Rust goes first.
+  if (auto rust = demangling::demangle_rust_legacy(symbol)) return rust;
+  return demangling::demangle_cxx(symbol);
+}
+
+}  // namespace
+
+// From the right, because a path may hold any character and a symbol only a few.
 SymbolName split_file_prefix(std::string_view name) {
-  const size_t at = name.find_last_of(";:");
-  if (at == std::string_view::npos) return {.file = {}, .symbol = name};
-  return {.file = name.substr(0, at), .symbol = name.substr(at + 1)};
+  bool in_brackets = false;  // As in `-[Foo bar:baz:]`.
+  for (size_t at = name.size(); at-- > 0;) {
+    if (name[at] == ']' || name[at] == '[') {
+      in_brackets = name[at] == ']';
+    } else if (!in_brackets && is_separator(name, at)) {
+      return {.file = name.substr(0, at), .symbol = name.substr(at + 1)};
+    }
+  }
+  return {.file = {}, .symbol = name};
 }
 
 std::string demangle_symbol(std::string_view symbol) {
-  std::string name(symbol);
-  if (!symbol.starts_with("_Z") || symbol.size() > 1024) return name;
-  if (char* text = abi::__cxa_demangle(name.c_str(), nullptr, nullptr, nullptr)) {
-    name = text;
-    std::free(text);
+  std::optional<Demangled> result = demangle_by_scheme(symbol);
+  if (!result || result->text.empty() || result->text.size() > kMaxDemangledSize) {
+    return std::string(symbol);
   }
-  return name;
+  if (!result->suffix.empty()) result->text.append(" (").append(result->suffix).append(")");
+  return std::move(result->text);
 }
 
 }  // namespace proflens
