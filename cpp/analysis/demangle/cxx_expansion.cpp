@@ -48,7 +48,7 @@ void CxxExpansionWalker::add(Extent extent) {
   if (in_.failed()) return;
   added_.size += extent.size;
   added_.parameters += extent.parameters;
-  if (here().size > kMaxCxxExpandedSize) in_.fail();
+  if (expanded_size(here()) > kMaxCxxExpandedSize) in_.fail();
 }
 
 // Demanglers disagree on what is a candidate in the grammar's corners. So only the sure ones count
@@ -79,15 +79,14 @@ void CxxExpansionWalker::substitution() {
   size_t index = 0;
   for (const char c : digits) index = index * 36 + (is_digit(c) ? c - '0' : c - 'A' + 10);
   if (!digits.empty()) ++index;
-  const Extent extent = index < candidates_.size() ? candidates_[index] : largest_candidate_;
-  add({std::max(extent.size, extent.parameters * widest_argument_), extent.parameters});
+  add(index < candidates_.size() ? candidates_[index] : largest_candidate_);
 }
 
 void CxxExpansionWalker::template_parameter() {
   in_.expect('T');
   if (in_.eat('L')) numbered();
   numbered();
-  add({widest_argument_, 1});
+  add({.size = 0, .parameters = 1});
 }
 
 // A template parameter stands for an argument of a function's name, never for one of a type.
@@ -101,8 +100,9 @@ void CxxExpansionWalker::template_arguments(bool of_function) {
     } else {
       template_argument();
     }
-    widest = std::max(widest, since(start).size);
+    widest = std::max(widest, expanded_size(since(start)));
   }
+  if (widest > kMaxCxxExpandedSize) in_.fail();
   if (of_function) widest_argument_ = std::max(widest_argument_, widest);
 }
 

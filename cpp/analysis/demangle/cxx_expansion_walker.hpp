@@ -23,7 +23,7 @@ class CxxExpansionWalker {
   uint64_t longest_pack() const { return longest_pack_; }
 
  private:
-  // A stretch of the symbol. Its template parameters are counted too, since a substitution can
+  // A stretch of the symbol. Its template parameters are counted apart, since a substitution can
   // carry them into a function where they stand for something larger.
   struct Extent {
     uint64_t size = 0;
@@ -32,6 +32,9 @@ class CxxExpansionWalker {
 
   // cxx_expansion.cpp: the sums.
   Extent here() const { return {in_.position() + added_.size, added_.parameters}; }
+  uint64_t expanded_size(Extent extent) const {
+    return extent.size + extent.parameters * widest_argument_;
+  }
   Extent since(Extent start) const;
   void add(Extent extent);
   void note_possible_candidate(Extent start);
@@ -67,7 +70,7 @@ class CxxExpansionWalker {
   Extent added_;
   Extent largest_candidate_;
   std::vector<Extent> candidates_;
-  uint64_t widest_argument_ = 0;
+  uint64_t widest_argument_ = 1;
   uint64_t longest_pack_;
   uint64_t shortest_expansion_ = UINT64_MAX;
   uint64_t forward_parameters_ = 0;

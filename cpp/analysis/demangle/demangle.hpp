@@ -15,7 +15,8 @@ struct SymbolName {
 SymbolName split_file_prefix(std::string_view name);
 
 // The readable form of a C++ or Rust symbol that has no file prefix. Any other name, and one that
-// is malformed or passes a limit, comes back unchanged. Safe on any bytes and on any thread.
+// is malformed or passes a limit (limits.hpp), comes back unchanged. A suffix such as `.llvm.123`
+// follows in parentheses. Safe on any bytes and on any thread.
 std::string demangle_symbol(std::string_view symbol);
 
 }  // namespace proflens
