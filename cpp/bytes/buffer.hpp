@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <cstdlib>
+#include <memory>
+
+#include "bytes/bytes.hpp"
+
+namespace proflens {
+
+/// Reusable memory for a file. Unlike a vector it is not cleared, and it can fail to grow.
+class Buffer {
+ public:
+  /// Keeps the content. False, with nothing changed, if there is not that much memory.
+  [[nodiscard]] bool resize(uint64_t size) {
+    if (size > capacity_) {
+      if (size > PTRDIFF_MAX) return false;
+      uint8_t* const old = data_.release();
+      void* const grown = std::realloc(old, static_cast<size_t>(size));
+      data_.reset(grown != nullptr ? static_cast<uint8_t*>(grown) : old);
+      if (grown == nullptr) return false;
+      capacity_ = size;
+    }
+    size_ = static_cast<size_t>(size);
+    return true;
+  }
+
+  uint8_t* data() { return data_.get(); }
+  size_t size() const { return size_; }
+  Bytes bytes() const { return {data_.get(), size_}; }
+
+ private:
+  struct Free {
+    void operator()(uint8_t* memory) const { std::free(memory); }
+  };
+
+  std::unique_ptr<uint8_t, Free> data_;
+  size_t size_ = 0;
+  uint64_t capacity_ = 0;
+};
+
+}  // namespace proflens

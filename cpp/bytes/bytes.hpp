@@ -1,0 +1,58 @@
+#pragma once
+
+#include <bit>
+#include <cassert>
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "diagnostics/section.hpp"
+
+namespace proflens {
+
+static_assert(std::endian::native == std::endian::little, "proflens runs on little-endian hosts");
+
+using Bytes = std::span<const uint8_t>;
+
+enum class ByteOrder : uint8_t { Little, Big };
+
+/// Reads at any alignment: real profiles do not keep to any.
+template <typename T>
+T load(const uint8_t* at, ByteOrder order = ByteOrder::Little) {
+  T value;
+  std::memcpy(&value, at, sizeof value);
+  return order == ByteOrder::Little ? value : std::byteswap(value);
+}
+
+constexpr uint64_t padding_to_8(uint64_t size) { return (8 - size % 8) % 8; }
+
+inline Bytes slice(Bytes file, ByteRange range) {
+  assert(range.offset <= file.size() && range.length <= file.size() - range.offset);
+  return file.subspan(static_cast<size_t>(range.offset), static_cast<size_t>(range.length));
+}
+
+inline Bytes slice_from(Bytes file, uint64_t offset) {
+  return slice(file, {offset, file.size() - offset});
+}
+
+inline std::string_view as_text(Bytes bytes) {
+  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+inline Bytes as_bytes(std::string_view text) {
+  return {reinterpret_cast<const uint8_t*>(text.data()), text.size()};
+}
+
+inline std::string to_hex(Bytes bytes, std::string_view separator = "") {
+  constexpr std::string_view kDigits = "0123456789abcdef";
+  std::string text;
+  for (const uint8_t byte : bytes) {
+    if (!text.empty()) text += separator;
+    text += {kDigits[byte >> 4], kDigits[byte & 15]};
+  }
+  return text;
+}
+
+}  // namespace proflens

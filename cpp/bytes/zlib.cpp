@@ -1,0 +1,110 @@
+#include "bytes/zlib.hpp"
+
+#define ZLIB_CONST
+#include <zlib.h>
+
+#include <algorithm>
+#include <climits>
+#include <cstdlib>
+#include <tuple>
+
+namespace proflens {
+namespace {
+
+constexpr int kGzipWindowBits = MAX_WBITS + 16;
+
+uInt clamped(uint64_t size) { return static_cast<uInt>(std::min<uint64_t>(size, UINT_MAX)); }
+
+std::string_view complaint(const z_stream& stream) {
+  return stream.msg != nullptr ? stream.msg : "invalid stream";
+}
+
+Result<> inflate_members(z_stream& stream, Bytes file, uint64_t limit, Buffer& plain,
+                         uint64_t& produced) {
+  constexpr uint64_t kFirstGuess = 1 << 16;
+  uint64_t consumed = 0;
+  while (true) {
+    // One byte more than the limit tells a stream that fits exactly from one that does not.
+    if (produced == plain.size() &&
+        !plain.resize(std::min(limit + 1, std::max(kFirstGuess, 2 * produced)))) {
+      return fail(Diagnostic(Reason::OutOfMemory).with("size", uint64_t{file.size()}));
+    }
+    stream.next_in = file.data() + consumed;
+    stream.avail_in = clamped(file.size() - consumed);
+    stream.next_out = plain.data() + produced;
+    stream.avail_out = clamped(plain.size() - produced);
+    const int status = inflate(&stream, Z_NO_FLUSH);
+    consumed = stream.next_in - file.data();
+    produced = stream.next_out - plain.data();
+
+    if (produced > limit) return fail(Diagnostic(Reason::GzipTooLarge).with("limit", limit));
+    if (status == Z_STREAM_END) {
+      // Tapes and block devices pad with zeros, which gzip ignores too.
+      if (std::ranges::all_of(slice_from(file, consumed), [](uint8_t b) { return b == 0; })) {
+        return {};
+      }
+      inflateReset(&stream);
+    } else if (status != Z_OK && status != Z_BUF_ERROR) {
+      return fail(Diagnostic(Reason::GzipCorrupt)
+                      .at(Section::Gzip, {consumed - 1, 1})
+                      .with("detail", complaint(stream)));
+    } else if (consumed == file.size() && stream.avail_out > 0) {
+      return fail(Diagnostic(Reason::GzipTruncated)
+                      .at(Section::Gzip, {consumed, 0})
+                      .with("missing", uint64_t{1}));
+    }
+  }
+}
+
+}  // namespace
+
+void Inflater::End::operator()(z_stream* stream) const {
+  inflateEnd(stream);
+  delete stream;
+}
+
+std::expected<void, std::string_view> Inflater::inflate_exactly(Bytes packed,
+                                                                std::span<uint8_t> plain) {
+  if (stream_) {
+    inflateReset(stream_.get());
+  } else {
+    stream_.reset(new z_stream{});
+    if (inflateInit(stream_.get()) != Z_OK) std::abort();  // Only when memory has run out.
+  }
+  stream_->next_in = packed.data();
+  stream_->avail_in = clamped(packed.size());
+  stream_->next_out = plain.data();
+  stream_->avail_out = clamped(plain.size());
+  const int status = inflate(stream_.get(), Z_FINISH);
+  if (status == Z_STREAM_END && stream_->avail_out == 0) return {};
+  if (status == Z_STREAM_END || status == Z_BUF_ERROR) {
+    return std::unexpected("it does not inflate to its declared length");
+  }
+  return std::unexpected(complaint(*stream_));
+}
+
+bool is_gzip(Bytes file) { return as_text(file).starts_with("\x1f\x8b"); }
+
+Result<> gunzip(Bytes file, uint64_t limit, Buffer& plain) {
+  z_stream stream{};
+  if (inflateInit2(&stream, kGzipWindowBits) != Z_OK) std::abort();
+  std::ignore = plain.resize(0);
+  uint64_t produced = 0;
+  Result<> result = inflate_members(stream, file, limit, plain, produced);
+  inflateEnd(&stream);
+  std::ignore = plain.resize(produced);
+  return result;
+}
+
+std::string zlib_compress(std::string_view plain) {
+  uLongf size = compressBound(static_cast<uLong>(plain.size()));
+  std::string packed(size, '\0');
+  if (compress2(reinterpret_cast<Bytef*>(packed.data()), &size, as_bytes(plain).data(),
+                static_cast<uLong>(plain.size()), Z_BEST_COMPRESSION) != Z_OK) {
+    std::abort();  // Only when memory has run out.
+  }
+  packed.resize(size);
+  return packed;
+}
+
+}  // namespace proflens

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <expected>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "bytes/buffer.hpp"
+#include "bytes/bytes.hpp"
+#include "diagnostics/result.hpp"
+
+struct z_stream_s;
+
+namespace proflens {
+
+/// No deflate stream expands more than this, so a larger declared size is false.
+inline constexpr uint64_t kLargestDeflateRatio = 1032;
+
+/// Inflates many small zlib streams without setting zlib up again for each.
+class Inflater {
+ public:
+  /// Fills `plain` exactly, or says what is wrong with the stream.
+  std::expected<void, std::string_view> inflate_exactly(Bytes packed, std::span<uint8_t> plain);
+
+ private:
+  struct End {
+    void operator()(z_stream_s* stream) const;
+  };
+  std::unique_ptr<z_stream_s, End> stream_;
+};
+
+bool is_gzip(Bytes file);
+
+/// Inflates every member of a gzip file. After a failure `plain` holds what came before it.
+Result<> gunzip(Bytes file, uint64_t limit, Buffer& plain);
+
+std::string zlib_compress(std::string_view plain);
+
+}  // namespace proflens

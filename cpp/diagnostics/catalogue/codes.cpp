@@ -1,0 +1,107 @@
+#include "diagnostics/code.hpp"
+
+namespace proflens {
+namespace {
+
+constexpr CodeEntry kCodes[] = {
+    {Code::RawVersionMismatch, "raw-version-mismatch", "The tool reads another raw version",
+     "A raw profile is a dump of the program's memory, and its layout changes between LLVM "
+     "releases. There is no guarantee of compatibility in either direction: each llvm-profdata "
+     "reads exactly one raw version.\n"
+     "The usual cause is a compiler and an llvm-profdata from different places, such as rustc, "
+     "Xcode or the NDK beside the system's LLVM. A prebuilt library that was shipped instrumented "
+     "can also bring its own, older runtime into a program.\n"
+     "Use the tools that came with the compiler: `clang -print-prog-name=llvm-profdata`, `xcrun "
+     "llvm-profdata`, or `rustup component add llvm-tools`.",
+     "compatibility"},
+    {Code::IndexedVersionTooNew, "indexed-version-too-new",
+     "The indexed profile is newer than the tool",
+     "An indexed profile is read by the release that wrote it and by every later one, but not by "
+     "earlier ones.\n"
+     "This happens when a profile is merged with a newer llvm-profdata than the clang or llvm-cov "
+     "that uses it, or when a checked-in profile is updated before the compiler is.",
+     "compatibility"},
+    {Code::UnsupportedVersion, "unsupported-version", "proflens does not read this version",
+     "proflens refuses a version whose layout it does not know, since a guess could give plausible "
+     "but wrong counts.\n"
+     "A version above the newest known one comes from a later LLVM. Raw versions 1 and 2 come from "
+     "LLVM 3.5 to 3.8, and 3 and 6 only from development builds.",
+     "compatibility"},
+    {Code::UnknownFlag, "unknown-flag", "The header has an unknown flag",
+     "The upper 32 bits of the version word are flags that say what the counters mean. This file "
+     "sets one that no known release defines.\n"
+     "A later or modified compiler may have written it, or the header is damaged. proflens reads "
+     "on as if the flag were clear, and does not vouch for the result.",
+     "compatibility"},
+    {Code::EmptyRawProfile, "empty-raw-profile", "The file has 0 bytes",
+     "The profile runtime creates its file when the program starts, and writes it when the program "
+     "exits normally. An empty file means that this never happened: the process was killed, "
+     "crashed, called `_exit` or `exec`, or is still running, or the runtime refused to write.\n"
+     "Among other raw files this is a warning, since the rest can still be merged. It is an error "
+     "for `show`, and for a file named .profdata, which no merge leaves empty."},
+    {Code::NoFunctions, "no-functions", "The profile holds no functions",
+     "The file is well formed, but there is nothing in it. A program writes such a raw file when "
+     "it links the profile runtime and none of its code was compiled with instrumentation. A merge "
+     "writes one when all its inputs were empty.\n"
+     "A compiler accepts such a profile and optimises without any data."},
+    {Code::Truncated, "truncated", "The file is cut short",
+     "The file ends before the data that its header or its records declare. llvm-profdata usually "
+     "reports this as \"file header is corrupt\", although the header is intact.\n"
+     "The usual causes are a process killed while it wrote, a full disk, and a copy or upload that "
+     "started before the writer had finished. The number of missing bytes is a lower bound, "
+     "because a profile does not store its total length."},
+    {Code::ValueDataMissing, "value-data-missing", "The value data was never written",
+     "Records declare value sites (indirect calls, memory operation sizes or vtables), but the "
+     "profile ends exactly where their data should start.\n"
+     "Continuous mode and dumps to a buffer always give such files, and no flag marks them. A file "
+     "cut at exactly that byte looks the same. The counters are whole and can be used; without "
+     "value data a compiler promotes no indirect calls."},
+    {Code::Malformed, "malformed", "The content contradicts itself",
+     "A field has a value that the format, or the rest of the file, does not allow. The message "
+     "names the field, its value and its bound, and the diagnostic gives its bytes or its line.\n"
+     "In a binary file this means damage, by a transfer or by a program that overwrote its own "
+     "profile data. In a text file it is usually an edit by hand or by a script."},
+    {Code::UncompressFailed, "uncompress-failed", "Compressed data is damaged",
+     "A zlib block of function names, or the gzip stream around the file, cannot be inflated or "
+     "fails its checksum. The bytes were changed after they were written."},
+    {Code::MissingCorrelationInfo, "missing-correlation-info",
+     "The functions are in the program, not in the profile",
+     "With `-profile-correlate=debug-info`, `-debug-info-correlate` or "
+     "`-profile-correlate=binary`, a raw profile holds only counters. The names and records that "
+     "give them meaning stay in the program.\n"
+     "proflens does not read programs. Merge the file with llvm-profdata, passing the program by "
+     "`--debug-info` or `--binary-file`, and open the result. Without that flag, recent releases "
+     "of llvm-profdata succeed and write an empty profile."},
+    {Code::NotAProfile, "not-a-profile", "The file is not an instrumentation profile",
+     "proflens chooses a reader by content, never by the name of a file. This content is not a "
+     "raw, indexed or text instrumentation profile, nor one inside gzip."},
+    {Code::LimitExceeded, "limit-exceeded", "The input is past a limit",
+     "proflens bounds the memory and time that one input can take. The message names the limit, "
+     "and the advice the way around it.",
+     "limits"},
+    {Code::AppendedProfiles, "appended-profiles", "The file holds several profiles",
+     "Unless `LLVM_PROFILE_FILE` has `%m`, a program, each of its instrumented shared libraries "
+     "and each child process append a whole profile to the same file. This is normal, and all of "
+     "them are read.\n"
+     "They can have different versions when libraries come from different compilers. No single "
+     "llvm-profdata reads such a file."},
+    {Code::UnusualLayout, "unusual-layout", "A real runtime wrote the file in an unusual way",
+     "Some runtimes and linkers leave out padding, add zero bytes, or use the pointers of the next "
+     "version. The file is whole and is read in full, although llvm-profdata rejects some of "
+     "these."},
+    {Code::Unreadable, "unreadable", "The file cannot be read",
+     "The operating system or the browser did not hand over the bytes: the file does not exist, "
+     "may not be read, or changed while it was being read."},
+    {Code::OutOfMemory, "out-of-memory", "Memory ran out",
+     "In a browser and in Node, a file and its decoded profile must fit in 4 GiB, and in what the "
+     "machine grants. The native command line has no such ceiling.",
+     "limits"},
+    {Code::InternalError, "internal-error", "proflens failed",
+     "No input should stop proflens, so this is a fault in proflens and not in the file."},
+};
+
+}  // namespace
+
+std::span<const CodeEntry> all_codes() { return kCodes; }
+
+}  // namespace proflens

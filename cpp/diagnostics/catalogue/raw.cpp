@@ -1,0 +1,159 @@
+#include "diagnostics/catalogue/tables.hpp"
+
+namespace proflens::catalogue {
+namespace {
+
+constexpr std::string_view kAppendedAdvice =
+    "something else wrote to the same file: put `%p` or `%m` in `LLVM_PROFILE_FILE`, and do not "
+    "send the program's output there";
+
+constexpr ReasonEntry kReasons[] = {
+    {Reason::ImpossibleSectionSize, "impossible-section-size", Code::Malformed, Severity::Error,
+     "bad_header",
+     "impossible size in the header: {field} is {value}, and no section can exceed {bound|byte}",
+     kDamageAdvice},
+    {Reason::BinaryIdsUnaligned, "binary-ids-unaligned", Code::Malformed, Severity::Error,
+     "bad_header", "the size of the binary ids is not a multiple of 8: it is {value}",
+     kDamageAdvice},
+    {Reason::BinaryIdEmpty, "binary-id-empty", Code::Malformed, Severity::Error, "malformed",
+     "a binary id is empty: its length is 0", kDamageAdvice},
+    {Reason::BinaryIdOverrun, "binary-id-overrun", Code::Malformed, Severity::Error, "malformed",
+     "a binary id overruns its section: its length is {value}, with {bound|byte} left",
+     kDamageAdvice},
+    {Reason::BinaryIdNoRoomForLength, "binary-id-no-room-for-length", Code::Malformed,
+     Severity::Error, "malformed",
+     "no room for the length of a binary id: it takes 8 bytes, with {bound|byte} left",
+     kDamageAdvice},
+    {Reason::ZeroCounters, "zero-counters", Code::Malformed, Severity::Error, "malformed",
+     "the number of counters is zero[ in function \"{function}\"]: every function has at least 1",
+     "[correct or remove the record at line {line}]\n"
+     "if a script or tool rewrote the profile, make it drop whole records; otherwise produce the "
+     "file again"},
+    {Reason::CounterOffsetNegative, "counter-offset-negative", Code::Malformed, Severity::Error,
+     "malformed",
+     "the counter offset is negative[ in function \"{function}\"]: record {record} points "
+     "{value|byte} before the counters section",
+     kDamageAdvice},
+    {Reason::CounterOffsetOutOfBounds, "counter-offset-out-of-bounds", Code::Malformed,
+     Severity::Error, "malformed",
+     "the counter offset is out of bounds[ in function \"{function}\"]: record {record} points to "
+     "byte {value} of a counters section of {bound|byte}",
+     kDamageAdvice},
+    {Reason::CounterRangeOverrun, "counter-range-overrun", Code::Malformed, Severity::Error,
+     "malformed",
+     "the counter range leaves its section[ in function \"{function}\"]: record {record} has "
+     "{value|counter}, with room for {bound}",
+     kDamageAdvice},
+    {Reason::BitmapOutOfBounds, "bitmap-out-of-bounds", Code::Malformed, Severity::Error,
+     "malformed",
+     "the bitmap is out of bounds[ in function \"{function}\"]: record {record} has {value|byte} "
+     "at byte {bitmap_offset} of a bitmap section of {bound|byte}",
+     kDamageAdvice},
+    {Reason::RecordsOverlap, "records-overlap", Code::Malformed, Severity::Error, "",
+     "the records overlap: between them they claim {value|byte} of counters and bitmaps, and the "
+     "file has {bound}",
+     kDamageAdvice},
+    {Reason::EmptyFunctionName, "empty-function-name", Code::Malformed, Severity::Error,
+     "malformed", "a function name is empty: every name has at least 1 byte", kDamageAdvice},
+    {Reason::UnnamedRecord, "unnamed-record", Code::Malformed, Severity::Error, "",
+     "a function has no name: record {record} has a name hash[, {name_hash},] that matches no name "
+     "in the names section",
+     kDamageAdvice},
+    {Reason::NameBlockOverrun, "name-block-overrun", Code::Malformed, Severity::Error, "malformed",
+     "a block of names overruns its section: block {block} does not fit in the {bound|byte} left",
+     kDamageAdvice},
+    {Reason::NameBlockCorrupt, "name-block-corrupt", Code::UncompressFailed, Severity::Error,
+     "uncompress_failed",
+     "the function names cannot be uncompressed: block {block} is damaged: {detail}",
+     kDamageAdvice},
+    {Reason::NamesTooLarge, "names-too-large", Code::LimitExceeded, Severity::Error, "",
+     "the function names inflate past the limit of {limit|byte} for one profile",
+     "instrument less of the program at a time, with `-fprofile-list`"},
+    {Reason::ValueBlockUnaligned, "value-block-unaligned", Code::Malformed, Severity::Error,
+     "malformed",
+     "the size of a value block is not a positive multiple of 8[ in function \"{function}\"]: it "
+     "is {value}",
+     kDamageAdvice},
+    {Reason::ValueBlockOverrun, "value-block-overrun", Code::Malformed, Severity::Error,
+     "too_large",
+     "a value block overruns its record[ in function \"{function}\"]: it takes {value|byte}, with "
+     "{bound} left",
+     kDamageAdvice},
+    {Reason::InvalidValueKindCount, "invalid-value-kind-count", Code::Malformed, Severity::Error,
+     "malformed",
+     "the number of value kinds is invalid[ in function \"{function}\"]: it is {value}, and there "
+     "are only {bound} kinds",
+     kDamageAdvice},
+    {Reason::InvalidValueKind, "invalid-value-kind", Code::Malformed, Severity::Error, "malformed",
+     "a value kind is invalid[ in function \"{function}\"]: it is {value}, and the last kind is "
+     "{bound}",
+     kDamageAdvice},
+    {Reason::RepeatedValueKind, "repeated-value-kind", Code::Malformed, Severity::Error,
+     "malformed", "a value kind is repeated[ in function \"{function}\"]: kind {value} comes twice",
+     kDamageAdvice},
+    {Reason::KindRecordOverrun, "kind-record-overrun", Code::Malformed, Severity::Error,
+     "malformed",
+     "a value kind record overruns its block[ in function \"{function}\"]: it takes at least "
+     "{value|byte}, with {bound} left",
+     kDamageAdvice},
+    {Reason::ValueSitesDiffer, "value-sites-differ", Code::Malformed, Severity::Error, "",
+     "the value data does not match its record[ in function \"{function}\"]: it has {value|site} "
+     "of kind {kind}, and the record declares {bound}",
+     kDamageAdvice},
+    {Reason::ValueDataMissing, "value-data-missing", Code::ValueDataMissing, Severity::Warning,
+     "truncated",
+     "the value data is missing: the profile ends at offset {offset}, where the data of "
+     "{functions|function} should start; the counters are whole",
+     "continuous mode (`%c`) and `__llvm_profile_write_buffer` never write value data: build with "
+     "`-mllvm -disable-vp` so that llvm-profdata accepts such files\n"
+     "if the program uses neither, the file was cut at exactly this byte: fetch it again"},
+    {Reason::NextHeaderTruncated, "next-header-truncated", Code::Truncated, Severity::Error,
+     "malformed",
+     "too little room for a next header: profile {profile} starts at offset {start} and the file "
+     "ends at offset {offset}, missing at least {missing|byte}",
+     "a library or child process was stopped while it appended its profile: run the program again "
+     "and let it exit normally"},
+    {Reason::NextHeaderNoRoom, "next-header-no-room", Code::Malformed, Severity::Error, "malformed",
+     "too little room for a next header: the profile is followed by {value|byte}, and a header "
+     "takes at least {bound}",
+     kAppendedAdvice},
+    {Reason::NextHeaderMagic, "next-header-magic", Code::Malformed, Severity::Error, "bad_magic",
+     "the next header has another magic number: what follows at offset {offset} is {found}, not "
+     "{expected}",
+     kAppendedAdvice},
+    {Reason::NextHeaderUnaligned, "next-header-unaligned", Code::UnusualLayout, Severity::Note,
+     "malformed",
+     "the next header is not aligned: profile {profile} starts at offset {offset}, which is not a "
+     "multiple of 8",
+     "nothing is lost, but llvm-profdata rejects this file: put `%m` in `LLVM_PROFILE_FILE` to "
+     "give each library a file of its own"},
+    {Reason::AppendedProfiles, "appended-profiles", Code::AppendedProfiles, Severity::Note, "",
+     "the file holds {profiles} profiles, one after another[: they have raw versions {versions}]",
+     "[no single llvm-profdata reads versions {versions}: put `%m` in `LLVM_PROFILE_FILE` to give "
+     "each library a file of its own]"},
+    {Reason::UnpaddedSection, "unpadded-section", Code::UnusualLayout, Severity::Note, "",
+     "the {section} section is not padded to a multiple of 8 bytes, as LLVM {writers} wrote it: it "
+     "has {length|byte}",
+     ""},
+    {Reason::ZerosBeforeNames, "zeros-before-names", Code::UnusualLayout, Severity::Note, "",
+     "the names section begins with {length|zero byte}, as linkers for Windows leave it", ""},
+    {Reason::EarlyRelativePointers, "early-relative-pointers", Code::UnusualLayout, Severity::Note,
+     "malformed",
+     "the file says raw version 7 but has the relative counter pointers of version 8, as "
+     "development builds of LLVM 14 wrote it",
+     "nothing is lost, but no released llvm-profdata reads this file"},
+    {Reason::NeedsCorrelation, "needs-correlation", Code::MissingCorrelationInfo, Severity::Error,
+     "missing_correlation_info",
+     "the profile has {counters|counter} but no functions: they were left in the program's "
+     "{records_in}, by {mode} correlation",
+     "merge it together with the program: `llvm-profdata merge {flag}=PROGRAM FILE -o "
+     "out.profdata`, then open the result[; the program's build id is {build_id}]\n"
+     "or build without `-profile-correlate` and `-debug-info-correlate`, so that profiles stand "
+     "alone"},
+};
+
+}  // namespace
+
+std::span<const ReasonEntry> raw_reasons() { return kReasons; }
+
+}  // namespace proflens::catalogue

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace proflens {
+
+enum class Severity { Note, Warning, Error };
+
+/// A kind of finding. Its id is public and lasts; see catalogue/codes.cpp.
+enum class Code {
+  RawVersionMismatch,
+  IndexedVersionTooNew,
+  UnsupportedVersion,
+  UnknownFlag,
+  EmptyRawProfile,
+  NoFunctions,
+  Truncated,
+  ValueDataMissing,
+  Malformed,
+  UncompressFailed,
+  MissingCorrelationInfo,
+  NotAProfile,
+  LimitExceeded,
+  AppendedProfiles,
+  UnusualLayout,
+  Unreadable,
+  OutOfMemory,
+  InternalError,
+};
+
+struct CodeEntry {
+  Code code;
+  std::string_view id;
+  std::string_view title;
+  /// Paragraphs, one to a line.
+  std::string_view explanation;
+  /// A page of the manual, without its extension.
+  std::string_view manual_page;
+};
+
+std::span<const CodeEntry> all_codes();
+const CodeEntry& entry_of(Code code);
+const CodeEntry* find_code(std::string_view id);
+std::string_view name_of(Severity severity);
+
+}  // namespace proflens

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "diagnostics/diagnostic.hpp"
+
+namespace proflens {
+
+/// The diagnostics of one file or one merge. Past a limit for each code it only counts.
+class Findings {
+ public:
+  void add(Diagnostic diagnostic);
+  void add_all(const Findings& other);
+
+  const std::vector<Diagnostic>& kept() const { return kept_; }
+  /// How many were counted but not kept, for each code that has any.
+  const std::map<Code, uint64_t>& omitted() const { return omitted_; }
+  bool reaches(Severity severity) const { return worst_ && *worst_ >= severity; }
+  const Diagnostic* first_error() const;
+
+ private:
+  std::vector<Diagnostic> kept_;
+  std::map<Code, uint64_t> kept_by_code_;
+  std::map<Code, uint64_t> omitted_;
+  std::optional<Severity> worst_;
+};
+
+}  // namespace proflens

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+
+// docs/limits.md states each of these.
+namespace proflens::limits {
+
+inline constexpr uint64_t kGibibyte = uint64_t{1} << 30;
+
+/// One input of a wasm build, which has 4 GiB for the file and its profile together.
+inline constexpr uint64_t kWasmFileBytes = 2 * kGibibyte;
+inline constexpr uint64_t kGunzippedBytes = 2 * kGibibyte;
+inline constexpr uint64_t kInflatedNameBytes = kGibibyte;
+inline constexpr uint64_t kFilesInDrop = 100'000;
+inline constexpr uint64_t kArchiveNesting = 2;
+inline constexpr uint64_t kDiagnosticsPerCode = 100;
+
+}  // namespace proflens::limits

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <utility>
+
+namespace proflens {
+
+enum class Section {
+  Header,
+  BinaryIds,
+  Data,
+  Counters,
+  Bitmap,
+  UniformCounters,
+  Names,
+  VTables,
+  VTableNames,
+  ValueData,
+  Summary,
+  Records,
+  HashTable,
+  Trailing,
+  Gzip,
+};
+
+constexpr std::string_view name_of(Section section) {
+  constexpr std::string_view kNames[] = {"header",       "binary-ids",       "data",    "counters",
+                                         "bitmap",       "uniform-counters", "names",   "vtables",
+                                         "vtable-names", "value-data",       "summary", "records",
+                                         "hash-table",   "trailing",         "gzip"};
+  return kNames[std::to_underlying(section)];
+}
+
+/// Bytes of a file. Offsets stay 64 bits wide until checked, because wasm's size_t has 32.
+struct ByteRange {
+  uint64_t offset = 0;
+  uint64_t length = 0;
+
+  constexpr uint64_t end() const { return offset + length; }
+  bool operator==(const ByteRange&) const = default;
+};
+
+}  // namespace proflens
