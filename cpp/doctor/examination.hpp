@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "formats/context.hpp"
+#include "profile/profile.hpp"
+
+namespace proflens {
+
+/// All that was learnt about one input.
+struct Examination {
+  std::string name;
+  uint64_t size = 0;
+  FileInfo info;
+  Findings findings;
+  /// Present if the file was read to its end, which it can be in spite of an error.
+  std::optional<Profile> profile;
+};
+
+struct ExamineOptions {
+  const Release* reader = nullptr;
+  /// Set by a command that has nothing to work on without this file.
+  bool empty_is_error = false;
+};
+
+/// Reads a file and says what is wrong with it. The name never decides how it is read.
+Examination examine(std::string_view name, Bytes file, const ExamineOptions& options = {});
+
+/// For a file whose bytes the host could not hand over.
+Examination not_examined(std::string_view name, uint64_t size, Diagnostic why);
+
+}  // namespace proflens

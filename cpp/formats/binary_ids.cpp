@@ -1,0 +1,35 @@
+#include "formats/binary_ids.hpp"
+
+#include <algorithm>
+
+namespace proflens {
+
+Result<> read_binary_ids(Cursor cursor, Section section, IdPadding padding,
+                         std::vector<std::string>& ids) {
+  const ByteRange whole = cursor.next(cursor.remaining());
+  // Where padding is optional, an unpadded section shows by its size.
+  const bool is_padded = padding == IdPadding::Required || whole.length % 8 == 0;
+  while (!cursor.at_end()) {
+    if (!cursor.has(8)) {
+      return fail(Diagnostic(Reason::BinaryIdNoRoomForLength)
+                      .at(section, cursor.next(cursor.remaining()))
+                      .with("bound", cursor.remaining()));
+    }
+    const auto length = cursor.read<uint64_t>();
+    if (length == 0) return fail(Diagnostic(Reason::BinaryIdEmpty).at(section, cursor.last(8)));
+    if (!cursor.has(length)) {
+      return fail(Diagnostic(Reason::BinaryIdOverrun)
+                      .at(section, cursor.last(8))
+                      .beyond(length, cursor.remaining()));
+    }
+    ids.emplace_back(as_text(cursor.take(length)));
+    if (is_padded) cursor.take(std::min(padding_to_8(length), cursor.remaining()));
+  }
+  if (is_padded && whole.length % 8 != 0) {
+    return fail(
+        Diagnostic(Reason::BinaryIdsUnaligned).at(section, whole).with("value", whole.length));
+  }
+  return {};
+}
+
+}  // namespace proflens

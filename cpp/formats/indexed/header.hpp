@@ -1,0 +1,34 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "bytes/cursor.hpp"
+#include "formats/context.hpp"
+#include "formats/indexed/layout.hpp"
+#include "profile/summary.hpp"
+
+namespace proflens::indexed {
+
+struct Header {
+  Bytes file;
+  uint32_t version = 0;
+  uint64_t flags = 0;
+  std::array<uint64_t, kFields.size()> fields{};
+
+  Cursor cursor_from(uint64_t offset) const { return {file, {offset, file.size() - offset}}; }
+  /// The file ends in `section`, before `needed_end` and before all that the header points to.
+  Diagnostic cut(Section section, uint64_t needed_end) const;
+  /// Fails as cut short unless the cursor, which runs to the end of the file, has these bytes.
+  Result<> require(const Cursor& cursor, Section section, uint64_t count, uint64_t stride) const;
+  /// Fails if the section that `field` points to starts before `earliest`.
+  Result<> check_follows(Field field, uint64_t earliest) const;
+};
+
+Result<Header> read_header(Bytes file, const Signature& signature, ReadContext& context);
+
+/// Reads the summaries after the header, and returns the offset at which the records start.
+Result<uint64_t> read_summaries(const Header& header, std::vector<Summary>& summaries);
+
+}  // namespace proflens::indexed

@@ -1,0 +1,110 @@
+#include "formats/indexed/items.hpp"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "formats/value_block.hpp"
+
+namespace proflens::indexed {
+namespace {
+
+Diagnostic overrun(std::string_view field, ByteRange range, uint64_t value, uint64_t room) {
+  return Diagnostic(Reason::FieldOverrun)
+      .at(Section::Records, range)
+      .with("field", field)
+      .beyond(value, room);
+}
+
+Result<uint64_t> read_word(Cursor& cursor) {
+  if (cursor.has(8)) return cursor.read<uint64_t>();
+  return fail(
+      overrun("size of the next field", cursor.next(cursor.remaining()), 8, cursor.remaining()));
+}
+
+/// A length, then that many elements, padded to 8 bytes.
+Result<Bytes> read_array(Cursor& cursor, std::string_view field, uint64_t stride) {
+  const uint64_t length = TRY(read_word(cursor));
+  const uint64_t room = std::min<uint64_t>(cursor.remaining() / 8 * 8 / stride, UINT32_MAX);
+  if (length > room) return fail(overrun(field, cursor.last(8), length, room));
+  const Bytes elements = cursor.take(length * stride);
+  cursor.take(padding_to_8(elements.size()));
+  return elements;
+}
+
+Result<> read_bitmap(Cursor& cursor, uint32_t version, Function& function, Profile& profile) {
+  if (version >= since::kPackedBitmaps) {
+    profile.set_bitmap(function, TRY(read_array(cursor, "number of bitmap bytes", 1)));
+    return {};
+  }
+  const Bytes words = TRY(read_array(cursor, "number of bitmap bytes", 8));
+  std::vector<uint8_t> bitmap(words.size() / 8);
+  for (size_t i = 0; i < bitmap.size(); ++i) bitmap[i] = words[8 * i];
+  profile.set_bitmap(function, bitmap);
+  return {};
+}
+
+Result<> read_record(Cursor& cursor, uint32_t version, NameId name, Profile& profile) {
+  const uint64_t hash = TRY(read_word(cursor));
+  const Bytes counters = version >= since::kCounterNumber
+                             ? TRY(read_array(cursor, "number of counters", 8))
+                             : cursor.take(cursor.remaining() / 8 * 8);
+  if (counters.empty()) {
+    return fail(Diagnostic(Reason::ZeroCounters).at(Section::Records, cursor.last(8)));
+  }
+  for (size_t at = 0; at < counters.size(); at += 8) {
+    profile.counters.push_back(load<uint64_t>(&counters[at]));
+  }
+  Function& function = profile.add_function(name, hash, static_cast<uint32_t>(counters.size() / 8));
+
+  if (version >= since::kBitmaps) TRY(read_bitmap(cursor, version, function, profile));
+  if (version >= since::kUniformity) {
+    function.has_uniformity = !TRY(read_array(cursor, "number of uniformity bytes", 1)).empty();
+  }
+  if (version >= since::kValueData) {
+    const ValueBlock block = TRY(ValueBlock::read(cursor, Section::Records));
+    profile.set_sites(function, block.site_counts());
+    block.for_each_value([&](ValueKind kind, uint32_t site, ValueCount value) {
+      profile.add_value(function, kind, site, value);
+    });
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<Item> read_item(Cursor& cursor) {
+  const uint64_t start = cursor.offset();
+  const uint64_t name_ref = TRY(read_word(cursor));
+  const uint64_t name_size = TRY(read_word(cursor));
+  const uint64_t data_size = TRY(read_word(cursor));
+  if (name_size == 0) {
+    return fail(Diagnostic(Reason::EmptyFunctionName).at(Section::Records, {start + 8, 8}));
+  }
+  if (!cursor.has(name_size)) {
+    return fail(overrun("length of a name", {start + 8, 8}, name_size, cursor.remaining()));
+  }
+  const std::string_view name = as_text(cursor.take(name_size));
+  if (data_size == 0) {
+    return fail(Diagnostic(Reason::EmptyProfileData)
+                    .at(Section::Records, {start + 16, 8})
+                    .in_function(name));
+  }
+  if (!cursor.has(data_size)) {
+    return fail(overrun("length of the records", {start + 16, 8}, data_size, cursor.remaining())
+                    .in_function(name));
+  }
+  const Cursor records = cursor.split(data_size);
+  return Item{{start, cursor.offset() - start}, name_ref, name, records};
+}
+
+Result<> read_records(const Item& item, uint32_t version, Profile& profile) {
+  const NameId name = profile.names.intern(item.name, item.name_ref);
+  for (Cursor cursor = item.records; !cursor.at_end();) {
+    auto record = read_record(cursor, version, name, profile);
+    if (!record) return fail(std::move(record.error()).in_function(item.name));
+  }
+  return {};
+}
+
+}  // namespace proflens::indexed

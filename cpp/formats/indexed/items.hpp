@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "formats/indexed/header.hpp"
+#include "profile/profile.hpp"
+
+namespace proflens::indexed {
+
+/// One name of the hash table, with the bytes of its records.
+struct Item {
+  ByteRange range;
+  uint64_t name_ref;
+  std::string_view name;
+  Cursor records;
+};
+
+/// Reads the item at the cursor, without looking into its records.
+Result<Item> read_item(Cursor& cursor);
+
+/// Appends the item's functions to the profile.
+Result<> read_records(const Item& item, uint32_t version, Profile& profile);
+
+}  // namespace proflens::indexed

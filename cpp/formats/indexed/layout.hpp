@@ -1,0 +1,70 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+// What each version of the indexed format has. The names of fields are LLVM's.
+namespace proflens::indexed {
+
+inline constexpr uint32_t kNewestVersion = 14;
+
+/// The first version with each feature.
+namespace since {
+inline constexpr uint32_t kCounterNumber = 2;
+inline constexpr uint32_t kValueData = 3;
+inline constexpr uint32_t kSummary = 4;
+inline constexpr uint32_t kMemProf = 8;
+inline constexpr uint32_t kBinaryIds = 9;
+inline constexpr uint32_t kTemporalTraces = 10;
+inline constexpr uint32_t kBitmaps = 11;
+inline constexpr uint32_t kVTables = 12;
+/// Before, each byte of a bitmap took a whole word.
+inline constexpr uint32_t kPackedBitmaps = 14;
+inline constexpr uint32_t kUniformity = 14;
+}  // namespace since
+
+/// The 64-bit words after the magic number and the version. New ones are added at the end.
+enum Field : uint8_t {
+  Unused,
+  HashType,
+  HashOffset,
+  MemProfOffset,
+  BinaryIdOffset,
+  TemporalProfTracesOffset,
+  VTableNamesOffset,
+};
+
+struct FieldSpec {
+  std::string_view name;
+  uint32_t since;
+};
+
+inline constexpr std::array<FieldSpec, VTableNamesOffset + 1> kFields = {{
+    {"Unused", 1},
+    {"HashType", 1},
+    {"HashOffset", 1},
+    {"MemProfOffset", since::kMemProf},
+    {"BinaryIdOffset", since::kBinaryIds},
+    {"TemporalProfTracesOffset", since::kTemporalTraces},
+    {"VTableNamesOffset", since::kVTables},
+}};
+
+/// The sections after the hash table, in the order of the file, which is not the header's.
+inline constexpr std::array kTrailingSections = {MemProfOffset, BinaryIdOffset, VTableNamesOffset,
+                                                 TemporalProfTracesOffset};
+
+constexpr uint64_t offset_of(Field field) { return 16 + 8 * uint64_t{field}; }
+
+constexpr uint64_t header_size(uint32_t version) {
+  uint64_t size = 16;
+  for (const FieldSpec& field : kFields) size += field.since <= version ? 8 : 0;
+  return size;
+}
+
+inline constexpr uint64_t kSummaryFields = 6;
+inline constexpr uint64_t kCutoffEntryBytes = 24;
+/// A NameRef, the length of the name and the length of its records.
+inline constexpr uint64_t kItemHeaderBytes = 24;
+
+}  // namespace proflens::indexed

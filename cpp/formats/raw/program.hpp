@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "formats/name_reader.hpp"
+#include "formats/raw/records.hpp"
+
+namespace proflens::raw {
+
+struct SiteOwner {
+  uint32_t record;
+  SiteCounts site_counts;
+};
+
+/// What all runs of one program share: its checked records, joined to their names.
+struct Program {
+  /// One for each record.
+  std::vector<NameId> names;
+  /// The records that have a block in the value data, in its order.
+  std::vector<SiteOwner> site_owners;
+  std::vector<NameId> vtable_names;
+  bool has_bitmaps = false;
+  bool has_early_relative_pointers = false;
+};
+
+/// Fails unless the record's counters and bitmap lie in their sections.
+/// `range` is where the record stands, and `index` its number.
+Result<> check_record(const Part& part, const Records& records, const Record& record, size_t index,
+                      ByteRange range);
+
+/// Reads the names of a whole part, and checks every record against them and its sections.
+Result<Program> read_program(const Part& part, NameReader& names);
+
+}  // namespace proflens::raw

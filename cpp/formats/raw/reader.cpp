@@ -1,0 +1,89 @@
+#include "formats/raw/reader.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "formats/raw/counters.hpp"
+#include "formats/raw/targets.hpp"
+#include "formats/raw/value_data.hpp"
+#include "formats/raw/walk.hpp"
+
+namespace proflens::raw {
+namespace {
+
+void append_functions(const Part& part, const Program& program, Profile& profile,
+                      TraceBuilder& trace) {
+  const Records records(part);
+  const Counters counters(part, records);
+  if (profile.functions.empty()) {
+    profile.functions.reserve(records.size());
+    profile.counters.reserve(static_cast<size_t>(part.header[NumCounters]));
+  }
+  for (size_t index = 0; index < records.size(); ++index) {
+    const Record record = records[index];
+    const uint32_t count = counters.count_of(record);
+    for (uint32_t i = 0; i < count; ++i) profile.counters.push_back(counters.get(record, i));
+    Function& function = profile.add_function(program.names[index], record.hash, count);
+    function.has_uniformity = part.header[NumUniformCounters] > 0;
+    profile.set_bitmap(function, counters.bitmap_of(record));
+    profile.set_sites(function, record.site_counts);
+    trace.add(counters, record);
+  }
+}
+
+/// The part's functions are the last ones of the profile.
+void append_values(const Part& part, const Program& program, const ValueData& data,
+                   Profile& profile) {
+  if (data.blocks.empty()) return;
+  const FunctionAddresses functions{Records(part)};
+  const VTableAddresses vtables(part);
+  const size_t first = profile.functions.size() - program.names.size();
+  for (size_t index = 0; index < data.blocks.size(); ++index) {
+    const Function& owner = profile.functions[first + program.site_owners[index].record];
+    data.blocks[index].for_each_value([&](ValueKind kind, uint32_t site, ValueCount value) {
+      if (kind == IndirectCall) {
+        const auto callee = functions.record_at(value.value);
+        value.value = callee ? profile.names.ref(program.names[*callee]) : 0;
+      }
+      if (kind == VTable) value.value = vtables.name_ref_at(value.value);
+      profile.add_value(owner, kind, site, value);
+    });
+  }
+}
+
+}  // namespace
+
+Result<> read(Bytes file, const Signature& signature, ReadContext& context, Profile& profile) {
+  NameReader names(profile.names);
+  Program program;
+  ValueData values;
+  TraceBuilder trace;
+  const auto read_part = [&](const Part& part) -> Result<PartEnd> {
+    program = TRY(read_program(part, names));
+    TRY(read_value_data(part, program, profile.names, context.findings, values));
+    append_functions(part, program, profile, trace);
+    append_values(part, program, values, profile);
+    profile.vtable_names.insert(profile.vtable_names.end(), program.vtable_names.begin(),
+                                program.vtable_names.end());
+    return PartEnd{values.end, &program};
+  };
+  TRY(walk_parts(file, signature, context, profile.binary_ids, read_part));
+
+  profile.flags = flags_of(context.info);
+  if (auto calls = trace.finish()) {
+    profile.traces.push_back(*std::move(calls));
+    profile.trace_stream_size = 1;
+  }
+  return {};
+}
+
+uint64_t flags_of(const FileInfo& info) {
+  const bool any_functions = std::ranges::any_of(info.parts, &PartInfo::functions);
+  uint64_t flags = 0;
+  for (const PartInfo& part : info.parts) {
+    if (part.functions > 0 || !any_functions) flags |= part.flags;
+  }
+  return flags;
+}
+
+}  // namespace proflens::raw

@@ -1,0 +1,80 @@
+#include "formats/raw/value_data.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace proflens::raw {
+namespace {
+
+/// Whether the profile ends here. On Apple's systems, continuous mode pads it to a page.
+bool ends_before_value_data(const Part& part, Cursor cursor) {
+  constexpr uint64_t kSmallestPage = 4096;
+  if (cursor.skip_zeros() > 0 && cursor.offset() % kSmallestPage != 0) return false;
+  return cursor.at_end() || signature_of(slice_from(part.file, cursor.offset()));
+}
+
+/// The size of the owner's block if no site saw a value.
+uint64_t smallest_block(const SiteOwner& owner) {
+  uint64_t size = kValueBlockHeaderBytes;
+  for (const uint32_t sites : owner.site_counts) {
+    if (sites > 0) size += 8 + sites + padding_to_8(sites);
+  }
+  return size;
+}
+
+/// `overrun` is about the block of the first of `owners`.
+Diagnostic cut_value_data(const Part& part, const Diagnostic& overrun,
+                          std::span<const SiteOwner> owners) {
+  const uint64_t size = std::get<uint64_t>(overrun.find_fact("value")->value);
+  uint64_t end = overrun.range->offset + std::max(size, smallest_block(owners.front()));
+  for (const SiteOwner& owner : owners.subspan(1)) end += smallest_block(owner);
+  return truncated(part.file, Section::ValueData, end)
+      .with("section_start", part.value_data_start)
+      .reported_by_llvm_as(size > kValueBlockHeaderBytes ? "too_large" : "truncated");
+}
+
+Diagnostic sites_differ(const ValueBlock& block, const SiteOwner& owner, ByteRange range) {
+  const auto [found, declared] = std::ranges::mismatch(block.site_counts(), owner.site_counts);
+  return Diagnostic(Reason::ValueSitesDiffer)
+      .at(Section::ValueData, range)
+      .with("kind", static_cast<uint64_t>(declared - owner.site_counts.begin()))
+      .beyond(*found, *declared);
+}
+
+}  // namespace
+
+Result<> read_value_data(const Part& part, const Program& program, const NameTable& names,
+                         Findings& findings, ValueData& data) {
+  data.blocks.clear();
+  data.end = part.value_data_start;
+  if (program.site_owners.empty()) return {};
+
+  Cursor cursor(part.file, {data.end, part.file.size() - data.end}, part.signature.order);
+  if (ends_before_value_data(part, cursor)) {
+    findings.add(Diagnostic(Reason::ValueDataMissing)
+                     .at(Section::ValueData, {data.end, 0})
+                     .with("functions", uint64_t{program.site_owners.size()}));
+    return {};
+  }
+  data.blocks.reserve(program.site_owners.size());
+  for (const SiteOwner& owner : program.site_owners) {
+    const auto name = [&] { return names.text(program.names[owner.record]); };
+    auto block = ValueBlock::read(cursor, Section::ValueData);
+    if (!block) [[unlikely]] {
+      if (block.error().reason != Reason::ValueBlockOverrun) {
+        return fail(std::move(block.error()).in_function(name()));
+      }
+      return fail(cut_value_data(part, block.error(),
+                                 std::span(program.site_owners).subspan(data.blocks.size())));
+    }
+    if (block->site_counts() != owner.site_counts) [[unlikely]] {
+      return fail(
+          sites_differ(*block, owner, {data.end, cursor.offset() - data.end}).in_function(name()));
+    }
+    data.blocks.push_back(*block);
+    data.end = cursor.offset();
+  }
+  return {};
+}
+
+}  // namespace proflens::raw

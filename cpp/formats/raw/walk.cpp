@@ -1,0 +1,108 @@
+#include "formats/raw/walk.hpp"
+
+#include <utility>
+
+#include "formats/binary_ids.hpp"
+
+namespace proflens::raw {
+namespace {
+
+Result<> check_has_records(const Part& part, std::span<const std::string> ids) {
+  // Binary correlation sets no flag, so both kinds are known by their shape.
+  if (part.header[NumData] > 0 || part.header[NumCounters] == 0) return {};
+  const bool by_debug_info = part.has(flags::kDebugCorrelation);
+  Diagnostic missing = Diagnostic(Reason::NeedsCorrelation)
+                           .at(Section::Header, part.range(NumData))
+                           .with("counters", part.header[NumCounters])
+                           .with("mode", by_debug_info ? "debug-info" : "binary")
+                           .with("records_in", by_debug_info ? "debug info" : "own sections")
+                           .with("flag", by_debug_info ? "--debug-info" : "--binary-file");
+  if (ids.empty()) return fail(std::move(missing));
+  return fail(std::move(missing).with_private("build_id", to_hex(as_bytes(ids.front()))));
+}
+
+void note_unusual_layout(const Part& part, const Program& program, Findings& findings) {
+  const auto note_unpadded = [&](Section section, Section next, std::string_view writers) {
+    if ((part.range(next).offset - part.range(section).offset) % 8 == 0) return;
+    findings.add(Diagnostic(Reason::UnpaddedSection)
+                     .at(section, part.range(section))
+                     .with("writers", writers));
+  };
+  note_unpadded(Section::BinaryIds, Section::Data, "13");
+  if (part.has(flags::kByteCoverage)) note_unpadded(Section::Counters, Section::Bitmap, "14 to 16");
+
+  Cursor names = part.cursor(Section::Names);
+  if (const uint64_t zeros = names.skip_zeros(); zeros > 0) {
+    findings.add(Diagnostic(Reason::ZerosBeforeNames).at(Section::Names, names.last(zeros)));
+  }
+  if (program.has_early_relative_pointers) {
+    findings.add(
+        Diagnostic(Reason::EarlyRelativePointers).at(Section::Header, part.range(CountersDelta)));
+  }
+}
+
+Result<> check_next_header(Bytes file, uint64_t start, const Signature& signature) {
+  const Bytes rest = slice_from(file, start);
+  if (may_start_with(rest, signature)) return {};
+  const auto other = signature_of(rest);
+  if (const uint64_t smallest = header_size(kLayouts[0].version);
+      rest.size() < smallest && !other) {
+    return fail(Diagnostic(Reason::NextHeaderNoRoom)
+                    .at(Section::Header, {start, rest.size()})
+                    .beyond(rest.size(), smallest));
+  }
+  const auto describe = [](const Signature& found) {
+    return found.format == Format::Raw ? "a " + describe_target(found) + " raw profile"
+                                       : "an indexed profile";
+  };
+  return fail(Diagnostic(Reason::NextHeaderMagic)
+                  .at(Section::Header, {start, 8})
+                  .with("found", other ? describe(*other) : "unknown data")
+                  .with("expected", describe(signature)));
+}
+
+void note_appended_profiles(ReadContext& context) {
+  const FileInfo& info = context.info;
+  if (info.parts.size() < 2) return;
+  Diagnostic note = Diagnostic(Reason::AppendedProfiles)
+                        .at(Section::Header, {info.parts[1].range.offset, kPreambleBytes})
+                        .with("profiles", uint64_t{info.parts.size()});
+  std::vector<std::string> versions;
+  versions.reserve(info.versions.size());
+  for (const uint32_t version : info.versions) versions.push_back(std::to_string(version));
+  context.findings.add(versions.size() > 1 ? std::move(note).with("versions", versions)
+                                           : std::move(note));
+}
+
+}  // namespace
+
+Result<> walk_parts(Bytes file, const Signature& signature, ReadContext& context,
+                    std::vector<std::string>& binary_ids, const PartReader& read_part) {
+  for (uint64_t start = 0; start < file.size();) {
+    TRY(check_next_header(file, start, signature));
+    const Part part = TRY(read_header(file, start, signature, context));
+    if (start % 8 != 0) {
+      context.findings.add(Diagnostic(Reason::NextHeaderUnaligned)
+                               .at(Section::Header, part.range(Section::Header))
+                               .with("profile", uint64_t{context.info.parts.size() + 1}));
+    }
+    TRY(part.check_whole());
+    const size_t earlier_ids = binary_ids.size();
+    const IdPadding padding =
+        part.version() == kTransitionalVersion ? IdPadding::Optional : IdPadding::Required;
+    TRY(read_binary_ids(part.cursor(Section::BinaryIds), Section::BinaryIds, padding, binary_ids));
+    TRY(check_has_records(part, std::span(binary_ids).subspan(earlier_ids)));
+
+    const PartEnd end = TRY(read_part(part));
+    note_unusual_layout(part, *end.program, context.findings);
+    context.info.parts.push_back(
+        {{start, end.offset - start}, part.version(), part.flags, part.header[NumData]});
+    Cursor gap(file, {end.offset, file.size() - end.offset});
+    gap.skip_zeros();
+    start = gap.offset();
+  }
+  note_appended_profiles(context);
+  return {};
+}
+
+}  // namespace proflens::raw

@@ -1,0 +1,51 @@
+#include "formats/read.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "bytes/zlib.hpp"
+#include "diagnostics/limits.hpp"
+#include "formats/indexed/reader.hpp"
+#include "formats/raw/reader.hpp"
+#include "formats/text/reader.hpp"
+
+namespace proflens {
+
+Result<Bytes> unwrap(Bytes file, Buffer& scratch, FileInfo& info) {
+  for (uint64_t layers = 0; is_gzip(file); ++layers) {
+    info.gzipped = true;
+    if (layers == limits::kArchiveNesting) {
+      return fail(Diagnostic(Reason::NestedTooDeeply)
+                      .at(Section::Gzip, {0, 2})
+                      .with("limit", limits::kArchiveNesting));
+    }
+    const Buffer packed = layers == 0 ? Buffer() : std::exchange(scratch, {});
+    TRY(gunzip(file, limits::kGunzippedBytes, scratch));
+    file = scratch.bytes();
+  }
+  return file;
+}
+
+Result<> read_profile(Bytes content, ReadContext& context, Profile& profile) {
+  if (content.empty()) return fail(Diagnostic(Reason::EmptyFile).at(Section::Header, {0, 0}));
+  if (const auto signature = signature_of(content)) {
+    context.info.format = signature->format;
+    context.info.signature = signature;
+    return signature->format == Format::Raw ? raw::read(content, *signature, context, profile)
+                                            : indexed::read(content, *signature, context, profile);
+  }
+  if (std::ranges::any_of(kSignatures,
+                          [&](auto& known) { return may_start_with(content, known); })) {
+    return fail(truncated(content, Section::Header, kPreambleBytes));
+  }
+  if (looks_like_text(content)) {
+    context.info.format = Format::Text;
+    return text::read(content, profile);
+  }
+  const ByteRange magic{0, std::min<uint64_t>(content.size(), 8)};
+  return fail(Diagnostic(Reason::UnknownMagic)
+                  .at(Section::Header, magic)
+                  .with_private("first_bytes", to_hex(slice(content, magic), " ")));
+}
+
+}  // namespace proflens

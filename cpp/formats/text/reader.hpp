@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "diagnostics/result.hpp"
+#include "formats/text/lines.hpp"
+#include "profile/profile.hpp"
+
+namespace proflens::text {
+
+class Reader {
+ public:
+  Reader(Bytes file, Profile& profile) : lines_(file), profile_(profile) {}
+
+  Result<> read_header();
+  /// After a failure the profile may end in a part of the record.
+  Result<> read_record();
+  Lines& lines() { return lines_; }
+
+ private:
+  struct NumberField;
+
+  Result<Line> take_line(std::string_view field, uint64_t lines_needed = 1);
+  Result<uint64_t> take_number(const NumberField& field, uint64_t lines_needed = 1);
+  Result<uint64_t> number_in(const Line& line, std::string_view text, const NumberField& field);
+  Diagnostic fault_at(Reason reason, const Line& line) const;
+
+  Result<> read_traces();
+  Result<> read_bitmap(Function& function);
+  Result<> read_values(Function& function);
+  Result<ValueCount> read_value(ValueKind kind);
+
+  Lines lines_;
+  Profile& profile_;
+  Section section_ = Section::Header;
+  std::string_view function_name_;
+};
+
+Result<> read(Bytes file, Profile& profile);
+
+}  // namespace proflens::text

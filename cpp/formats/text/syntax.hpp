@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "profile/flags.hpp"
+
+// The words of the text format, for its reader and its writer.
+namespace proflens::text {
+
+struct HeaderLine {
+  std::string_view line;
+  uint64_t sets;
+  uint64_t clears;
+  /// What llvm-profdata writes above it.
+  std::string_view comment;
+};
+
+/// In the order in which they are written.
+inline constexpr HeaderLine kHeaderLines[] = {
+    {":fe", 0, 0},
+    {":csir", flags::kIr | flags::kContextSensitive, 0, "# CSIR level Instrumentation Flag\n"},
+    {":ir", flags::kIr, 0, "# IR level Instrumentation Flag\n"},
+    {":entry_first", flags::kEntryFirst, 0, "# Always instrument the function entry block\n"},
+    {":not_entry_first", 0, flags::kEntryFirst},
+    {":instrument_loop_entries", flags::kLoopEntries, 0,
+     "# Always instrument the loop entry blocks\n"},
+    {":single_byte_coverage", flags::kByteCoverage, 0, "# Instrument block coverage\n"},
+    {":temporal_prof_traces", flags::kTemporal, 0},
+};
+
+/// Stands for a target without a known name.
+inline constexpr std::string_view kExternalSymbol = "** External Symbol **";
+
+}  // namespace proflens::text

@@ -1,0 +1,64 @@
+#include "formats/value_block.hpp"
+
+#include <numeric>
+
+namespace proflens {
+
+Result<ValueBlock> ValueBlock::read(Cursor& cursor, Section section) {
+  const ByteRange rest = cursor.next(cursor.remaining());
+  const auto overrun = [&](uint64_t size) {
+    return fail(Diagnostic(Reason::ValueBlockOverrun).at(section, rest).beyond(size, rest.length));
+  };
+  if (!cursor.has(kValueBlockHeaderBytes)) return overrun(kValueBlockHeaderBytes);
+  const auto size = cursor.read<uint32_t>();
+  if (size == 0 || size % 8 != 0) {
+    return fail(Diagnostic(Reason::ValueBlockUnaligned)
+                    .at(section, cursor.last(4))
+                    .with("value", uint64_t{size}));
+  }
+  const auto kinds = cursor.read<uint32_t>();
+  if (kinds > kValueKinds.size()) {
+    return fail(Diagnostic(Reason::InvalidValueKindCount)
+                    .at(section, cursor.last(4))
+                    .beyond(kinds, kValueKinds.size()));
+  }
+  if (size > rest.length) return overrun(size);
+
+  ValueBlock block;
+  block.order_ = cursor.order();
+  Cursor body = cursor.split(size - kValueBlockHeaderBytes);
+  for (uint32_t i = 0; i < kinds; ++i) TRY(block.read_kind(body, section));
+  return block;
+}
+
+Result<> ValueBlock::read_kind(Cursor& body, Section section) {
+  const ByteRange rest = body.next(body.remaining());
+  const auto overrun = [&](uint64_t size) {
+    return fail(Diagnostic(Reason::KindRecordOverrun).at(section, rest).beyond(size, rest.length));
+  };
+  uint64_t size = 8;
+  if (size > rest.length) return overrun(size);
+  const auto kind = body.read<uint32_t>();
+  if (kind >= kValueKinds.size()) {
+    return fail(Diagnostic(Reason::InvalidValueKind)
+                    .at(section, body.last(4))
+                    .beyond(kind, kValueKinds.back()));
+  }
+  if (sizes_[kind] != nullptr) {
+    return fail(Diagnostic(Reason::RepeatedValueKind)
+                    .at(section, body.last(4))
+                    .with("value", uint64_t{kind}));
+  }
+  const auto sites = body.read<uint32_t>();
+  size += sites + padding_to_8(sites);
+  if (size > rest.length) return overrun(size);
+  const Bytes sizes = body.take(sites);
+  const uint64_t pair_bytes = kValuePairBytes * std::accumulate(sizes.begin(), sizes.end(), 0ULL);
+  if (size + pair_bytes > rest.length) return overrun(size + pair_bytes);
+  body.take(padding_to_8(sites) + pair_bytes);
+  sizes_[kind] = sizes.data();
+  site_counts_[kind] = sites;
+  return {};
+}
+
+}  // namespace proflens
