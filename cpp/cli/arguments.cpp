@@ -1,0 +1,162 @@
+#include "cli/arguments.hpp"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <initializer_list>
+
+#include "formats/text/lines.hpp"
+
+namespace proflens::cli {
+namespace {
+
+/// CLI11 would take "-1" or an overflowing number without a word.
+const CLI::Validator& whole_number() {
+  static const CLI::Validator validator(
+      [](const std::string& text) -> std::string {
+        if (text::parse_number(text, text::Base::Any)) return "";
+        return "\"" + text + "\" is not a whole number from 0 to 18446744073709551615";
+      },
+      "");
+  return validator;
+}
+
+void add_reader_option(CLI::App& command, const Release*& reader) {
+  const auto choose = [&reader](const std::string& name) {
+    reader = find_release(name);
+    if (reader != nullptr) return;
+    throw UsageError("--llvm: there is no release \"" + name + "\": proflens knows LLVM " +
+                     llvm_range(all_releases()));
+  };
+  command
+      .add_option_function<std::string>("--llvm", choose,
+                                        "The LLVM release that will read the file")
+      ->type_name("N");
+}
+
+/// Flags of llvm-profdata for work that proflens does not do.
+void refuse(CLI::App& command, std::initializer_list<std::string> flags, const std::string& why) {
+  for (const std::string& flag : flags) {
+    const auto complain = [flag, why](const CLI::results_t&) -> bool {
+      throw UsageError(flag + " is not supported: " + why);
+    };
+    command.add_option(flag, complain)->expected(0, 1)->trigger_on_parse()->group("");
+  }
+}
+
+void refuse_other_profiles(CLI::App& command) {
+  command.add_flag("--instr", "Instrumentation profiles, the only kind that proflens reads");
+  refuse(command, {"--sample", "--memory"}, "proflens reads instrumentation profiles only");
+  refuse(command, {"--debug-info", "--binary-file", "--profiled-binary", "--correlate"},
+         "proflens does not read programs, so use llvm-profdata for this step");
+}
+
+CLI::App* add_check(CLI::App& app, CheckCommand& check) {
+  CLI::App* command =
+      app.add_subcommand("check", "Say what each file is, and what is wrong with it");
+  command->add_option("inputs", check.inputs, "Files, directories, or - for standard input")
+      ->required()
+      ->take_all();
+  command->add_flag("--json", check.json, "Report as JSON");
+  command->add_flag("--strict", check.strict, "Fail on warnings too");
+  add_reader_option(*command, check.reader);
+  return command;
+}
+
+CLI::App* add_show(CLI::App& app, ShowCommand& show) {
+  CLI::App* command =
+      app.add_subcommand("show", "Print a profile as llvm-profdata does, or as JSON");
+  ShowOptions& options = show.options;
+  command->add_option("file", show.input, "A profile, or - for standard input")->required();
+  command->add_option("-o,--output", show.output, "Write to this file");
+  command->add_flag("--json", show.json, "Print the whole profile as JSON");
+  add_reader_option(*command, show.reader);
+  command->add_flag("--all-functions", options.all_functions, "List every function");
+  command->add_option("--function", options.function,
+                      "List the functions whose names contain this");
+  command->add_flag("--counts", options.counts, "With their counters");
+  command->add_flag("--ic-targets", options.ic_targets, "With their indirect call targets");
+  command->add_flag("--memop-sizes", options.memop_sizes, "With their memory operation sizes");
+  command->add_flag("--show-vtables", options.show_vtables, "With their vtable targets");
+  command->add_flag("--text", options.text, "List them in the text format");
+  command->add_flag("--showcs", options.showcs, "Take context-sensitive functions, not plain ones");
+  command->add_flag("--covered", options.covered, "Print only the names of functions that ran");
+  command->add_option("--topn", options.topn, "Name this many functions with the largest counts")
+      ->check(whole_number());
+  command
+      ->add_option("--value-cutoff", options.value_cutoff,
+                   "Leave out functions with no count this large")
+      ->check(whole_number());
+  command->add_flag("--list-below-cutoff", options.list_below_cutoff,
+                    "List those functions instead");
+  command->add_flag("--detailed-summary", options.detailed_summary,
+                    "Print how the counts are spread");
+  command
+      ->add_option("--detailed-summary-cutoffs", options.detailed_summary_cutoffs,
+                   "At these millionths of the total")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->take_all()
+      ->check(CLI::Range(0U, kCutoffScale - 1));
+  command->add_flag("--binary-ids", options.binary_ids, "Print the binary ids");
+  command->add_flag("--profile-version", options.profile_version, "Print the version");
+  command->add_flag("--temporal-profile-traces", options.temporal_profile_traces,
+                    "Print the temporal traces");
+  refuse_other_profiles(*command);
+  return command;
+}
+
+/// LLVM's tools take any option with one dash or two, and `=` after a short one.
+void respell_llvm_options(const CLI::App& command, std::vector<std::string>& arguments) {
+  bool is_value = false;
+  for (std::string& argument : arguments) {
+    if (std::exchange(is_value, false) || !argument.starts_with('-')) continue;
+    if (argument == "--") return;
+    const size_t start = argument.starts_with("--") ? 2 : 1;
+    const size_t equals = std::min(argument.find('='), argument.size());
+    const std::string name = argument.substr(start, equals - start);
+    const CLI::Option* option = command.get_option_no_throw((name.size() == 1 ? "-" : "--") + name);
+    if (option == nullptr) continue;
+    is_value = equals == argument.size() && option->get_items_expected_min() > 0;
+    argument = "--" + option->get_lnames().front() + argument.substr(equals);
+  }
+}
+
+}  // namespace
+
+ExitStatus run_command_line(std::vector<std::string> arguments) {
+  CLI::App app("Reads LLVM instrumentation profiles of every release.", "proflens");
+  app.set_version_flag("--version", "proflens " PROFLENS_VERSION);
+  app.require_subcommand(0, 1);
+  app.option_defaults()->take_last();
+  CheckCommand check;
+  ShowCommand show;
+  ExplainCommand explain;
+  ExitStatus status = Fine;
+  add_check(app, check)->callback([&] { status = check.run(); });
+  add_show(app, show)->callback([&] { status = show.run(); });
+  app.add_subcommand("explain", "Explain a diagnostic code, or list them all")
+      ->callback([&] { status = explain.run(); })
+      ->add_option("code", explain.code, "Such as truncated");
+
+  if (arguments.empty()) {
+    std::cerr << app.help();
+    return WrongUsage;
+  }
+  if (const CLI::App* command = app.get_subcommand_no_throw(arguments.front())) {
+    respell_llvm_options(*command, arguments);
+  } else if (!arguments.front().starts_with('-')) {
+    throw UsageError("there is no command \"" + arguments.front() +
+                     "\": `proflens --help` lists them");
+  }
+  try {
+    std::ranges::reverse(arguments);
+    app.parse(arguments);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    throw UsageError(error.what());
+  }
+  return status;
+}
+
+}  // namespace proflens::cli

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "releases/releases.hpp"
+#include "report/show.hpp"
+
+namespace proflens::cli {
+
+enum ExitStatus { Fine = 0, Fault = 1, WrongUsage = 2 };
+
+struct UsageError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+struct CheckCommand {
+  std::vector<std::string> inputs;
+  bool json = false;
+  bool strict = false;
+  const Release* reader = nullptr;
+
+  ExitStatus run() const;
+};
+
+struct ShowCommand {
+  std::string input;
+  std::string output = "-";
+  bool json = false;
+  const Release* reader = nullptr;
+  ShowOptions options;
+
+  ExitStatus run() const;
+};
+
+struct ExplainCommand {
+  std::string code;
+
+  ExitStatus run() const;
+};
+
+}  // namespace proflens::cli

@@ -1,0 +1,85 @@
+#include "cli/input.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <filesystem>
+#include <system_error>
+#include <tuple>
+#include <utility>
+
+#include "diagnostics/limits.hpp"
+#include "workspace/host_failure.hpp"
+
+namespace proflens::cli {
+namespace {
+
+#ifdef __EMSCRIPTEN__
+constexpr uint64_t kLargestInput = limits::kWasmFileBytes;
+#else
+constexpr uint64_t kLargestInput = UINT64_MAX;
+#endif
+
+Failure unreadable() {
+  return fail(describe(HostFailure::Unreadable, 0, std::generic_category().message(errno)));
+}
+
+Result<Bytes> read_descriptor(int descriptor, Buffer& buffer) {
+  struct stat status{};
+  if (fstat(descriptor, &status) != 0) return unreadable();
+  const uint64_t expected = S_ISREG(status.st_mode) ? status.st_size : 0;
+  if (expected > kLargestInput) return fail(describe(HostFailure::TooLarge, expected));
+
+  constexpr uint64_t kSpare = 1 << 16;
+  constexpr uint64_t kLargestRead = 1 << 30;
+  uint64_t size = 0;
+  for (uint64_t room = 0; expected == 0 || size < expected;) {
+    if (size == room) {
+      room = expected > 0 ? expected : 2 * size + kSpare;
+      if (!buffer.resize(room)) return fail(describe(HostFailure::OutOfMemory, room));
+    }
+    const auto wanted = static_cast<size_t>(std::min(room - size, kLargestRead));
+    const ssize_t got = read(descriptor, buffer.data() + size, wanted);
+    if (got < 0 && errno != EINTR) return unreadable();
+    if (got == 0) break;
+    size += std::max<ssize_t>(got, 0);
+  }
+  if (size < expected && descriptor != STDIN_FILENO) {
+    return fail(describe(HostFailure::Unreadable, 0, "it became shorter while it was read"));
+  }
+  std::ignore = buffer.resize(size);
+  return buffer.bytes();
+}
+
+}  // namespace
+
+Result<Bytes> read_input(const std::string& path, Buffer& buffer) {
+  if (path == "-") return read_descriptor(STDIN_FILENO, buffer);
+  const int descriptor = open(path.c_str(), O_RDONLY);
+  if (descriptor < 0) return unreadable();
+  Result<Bytes> bytes = read_descriptor(descriptor, buffer);
+  close(descriptor);
+  return bytes;
+}
+
+Examination examine_input(const std::string& path, Buffer& buffer, const ExamineOptions& options) {
+  Result<Bytes> bytes = read_input(path, buffer);
+  return bytes ? examine(path, *bytes, options) : not_examined(path, 0, std::move(bytes.error()));
+}
+
+std::vector<std::string> files_at(const std::string& path) {
+  namespace fs = std::filesystem;
+  std::error_code ignored;  // Reading the path will say what is wrong with it.
+  if (!fs::is_directory(path, ignored)) return {path};
+  std::vector<std::string> files;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path)) {
+    if (entry.is_regular_file()) files.push_back(entry.path().string());
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+}  // namespace proflens::cli

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "bytes/buffer.hpp"
+#include "diagnostics/result.hpp"
+#include "doctor/examination.hpp"
+
+namespace proflens::cli {
+
+/// Reads a whole file, a pipe, or standard input for "-". The bytes live in `buffer`.
+Result<Bytes> read_input(const std::string& path, Buffer& buffer);
+
+Examination examine_input(const std::string& path, Buffer& buffer, const ExamineOptions& options);
+
+/// The path itself or, for a directory, every file below it in the order of their names.
+std::vector<std::string> files_at(const std::string& path);
+
+}  // namespace proflens::cli

@@ -1,0 +1,69 @@
+#include "cli/commands.hpp"
+#include "cli/input.hpp"
+#include "cli/output.hpp"
+#include "diagnostics/wording.hpp"
+#include "report/escape.hpp"
+#include "report/terminal.hpp"
+#include "workspace/check.hpp"
+
+namespace proflens::cli {
+
+ExitStatus CheckCommand::run() const {
+  std::vector<std::string> paths;
+  for (const std::string& input : inputs) {
+    const std::vector<std::string> files = files_at(input);
+    if (files.empty()) throw std::runtime_error("there is no file in the directory " + input);
+    paths.insert(paths.end(), files.begin(), files.end());
+  }
+  Output out("-");
+  Check check({json, strict, out.wants_colour()}, out.sink());
+  Buffer buffer;
+  for (const std::string& path : paths) {
+    check.add(examine_input(path, buffer, {.reader = reader}));
+    out.sink().flush();
+  }
+  const bool passed = check.finish();
+  out.commit();
+  return passed ? Fine : Fault;
+}
+
+ExitStatus ShowCommand::run() const {
+  Buffer buffer;
+  const Examination file = examine_input(input, buffer, {.reader = reader, .empty_is_error = true});
+  const bool failed = file.findings.reaches(Severity::Error);
+  if (!json) {
+    Output errors = Output::standard_error();
+    TerminalReport(errors.sink(), errors.wants_colour())
+        .write_findings(file.findings, file.name, Severity::Warning);
+    errors.commit();
+    if (failed) return Fault;
+  }
+
+  Output out(output);
+  if (json) {
+    write_show_json(file, options, out.sink());
+  } else if (options.text && out.is_terminal()) {
+    // The text format is exact elsewhere, because it is meant to be read back.
+    const std::string text = collect([&](Sink& sink) { write_show(file, options, sink); });
+    for (const std::string_view line : split_lines(text)) out.sink() << escaped(line) << "\n";
+  } else {
+    write_show(file, options, out.sink());
+  }
+  out.commit();
+  return failed ? Fault : Fine;
+}
+
+ExitStatus ExplainCommand::run() const {
+  Output out("-");
+  if (code.empty()) {
+    write_code_list(out.sink());
+  } else if (const CodeEntry* const entry = find_code(code)) {
+    write_explanation(*entry, out.sink());
+  } else {
+    throw UsageError("there is no code \"" + code + "\": `proflens explain` lists them all");
+  }
+  out.commit();
+  return Fine;
+}
+
+}  // namespace proflens::cli

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+
+#include "bytes/sink.hpp"
+
+namespace proflens::cli {
+
+/// A file that appears, whole, when it is committed; or a stream that is written as it goes.
+/// Failures throw std::system_error.
+class Output {
+ public:
+  /// "-" is standard output. A device or a pipe is written in place.
+  explicit Output(const std::string& path);
+  static Output standard_error();
+  Output(const Output&) = delete;
+  Output& operator=(const Output&) = delete;
+  ~Output();
+
+  Sink& sink() { return sink_; }
+  bool is_terminal() const;
+  bool wants_colour() const;
+  void commit();
+
+ private:
+  Output(std::string name, int descriptor);
+  void write_all(Bytes bytes) const;
+  [[noreturn]] void fail() const;
+
+  std::string name_;
+  int descriptor_;
+  /// Where the bytes go until they are renamed to `destination_`, if they are.
+  std::string temporary_;
+  std::string destination_;
+  Sink sink_{[this](Bytes bytes) { write_all(bytes); }};
+};
+
+}  // namespace proflens::cli

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "bytes/sink.hpp"
+#include "doctor/examination.hpp"
+
+namespace proflens {
+
+/// Writes diagnostics for people. Each piece of advice is given once, however many files earn it.
+class TerminalReport {
+ public:
+  TerminalReport(Sink& out, bool colour) : out_(out), colour_(colour) {}
+
+  /// The file's format and releases, and then its findings.
+  void write_file(const Examination& file);
+  /// `file_name` is empty for findings about several files.
+  void write_findings(const Findings& findings, std::string_view file_name,
+                      Severity least = Severity::Note);
+
+ private:
+  void write_diagnostic(const Diagnostic& diagnostic, std::string_view file_name);
+  void write_advice(const std::string& advice);
+  std::string styled(std::string_view style, std::string_view text) const;
+
+  Sink& out_;
+  bool colour_;
+  std::set<std::string> advice_given_;
+};
+
+void write_explanation(const CodeEntry& code, Sink& out);
+void write_code_list(Sink& out);
+
+}  // namespace proflens

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+
+#include "bytes/sink.hpp"
+#include "doctor/examination.hpp"
+#include "report/terminal.hpp"
+
+namespace proflens {
+
+struct CheckOptions {
+  bool json = false;
+  /// Fail on warnings too.
+  bool strict = false;
+  bool colour = false;
+};
+
+/// Reports on files as they come, so that none need be kept.
+class Check {
+ public:
+  Check(const CheckOptions& options, Sink& out);
+
+  void add(const Examination& file);
+  /// Ends the report, and says whether the files pass.
+  bool finish();
+
+ private:
+  CheckOptions options_;
+  Sink& out_;
+  TerminalReport terminal_;
+  uint64_t files_ = 0;
+  uint64_t with_errors_ = 0;
+  uint64_t with_warnings_ = 0;
+};
+
+}  // namespace proflens

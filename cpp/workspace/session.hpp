@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "analysis/function_table.hpp"
+#include "bytes/buffer.hpp"
+#include "doctor/examination.hpp"
+
+namespace proflens {
+
+/// One open file, and the questions that a page asks about it. Answers are JSON; one about a
+/// function that is not there is `null`.
+class Session {
+ public:
+  /// Closes the open file and makes room for the next. Nothing if memory is short.
+  std::optional<std::span<uint8_t>> reserve(uint64_t size);
+  /// Reads the bytes that the host has put there. `llvm` names a reader, or is empty.
+  std::string open(const std::string& name, const std::string& llvm);
+
+  std::string functions(const std::string& search, const std::string& sort, bool descending,
+                        uint32_t first, uint32_t count);
+  std::string function_detail(uint32_t id) const;
+  std::string counters(uint32_t id, uint32_t first, uint32_t count) const;
+  std::string bitmap(uint32_t id, uint32_t first, uint32_t count) const;
+  std::string value_sites(uint32_t id, uint32_t first, uint32_t count) const;
+
+ private:
+  template <typename Describe>
+  std::string about_function(uint32_t id, Describe describe) const;
+  void close();
+
+  Buffer input_;
+  Examination file_;
+  std::optional<FunctionTable> table_;
+};
+
+}  // namespace proflens
