@@ -1,0 +1,138 @@
+import { expose, proxy } from "comlink";
+import { afterEach, expect, test, vi } from "vitest";
+import { CANCEL_GRACE_MS, Engine } from "./engine.ts";
+
+const input = (name: string) => ({ name, blob: new Blob(["1234"]) });
+const CANCELLED = { name: "AbortError" };
+
+/** An engine on message channels. A file's name says how the far side treats it. */
+function setUp({ loads = true } = {}) {
+  const workers: { port: MessagePort; terminated: boolean }[] = [];
+  const started: string[] = [];
+  const pending: number[] = [];
+  let release = () => {};
+  const backend = {
+    async check({ name }: { name: string }) {
+      started.push(name);
+      if (name === "traps") throw new WebAssembly.RuntimeError("unreachable");
+      if (name === "hangs") await new Promise<void>((resolve) => (release = resolve));
+      return { name };
+    },
+    hostFailure: (name: string, size: number, kind: string, detail: string) => ({
+      name,
+      size,
+      kind,
+      detail,
+    }),
+  };
+  const engine = new Engine({
+    onPending: (calls) => pending.push(calls),
+    spawn() {
+      const { port1: port, port2 } = new MessageChannel();
+      expose(() => (loads ? proxy(backend) : Promise.reject(new Error("no module"))), port2);
+      const worker = { port, terminated: false };
+      workers.push(worker);
+      return Object.assign(port, {
+        terminate() {
+          worker.terminated = true;
+          port.close();
+        },
+      });
+    },
+  });
+  const hung = () => vi.waitFor(() => expect(started).toContain("hangs"));
+  const terminated = () => workers.map((worker) => worker.terminated);
+  return { engine, workers, started, pending, hung, terminated, release: () => release() };
+}
+
+afterEach(() => vi.useRealTimers());
+
+test("calls run one at a time, in order", async () => {
+  const { engine, started, pending, hung, release } = setUp();
+  const calls = ["hangs", "b", "c"].map((name) => engine.check(input(name)));
+  await hung();
+  expect(started).toEqual(["hangs"]);
+  release();
+  expect(await Promise.all(calls)).toEqual([{ name: "hangs" }, { name: "b" }, { name: "c" }]);
+  expect(pending).toEqual([1, 2, 3, 2, 1, 0]);
+});
+
+test("a trap is reported for its file, and a new worker answers the calls behind it", async () => {
+  const { engine, terminated } = setUp();
+  const reports = await Promise.all([engine.check(input("traps")), engine.check(input("b"))]);
+  expect(reports).toEqual([
+    { name: "traps", size: 4, kind: "crashed", detail: "unreachable" },
+    { name: "b" },
+  ]);
+  expect(terminated()).toEqual([true, false]);
+});
+
+test("a worker that dies without answering still gives its file a report", async () => {
+  const { engine, workers, hung } = setUp();
+  const report = engine.check(input("hangs"));
+  await hung();
+  workers[0]?.port.dispatchEvent(Object.assign(new Event("error"), { message: "gone" }));
+  expect(await report).toMatchObject({ kind: "crashed", detail: "gone" });
+});
+
+test("when no worker can load the module, every call is rejected", async () => {
+  const { engine, pending } = setUp({ loads: false });
+  const failure = { status: "rejected", reason: { name: "WorkerFailure", message: "no module" } };
+  const calls = [engine.check(input("a")), engine.readers()];
+  expect(await Promise.allSettled(calls)).toMatchObject([failure, failure]);
+  expect(pending.at(-1)).toBe(0);
+});
+
+test("an input that the browser withheld is reported with its reason", async () => {
+  const report = await setUp().engine.check({ name: "a", unreadable: "denied" });
+  expect(report).toMatchObject({ kind: "unreadable", detail: "denied" });
+});
+
+test("cancel rejects every call and replaces a worker that stays busy", async () => {
+  const { engine, started, hung, terminated } = setUp();
+  const calls = Promise.allSettled([engine.check(input("hangs")), engine.check(input("b"))]);
+  await hung();
+  engine.cancel();
+  expect(await calls).toMatchObject([{ reason: CANCELLED }, { reason: CANCELLED }]);
+  expect(await engine.check(input("c"))).toEqual({ name: "c" });
+  expect(started).toEqual(["hangs", "c"]);
+  expect(terminated()).toEqual([true, false]);
+});
+
+test("cancel keeps a worker that finishes its file in time", async () => {
+  const { engine, hung, release, terminated } = setUp();
+  const call = engine.check(input("hangs"));
+  await hung();
+  vi.useFakeTimers({ toFake: ["setTimeout"] });
+  engine.cancel();
+  await expect(call).rejects.toMatchObject(CANCELLED);
+  release();
+  await engine.check(input("b"));
+  vi.advanceTimersByTime(CANCEL_GRACE_MS);
+  expect(terminated()).toEqual([false]);
+});
+
+test("a withdrawn call never runs, and disturbs no other", async () => {
+  const { engine, started, hung, release, terminated } = setUp();
+  const withdrawal = new AbortController();
+  const first = engine.check(input("hangs"));
+  const withdrawn = engine.check(input("b"), "", withdrawal.signal);
+  const last = engine.check(input("c"));
+  await hung();
+  withdrawal.abort();
+  await expect(withdrawn).rejects.toMatchObject(CANCELLED);
+  release();
+  await Promise.all([first, last]);
+  expect(started).toEqual(["hangs", "c"]);
+  expect(terminated()).toEqual([false]);
+});
+
+test("close frees the worker at once, and a later call starts another", async () => {
+  const { engine, hung, terminated } = setUp();
+  const call = engine.check(input("hangs"));
+  await hung();
+  engine.close();
+  expect(terminated()).toEqual([true]);
+  await expect(call).rejects.toMatchObject(CANCELLED);
+  expect(await engine.check(input("b"))).toEqual({ name: "b" });
+});

@@ -1,0 +1,125 @@
+// Field names are those of the core's JSON. Its 64-bit counts arrive here as bigint.
+
+/** A file to read, or the browser's reason for not handing it over. */
+export type Input = { name: string; blob: Blob } | { name: string; unreadable: string };
+
+export interface Reader {
+  llvm: string;
+  label: string;
+}
+
+export interface Limits {
+  file_bytes: number;
+  files: number;
+}
+
+export type HostFailure =
+  "too-large" | "too-many-files" | "unreadable" | "out-of-memory" | "crashed";
+
+export type Severity = "error" | "warning" | "note";
+
+export interface Diagnostic {
+  code: string;
+  severity: Severity;
+  message: string;
+  advice: string[];
+  llvm_error?: string;
+  section?: string;
+  offset?: number;
+  length?: number;
+  line?: number;
+  facts: Record<string, unknown>;
+  private_facts: string[];
+  /** The name of a page of the manual. */
+  manual?: string;
+}
+
+export interface Explanation {
+  code: string;
+  title: string;
+  explanation: string[];
+}
+
+export interface ReleaseRange {
+  toolchain: string;
+  releases: string;
+}
+
+export interface Releases {
+  written_by: ReleaseRange[];
+  read_by: ReleaseRange[];
+}
+
+export interface Summary {
+  instrumentation: "ir" | "front-end";
+  functions: number;
+  executed_functions: number;
+  counters: number;
+  total_count: bigint;
+  max_count: bigint;
+  first_counter_label: string;
+  properties: { label: string; value: string }[];
+}
+
+export type FileStatus = "ok" | "warning" | "error";
+
+export interface FileReport {
+  name: string;
+  size: number;
+  status: FileStatus;
+  format: "raw" | "indexed" | "text" | null;
+  version: number | null;
+  format_label: string;
+  functions: number | null;
+  releases: Releases | null;
+  /** Present exactly when the profile could be read. */
+  summary: Summary | null;
+  diagnostics: Diagnostic[];
+}
+
+export type SortKey = "file" | "name" | "counters" | "first" | "max" | "total";
+
+export interface Query {
+  search: string;
+  sort: SortKey;
+  descending: boolean;
+}
+
+export interface Range {
+  first: number;
+  count: number;
+}
+
+export interface FunctionRow {
+  id: number;
+  /** As stored in the profile. */
+  name: string;
+  demangled: string;
+  file: string;
+  hash: bigint;
+  counters: number;
+  first: bigint;
+  max: bigint;
+  total: bigint;
+  context_sensitive: boolean;
+  pseudo: "hot" | "warm" | null;
+}
+
+export interface FunctionPage {
+  /** How many functions match the query. */
+  total: number;
+  rows: FunctionRow[];
+}
+
+export interface FunctionDetail extends FunctionRow {
+  bitmap_bytes: number;
+  value_sites: number;
+  uniformity: boolean;
+}
+
+export interface ValueSite {
+  kind: "indirect-call" | "memory-size" | "vtable";
+  label: string;
+  total: bigint;
+  values: { value: bigint; display: string; count: bigint }[];
+}
