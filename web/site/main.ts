@@ -1,0 +1,27 @@
+import { acceptDrops } from "../embed/drop-target.ts";
+import "../embed/element.tsx";
+
+const viewer = document.querySelector("proflens-viewer");
+if (!viewer) throw new Error("the page has no viewer");
+
+viewer.samples = [
+  {
+    label: "Healthy",
+    description: "A C++ program built by clang 22, with call targets and vtables",
+    url: "samples/healthy.profraw",
+  },
+  {
+    label: "Truncated",
+    description: "A profile that ends in the middle of its counters",
+    url: "samples/truncated.profraw",
+  },
+  {
+    label: "Mismatched",
+    description: "Written by clang 14, and handed to the tools of LLVM 22",
+    url: "samples/mismatched.profraw",
+    llvm: "22",
+  },
+];
+
+// A drop beside the viewer would otherwise make the browser leave the page.
+acceptDrops(document.documentElement, viewer);

@@ -1,0 +1,27 @@
+// The page is in English, so its numbers are too, whatever the browser's locale.
+const grouped = new Intl.NumberFormat("en");
+const scientific = new Intl.NumberFormat("en", { notation: "scientific" });
+const oneDecimal = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
+
+export const exact = (value: number | bigint) => grouped.format(value);
+
+/** Exact wherever that fits a table cell. */
+export const brief = (value: bigint) =>
+  value < 100_000_000_000n ? exact(value) : scientific.format(value).toLowerCase();
+
+export const quantity = (count: number, noun: string) =>
+  `${exact(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+export const hex = (value: number | bigint, digits = 1) => value.toString(16).padStart(digits, "0");
+
+export const share = (part: number | bigint, whole: number | bigint) =>
+  whole > 0 ? Number(part) / Number(whole) : 0;
+
+export const percent = (fraction: number) => `${oneDecimal.format(fraction * 100)}%`;
+
+export function fileSize(bytes: number): string {
+  if (bytes < 1000) return quantity(bytes, "byte");
+  if (bytes < 999_950) return `${oneDecimal.format(bytes / 1e3)} kB`;
+  if (bytes < 999_950_000) return `${oneDecimal.format(bytes / 1e6)} MB`;
+  return `${oneDecimal.format(bytes / 1e9)} GB`;
+}

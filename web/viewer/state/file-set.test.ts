@@ -1,0 +1,71 @@
+import { setImmediate as settle } from "node:timers/promises";
+import { expect, test, vi } from "vitest";
+import type { FileReport } from "../../engine/types.ts";
+import { FileSet } from "./file-set.ts";
+
+/** A set whose checks are answered by hand. A report's name says what was asked. */
+function setUp(...names: string[]) {
+  const checks: { asked: string; answer(): void; fail(error: Error): void }[] = [];
+  const onFailure = vi.fn();
+  const files = new FileSet(
+    {
+      check: (input, llvm) =>
+        new Promise((resolve, fail) => {
+          const asked = `${input.name}${llvm}`;
+          const answer = () => resolve({ name: asked, status: "ok" } as FileReport);
+          checks.push({ asked, answer, fail });
+        }),
+    },
+    onFailure,
+  );
+  files.add(names.map((name) => ({ name, input: { name, blob: new Blob() } })));
+  async function answer(...indices: number[]) {
+    for (const index of indices) {
+      checks[index]?.answer();
+      await settle();
+    }
+  }
+  const reports = () => files.entries.value.map(({ report }) => report?.name);
+  return { files, checks, answer, reports, onFailure };
+}
+
+test("the selected file is checked ahead of its turn", async () => {
+  const { files, checks, answer } = setUp("a", "b", "c");
+  files.selectedId.value = 2;
+  await answer(0, 1, 2);
+  expect(checks.map(({ asked }) => asked)).toEqual(["a", "c", "b"]);
+  expect(files.checking.value).toBe(false);
+});
+
+test("a late report for the previous reader is dropped", async () => {
+  const { files, answer, reports } = setUp("a");
+  files.setReader("22");
+  await answer(1, 0);
+  expect(reports()).toEqual(["a22"]);
+});
+
+test("a late report does not bring back a cleared file", async () => {
+  const { files, answer, reports } = setUp("a");
+  files.clear();
+  await answer(0);
+  expect(reports()).toEqual([]);
+});
+
+test("stopping keeps the reports so far, and resuming checks only the rest", async () => {
+  const { files, checks, answer, reports } = setUp("a", "b", "c");
+  await answer(0, 1);
+  files.stop();
+  expect(reports()).toEqual(["a", "b", undefined]);
+  files.resume();
+  await answer(3);
+  expect(checks).toHaveLength(4);
+  expect(reports()).toEqual(["a", "b", "c"]);
+});
+
+test("a failure of the engine ends the checking and is passed on", async () => {
+  const { files, checks, onFailure } = setUp("a", "b");
+  checks[0]?.fail(new Error("no module"));
+  await settle();
+  expect(onFailure).toHaveBeenCalledExactlyOnceWith(new Error("no module"));
+  expect(files.checking.value).toBe(false);
+});

@@ -1,0 +1,121 @@
+import { batch, computed, signal } from "@preact/signals";
+import type { Engine } from "../../engine/engine.ts";
+import type { FileReport, FileStatus, Input } from "../../engine/types.ts";
+
+export interface Entry {
+  /** Its place in the set. */
+  id: number;
+  name: string;
+  /** Absent where the entry stands for a whole drop that was refused. */
+  input?: Input;
+  report?: FileReport;
+}
+
+export type EntryStatus = FileStatus | "unchecked";
+
+export const statusOf = (entry: Entry): EntryStatus => entry.report?.status ?? "unchecked";
+
+/** Publishing each of many thousand reports by itself would take longer than reading the files. */
+const PUBLISH_INTERVAL_MS = 100;
+
+/** The open files, the chosen reader, and the loop that gives each file its report. */
+export class FileSet {
+  readonly entries = signal<readonly Entry[]>([]);
+  readonly selectedId = signal(0);
+  /** The LLVM release that will read the files, or "" for none. */
+  readonly llvm = signal("");
+  readonly checking = signal(false);
+  readonly selected = computed(() => this.entries.value[this.selectedId.value]);
+  readonly tally = computed(() => {
+    const tally = { ok: 0, warning: 0, error: 0, unchecked: 0 };
+    for (const entry of this.entries.value) tally[statusOf(entry)]++;
+    return tally;
+  });
+
+  readonly #engine: Pick<Engine, "check">;
+  readonly #onFailure: (error: unknown) => void;
+  /** Runs ahead of `entries` while files are being checked. */
+  #latest: Entry[] = [];
+  #loop?: AbortController;
+
+  constructor(engine: Pick<Engine, "check">, onFailure: (error: unknown) => void) {
+    this.#engine = engine;
+    this.#onFailure = onFailure;
+  }
+
+  /** Appends the entries and selects the first of them. */
+  add(added: Omit<Entry, "id">[]): void {
+    const first = this.#latest.length;
+    this.#latest = this.#latest.concat(added.map((entry, i) => ({ ...entry, id: first + i })));
+    batch(() => {
+      this.selectedId.value = first;
+      this.resume();
+    });
+  }
+
+  setReader(llvm: string): void {
+    if (llvm === this.llvm.value) return;
+    this.#latest = this.#latest.map((entry) =>
+      entry.input ? { ...entry, report: undefined } : entry,
+    );
+    batch(() => {
+      this.llvm.value = llvm;
+      this.resume();
+    });
+  }
+
+  clear(): void {
+    this.#latest = [];
+    this.stop();
+  }
+
+  stop(): void {
+    this.#loop?.abort();
+    batch(() => {
+      this.#publish();
+      this.checking.value = false;
+    });
+  }
+
+  /** Checks every file that has no report yet. */
+  resume(): void {
+    this.#loop?.abort();
+    this.#loop = new AbortController();
+    const { signal } = this.#loop;
+    batch(() => {
+      this.#publish();
+      this.checking.value = true;
+    });
+    this.#checkAll(signal)
+      .catch((error) => signal.aborted || this.#onFailure(error))
+      .finally(() => signal.aborted || this.stop());
+  }
+
+  async #checkAll(signal: AbortSignal): Promise<void> {
+    let published = performance.now();
+    for (const entry of this.#unchecked()) {
+      const report = await this.#engine.check(entry.input, this.llvm.peek(), signal);
+      signal.throwIfAborted();
+      this.#latest[entry.id] = { ...entry, report };
+      const now = performance.now();
+      if (entry.id === this.selectedId.peek() || now - published > PUBLISH_INTERVAL_MS) {
+        this.#publish();
+        published = now;
+      }
+    }
+  }
+
+  /** In order, except that the selected file never waits for the others. */
+  *#unchecked(): Generator<Entry & { input: Input }> {
+    for (let next = 0; next < this.#latest.length; next++) {
+      for (const id of [this.selectedId.peek(), next]) {
+        const entry = this.#latest[id];
+        if (entry?.input && !entry.report) yield { ...entry, input: entry.input };
+      }
+    }
+  }
+
+  #publish(): void {
+    this.entries.value = [...this.#latest];
+  }
+}

@@ -1,0 +1,34 @@
+import type { Viewer } from "../state/viewer.ts";
+import { FileList } from "./file-list.tsx";
+import { FileView } from "./file-view.tsx";
+import { Icon } from "./icon.tsx";
+import { Progress } from "./progress.tsx";
+import { SampleCards, SampleLinks } from "./samples.tsx";
+import { Toolbar } from "./toolbar.tsx";
+
+export function App({ viewer }: { viewer: Viewer }) {
+  const selected = viewer.files.selected.value;
+  return (
+    <div class={selected ? "app" : "app app-empty"}>
+      <Toolbar viewer={viewer} />
+      {viewer.notice.value && (
+        <p class="notice tone-warning" role="alert">
+          <Icon name="warning" />
+          {viewer.notice}
+        </p>
+      )}
+      {selected ? (
+        <div class="workspace">
+          <div class="sidebar">
+            <FileList viewer={viewer} />
+            <SampleLinks viewer={viewer} />
+          </div>
+          <FileView key={selected.id} viewer={viewer} entry={selected} />
+        </div>
+      ) : (
+        <SampleCards viewer={viewer} />
+      )}
+      <Progress viewer={viewer} />
+    </div>
+  );
+}

@@ -1,0 +1,75 @@
+import type { TargetedEvent } from "preact";
+import { useRef } from "preact/hooks";
+import type { Viewer } from "../state/viewer.ts";
+import { Icon } from "./icon.tsx";
+
+/** While nothing is open this is the drop area: the same controls, so that focus stays put. */
+export function Toolbar({ viewer }: { viewer: Viewer }) {
+  const { files } = viewer;
+  const empty = files.selected.value === undefined;
+  const fileInput = useRef<HTMLInputElement>(null);
+
+  function onPick({ currentTarget: input }: TargetedEvent<HTMLInputElement>) {
+    viewer.openFiles([...(input.files ?? [])]);
+    input.value = ""; // Otherwise picking the same file again would be no change.
+  }
+
+  // Made on demand, so that the viewer has one file input for scripts to find.
+  function pickFolder({ currentTarget: button }: TargetedEvent<HTMLButtonElement>) {
+    const input = document.createElement("input");
+    Object.assign(input, { type: "file", webkitdirectory: true, hidden: true });
+    input.addEventListener("change", () => viewer.openFiles(input.files ?? []));
+    for (const end of ["change", "cancel"]) input.addEventListener(end, () => input.remove());
+    button.after(input);
+    input.click();
+  }
+
+  function clear() {
+    viewer.clear();
+    fileInput.current?.focus();
+  }
+
+  return (
+    <div class="toolbar">
+      {empty && (
+        <div class="invitation">
+          <Icon name="drop" />
+          <h2>Drop profiles here</h2>
+          <p>.profraw, .profdata or .proftext from clang, rustc or Swift: one file or a folder</p>
+        </div>
+      )}
+      <div class="actions">
+        <label class="button primary">
+          <Icon name="file" />
+          Open files
+          <input ref={fileInput} class="visually-hidden" type="file" multiple onChange={onPick} />
+        </label>
+        <button type="button" onClick={pickFolder}>
+          <Icon name="folder" />
+          Open folder
+        </button>
+        {!empty && (
+          <button type="button" class="quiet" onClick={clear}>
+            Clear
+          </button>
+        )}
+      </div>
+      <div class="reader">
+        <label for="reader">Reader</label>
+        <select
+          id="reader"
+          title="The LLVM release whose tools will read these files"
+          value={files.llvm.value}
+          onChange={(event) => files.setReader(event.currentTarget.value)}
+        >
+          <option value="">Any LLVM release</option>
+          {viewer.readers.value.map(({ llvm, label }) => (
+            <option key={llvm} value={llvm}>
+              {label}
+            </option>
+          ))}
+        </select>
+      </div>
+    </div>
+  );
+}
