@@ -1,0 +1,96 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { expect, type Page } from "@playwright/test";
+import { INDEXED, named, RAW, TEXT } from "./files.ts";
+import { test } from "./viewer-page.ts";
+
+/** Makes the present worker, and not its replacement, fail on a file of this name. */
+async function misbehave(page: Page, name: string, how: "hang" | "trap") {
+  const [worker] = page.workers();
+  if (!worker) throw new Error("the page has no worker");
+  await worker.evaluate(
+    ([name, how]) => {
+      const size = Object.getOwnPropertyDescriptor(Blob.prototype, "size")?.get;
+      Object.defineProperty(File.prototype, "size", {
+        get() {
+          if (this.name !== name) return size?.call(this);
+          if (how === "trap") throw new WebAssembly.RuntimeError("unreachable");
+          for (;;);
+        },
+      });
+    },
+    [name, how],
+  );
+}
+
+test("long work shows progress, and can be cancelled and resumed", async ({ viewer, page }) => {
+  await misbehave(page, "slow.profraw", "hang");
+  await viewer.browse(RAW, named("slow.profraw", RAW), TEXT);
+  await expect(page.getByRole("progressbar", { name: "Checked 1 of 3 files" })).toBeVisible();
+  await expect(viewer.element).toHaveAttribute("data-state", "busy");
+
+  await viewer.button("Cancel").click();
+  await viewer.ready();
+  await expect(viewer.files).toContainText(["Healthy", "Not checked", "Not checked"]);
+
+  await viewer.button("Check the remaining 2 files").click();
+  await expect(viewer.files).toContainText(["Healthy", "Healthy", "Healthy"]);
+  await viewer.showFunction("checksum");
+  await expect.poll(() => page.workers().length).toBe(1);
+});
+
+test("after a trap the other files are read, and the open one still answers", async ({
+  viewer,
+  page,
+}) => {
+  await misbehave(page, "trap.profraw", "trap");
+  await viewer.drop(RAW, named("trap.profraw", RAW), INDEXED);
+  await expect(viewer.files).toContainText(["Healthy", "Error: internal-error", "Healthy"]);
+  await viewer.showFunction("checksum");
+  await viewer.files.nth(1).click();
+  await expect(viewer.diagnostics).toContainText([
+    "stopped unexpectedly on this file: unreachable",
+  ]);
+});
+
+test("a file that is gone when it is reopened says so", async ({ viewer, page }) => {
+  await viewer.drop(RAW, INDEXED, TEXT);
+  rmSync(join(viewer.folder, INDEXED.name));
+  await viewer.files.nth(1).click();
+  await expect(page.getByRole("alert")).toContainText("the file cannot be read");
+  await viewer.files.nth(2).click();
+  await expect(viewer.rows).toHaveCount(14);
+});
+
+test("a worker that does not load is reported, and tried again", async ({ viewer, page }) => {
+  await page.context().route("**/worker-*.js", (route) => route.abort());
+  await page.reload();
+  await expect(page.getByRole("alert")).toContainText("Something did not load");
+  await page.context().unrouteAll();
+  await viewer.browse(RAW);
+  await expect(viewer.rows).toHaveCount(14);
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  await viewer.chooseReader("22");
+});
+
+test("a removed viewer frees its worker, and works again when put back", async ({
+  viewer,
+  page,
+}) => {
+  await viewer.drop(RAW);
+  const element = await viewer.element.elementHandle();
+  await element?.evaluate((node) => node.remove());
+  await expect.poll(() => page.workers().length).toBe(0);
+  await element?.evaluate((node) => document.body.append(node));
+  await expect(viewer.rows).toHaveCount(14);
+});
+
+test("two viewers on a page share nothing", async ({ viewer, page }) => {
+  await viewer.drop(RAW);
+  await page.evaluate(() => document.body.append(document.createElement("proflens-viewer")));
+  const second = viewer.element.last();
+  await expect(second).toHaveAttribute("data-state", "empty");
+  await second.getByLabel("Reader").selectOption("14");
+  await expect(viewer.element.first().getByLabel("Reader")).toHaveValue("");
+  await expect(viewer.files).toContainText(["Healthy"]);
+});
