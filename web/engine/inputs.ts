@@ -2,6 +2,9 @@
 import { messageOf } from "./errors.ts";
 import type { Input } from "./types.ts";
 
+/** Chromium answers all waiting requests for files in one task, which would freeze the page. */
+const ENTRIES_AT_ONCE = 64;
+
 const byName = new Intl.Collator("en", { numeric: true }).compare;
 
 /** Folders list their files in no useful order. */
@@ -31,19 +34,26 @@ async function walk(entry: FileSystemEntry, signal: AbortSignal): Promise<Input[
       const file = entry as FileSystemFileEntry;
       return [{ name, blob: await new Promise<File>((done, fail) => file.file(done, fail)) }];
     }
-    const reader = (entry as FileSystemDirectoryEntry).createReader();
+    const children = await childrenOf(entry as FileSystemDirectoryEntry);
     const found: Input[][] = [];
-    for (;;) {
+    for (let first = 0; first < children.length; first += ENTRIES_AT_ONCE) {
       signal.throwIfAborted();
-      // Each call gives one batch, and an empty batch ends the folder.
-      const batch = await new Promise<FileSystemEntry[]>((done, fail) =>
-        reader.readEntries(done, fail),
-      );
-      if (batch.length === 0) return found.flat();
-      found.push(...(await Promise.all(batch.map((child) => walk(child, signal)))));
+      const some = children.slice(first, first + ENTRIES_AT_ONCE);
+      found.push(...(await Promise.all(some.map((child) => walk(child, signal)))));
     }
+    return found.flat();
   } catch (error) {
     signal.throwIfAborted();
     return [{ name, unreadable: messageOf(error) }];
   }
+}
+
+async function childrenOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
+  const reader = folder.createReader();
+  const batches: FileSystemEntry[][] = [];
+  // An empty batch ends the folder.
+  while (batches.at(-1)?.length !== 0) {
+    batches.push(await new Promise((done, fail) => reader.readEntries(done, fail)));
+  }
+  return batches.flat();
 }
