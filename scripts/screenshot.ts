@@ -21,7 +21,8 @@ try {
     await ready();
   }
   await page.getByRole("button", { name: "Total" }).click();
-  await page.getByRole("row", { name: /^apply\(/ }).click();
+  await ready();
+  await page.getByRole("row", { name: /^measure\(/ }).click();
   await ready();
   await page.evaluate("scrollTo(0, 0)");
   await page.mouse.move(0, 0);
