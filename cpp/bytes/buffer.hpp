@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <cstdlib>
 #include <memory>
+#include <optional>
 
 #include "bytes/bytes.hpp"
 
@@ -23,6 +24,13 @@ class Buffer {
     }
     size_ = static_cast<size_t>(size);
     return true;
+  }
+
+  /// Room for other content. The old goes first, so that growing needs no room for both.
+  std::optional<std::span<uint8_t>> renew(uint64_t size) {
+    if (size > capacity_) *this = {};
+    if (!resize(size)) return std::nullopt;
+    return std::span(data(), size_);
   }
 
   uint8_t* data() { return data_.get(); }

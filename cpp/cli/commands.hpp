@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "merge/options.hpp"
 #include "releases/releases.hpp"
 #include "report/show.hpp"
 
@@ -30,6 +31,19 @@ struct ShowCommand {
   bool json = false;
   const Release* reader = nullptr;
   ShowOptions options;
+
+  ExitStatus run() const;
+};
+
+struct MergeCommand {
+  std::vector<std::string> inputs;
+  std::vector<std::string> weighted_inputs;
+  std::vector<std::string> input_lists;
+  std::string output;
+  std::string report;
+  /// 0 chooses by the machine.
+  uint32_t threads = 0;
+  MergeOptions options;
 
   ExitStatus run() const;
 };

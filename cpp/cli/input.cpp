@@ -11,7 +11,10 @@
 #include <tuple>
 #include <utility>
 
+#include "cli/commands.hpp"
+#include "cli/output.hpp"
 #include "diagnostics/limits.hpp"
+#include "diagnostics/wording.hpp"
 #include "workspace/host_failure.hpp"
 
 namespace proflens::cli {
@@ -65,6 +68,18 @@ Result<Bytes> read_input(const std::string& path, Buffer& buffer) {
   return bytes;
 }
 
+std::string read_argument_file(const std::string& path) {
+  Buffer buffer;
+  const Result<Bytes> bytes = read_input(path, buffer);
+  if (!bytes) throw std::runtime_error(path + ": " + message_of(bytes.error()));
+  if (as_text(*bytes).contains('\0')) {
+    throw UsageError(path +
+                     " should list files or arguments as UTF-8 text, but has zero bytes: it is "
+                     "binary, or UTF-16");
+  }
+  return std::string(as_text(*bytes));
+}
+
 Examination examine_input(const std::string& path, Buffer& buffer, const ExamineOptions& options) {
   Result<Bytes> bytes = read_input(path, buffer);
   return bytes ? examine(path, *bytes, options) : not_examined(path, 0, std::move(bytes.error()));
@@ -76,6 +91,7 @@ std::vector<std::string> files_at(const std::string& path) {
   if (!fs::is_directory(path, ignored)) return {path};
   std::vector<std::string> files;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path)) {
+    if (entry.path().filename().string().starts_with(kTemporaryPrefix)) continue;
     if (entry.is_regular_file()) files.push_back(entry.path().string());
   }
   std::ranges::sort(files);

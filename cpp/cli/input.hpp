@@ -12,6 +12,9 @@ namespace proflens::cli {
 /// Reads a whole file, a pipe, or standard input for "-". The bytes live in `buffer`.
 Result<Bytes> read_input(const std::string& path, Buffer& buffer);
 
+/// The text of a list of inputs or of a response file. Throws if there is none.
+std::string read_argument_file(const std::string& path);
+
 Examination examine_input(const std::string& path, Buffer& buffer, const ExamineOptions& options);
 
 /// The path itself or, for a directory, every file below it in the order of their names.

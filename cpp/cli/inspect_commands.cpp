@@ -1,8 +1,6 @@
 #include "cli/commands.hpp"
 #include "cli/input.hpp"
 #include "cli/output.hpp"
-#include "diagnostics/wording.hpp"
-#include "report/escape.hpp"
 #include "report/terminal.hpp"
 #include "workspace/check.hpp"
 
@@ -42,10 +40,8 @@ ExitStatus ShowCommand::run() const {
   Output out(output);
   if (json) {
     write_show_json(file, options, out.sink());
-  } else if (options.text && out.is_terminal()) {
-    // The text format is exact elsewhere, because it is meant to be read back.
-    const std::string text = collect([&](Sink& sink) { write_show(file, options, sink); });
-    for (const std::string_view line : split_lines(text)) out.sink() << escaped(line) << "\n";
+  } else if (options.text) {
+    out.write_exact_text([&](Sink& sink) { write_show(file, options, sink); });
   } else {
     write_show(file, options, out.sink());
   }

@@ -12,6 +12,9 @@
 #include <system_error>
 #include <utility>
 
+#include "diagnostics/wording.hpp"
+#include "report/escape.hpp"
+
 namespace proflens::cli {
 
 Output::Output(std::string name, int descriptor)
@@ -33,7 +36,7 @@ Output::Output(const std::string& path) : Output("standard output", STDOUT_FILEN
   destination_ = exists ? std::filesystem::canonical(path).string() : path;
   const std::string temporary =
       std::filesystem::path(destination_)
-          .replace_filename(".proflens-" + std::to_string(std::random_device()()))
+          .replace_filename(std::string(kTemporaryPrefix) + std::to_string(std::random_device()()))
           .string();
   descriptor_ = open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL, 0666);
   if (descriptor_ < 0) fail();
@@ -44,6 +47,12 @@ Output::Output(const std::string& path) : Output("standard output", STDOUT_FILEN
 Output::~Output() {
   if (descriptor_ > STDERR_FILENO) close(descriptor_);
   if (!temporary_.empty()) unlink(temporary_.c_str());
+}
+
+void Output::write_exact_text(const std::function<void(Sink&)>& write) {
+  if (!is_terminal()) return write(sink_);
+  const std::string text = collect(write);
+  for (const std::string_view line : split_lines(text)) sink_ << escaped(line) << "\n";
 }
 
 bool Output::is_terminal() const { return isatty(descriptor_) != 0; }

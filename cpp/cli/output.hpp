@@ -6,6 +6,9 @@
 
 namespace proflens::cli {
 
+/// Begins the name of an unfinished output, which only a killed process leaves behind.
+inline constexpr std::string_view kTemporaryPrefix = ".proflens-";
+
 /// A file that appears, whole, when it is committed; or a stream that is written as it goes.
 /// Failures throw std::system_error.
 class Output {
@@ -18,6 +21,8 @@ class Output {
   ~Output();
 
   Sink& sink() { return sink_; }
+  /// For what is meant to be read back: only a terminal gets it with control characters escaped.
+  void write_exact_text(const std::function<void(Sink&)>& write);
   bool is_terminal() const;
   bool wants_colour() const;
   void commit();

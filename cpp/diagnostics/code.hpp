@@ -27,6 +27,18 @@ enum class Code {
   Unreadable,
   OutOfMemory,
   InternalError,
+  ImplausibleCounter,
+  MixedInstrumentation,
+  HashMismatch,
+  CountMismatch,
+  CounterOverflow,
+  DataDropped,
+  UnsupportedData,
+  MergeFailed,
+  InputsLeftOut,
+  InvalidOption,
+  CompilerMismatch,
+  VersionInDoubt,
 };
 
 struct CodeEntry {

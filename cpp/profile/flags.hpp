@@ -23,18 +23,20 @@ struct Description {
   uint64_t mask;
   std::string_view id;
   std::string_view label;
+  /// The first LLVM release that knows the flag.
+  std::string_view since;
 };
 
 inline constexpr Description kDescriptions[] = {
-    {kIr, "ir", "IR instrumentation"},
-    {kContextSensitive, "context-sensitive", "context-sensitive"},
-    {kEntryFirst, "entry-first", "entry counter first"},
-    {kLoopEntries, "loop-entries", "loop entry counters"},
-    {kByteCoverage, "single-byte-coverage", "single-byte coverage"},
-    {kEntryOnly, "entry-only", "function entry coverage"},
-    {kDebugCorrelation, "debug-info-correlation", "debug info correlation"},
-    {kMemProf, "memprof", "MemProf"},
-    {kTemporal, "temporal", "temporal traces"},
+    {kIr, "ir", "IR instrumentation", "3.9"},
+    {kContextSensitive, "context-sensitive", "context-sensitive", "9"},
+    {kEntryFirst, "entry-first", "entry counter first", "12"},
+    {kLoopEntries, "loop-entries", "loop entry counters", "20"},
+    {kByteCoverage, "single-byte-coverage", "single-byte coverage", "14"},
+    {kEntryOnly, "entry-only", "function entry coverage", "14"},
+    {kDebugCorrelation, "debug-info-correlation", "debug info correlation", "14"},
+    {kMemProf, "memprof", "MemProf", "15"},
+    {kTemporal, "temporal", "temporal traces", "17"},
 };
 
 }  // namespace proflens::flags

@@ -1,7 +1,6 @@
 #include "profile/profile.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 namespace proflens {
 
@@ -30,7 +29,7 @@ void Profile::set_sites(Function& function, const SiteCounts& counts) {
   Extras& more = own_extras(function);
   more.first_site = sites.size();
   more.site_counts = counts;
-  sites.resize(std::accumulate(counts.begin(), counts.end(), sites.size()));
+  sites.resize(sites.size() + static_cast<size_t>(total_of(counts)));
 }
 
 void Profile::add_value(const Function& function, ValueKind kind, uint32_t site, ValueCount value) {

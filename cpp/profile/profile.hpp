@@ -24,6 +24,12 @@ constexpr bool has_named_values(ValueKind kind) { return kind != MemorySize; }
 
 using SiteCounts = std::array<uint32_t, kValueKinds.size()>;
 
+constexpr uint64_t total_of(const SiteCounts& counts) {
+  uint64_t total = 0;
+  for (const uint32_t count : counts) total += count;
+  return total;
+}
+
 struct ValueCount {
   uint64_t value;
   uint64_t count;
@@ -34,6 +40,8 @@ struct ValueCount {
 inline constexpr uint64_t kPseudoHot = UINT64_MAX;
 inline constexpr uint64_t kPseudoWarm = UINT64_MAX - 1;
 inline constexpr uint64_t kLargestCount = UINT64_MAX - 2;
+
+inline constexpr int kContextSensitiveHashBit = 60;
 
 /// What most functions lack, kept apart so that a Function stays small.
 struct Extras {
@@ -98,7 +106,7 @@ struct Profile {
   }
   /// A front-end hash may have this bit by chance.
   bool is_context_sensitive(const Function& function) const {
-    return has(flags::kIr) && (function.hash >> 60 & 1) != 0;
+    return has(flags::kIr) && (function.hash >> kContextSensitiveHashBit & 1) != 0;
   }
   bool is_pseudo(const Function& function) const {
     return counters[function.first_counter] > kLargestCount;

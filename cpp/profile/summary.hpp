@@ -51,6 +51,11 @@ class SummaryBuilder {
 /// Adds without wrapping.
 constexpr uint64_t saturating_add(uint64_t a, uint64_t b) { return a + b < a ? UINT64_MAX : a + b; }
 
+constexpr uint64_t saturating_multiply(uint64_t a, uint64_t b) {
+  uint64_t product = 0;
+  return __builtin_mul_overflow(a, b, &product) ? UINT64_MAX : product;
+}
+
 constexpr uint64_t saturating_sum(std::span<const uint64_t> counts) {
   uint64_t sum = 0;
   for (const uint64_t count : counts) sum = saturating_add(sum, count);

@@ -27,23 +27,12 @@ Json toolchains_json(const std::vector<ToolchainReleases>& toolchains) {
   return list;
 }
 
-Json releases_json(const FileInfo& info) {
-  if (info.versions.empty()) return nullptr;
-  const auto writers = toolchains_writing(*info.format, info.versions[0]);
-  if (writers.empty()) return nullptr;
-  // No release reads a file that mixes versions.
-  return {{"written_by", toolchains_json(writers)},
-          {"read_by", info.versions.size() > 1
-                          ? Json::array()
-                          : toolchains_json(toolchains_reading(*info.format, info.versions[0]))}};
-}
-
 Json summary_json(const Examination& file) {
   if (!file.profile) return nullptr;
   const Profile& profile = *file.profile;
   const ProfileTotals totals = totals_of(profile);
   Json summary;
-  summary["instrumentation"] = profile.has(flags::kIr) ? "ir" : "front-end";
+  summary["instrumentation"] = instrumentation_id(profile.flags);
   summary["flags"] = Json::array();
   for (const flags::Description& flag : flags::kDescriptions) {
     if (profile.has(flag.mask)) summary["flags"].push_back(flag.id);
@@ -54,10 +43,7 @@ Json summary_json(const Examination& file) {
   summary["total_count"] = count_json(totals.total_count);
   summary["max_count"] = count_json(totals.max_count);
   summary["first_counter_label"] = first_counter_label(profile);
-  summary["binary_ids"] = Json::array();
-  for (const std::string& id : profile.binary_ids) {
-    summary["binary_ids"].push_back(to_hex(as_bytes(id)));
-  }
+  summary["binary_ids"] = binary_ids_json(profile.binary_ids);
   summary["uniformity"] = profile.has_uniformity();
   summary["memprof"] = nullptr;
   if (profile.memprof) {
@@ -110,6 +96,32 @@ void add_findings(Json& object, const Findings& findings) {
   }
 }
 
+Json releases_json(const FileInfo& info) {
+  if (info.versions.empty()) return nullptr;
+  const auto writers = toolchains_writing(*info.format, info.versions[0]);
+  if (writers.empty()) return nullptr;
+  // No release reads a file that mixes versions.
+  return {{"written_by", toolchains_json(writers)},
+          {"read_by", info.versions.size() > 1
+                          ? Json::array()
+                          : toolchains_json(toolchains_reading(*info.format, info.versions[0]))}};
+}
+
+void add_format(Json& object, const FileInfo& info) {
+  object["format"] = info.format ? Json(name_of(*info.format)) : Json();
+  object["version"] = info.versions.empty() ? Json() : Json(info.versions[0]);
+}
+
+std::string_view instrumentation_id(uint64_t flags) {
+  return (flags & flags::kIr) != 0 ? "ir" : "front-end";
+}
+
+Json binary_ids_json(std::span<const std::string> ids) {
+  Json list = Json::array();
+  for (const std::string& id : ids) list.push_back(to_hex(as_bytes(id)));
+  return list;
+}
+
 Json file_json(const Examination& file) {
   const FileInfo& info = file.info;
   Json json;
@@ -118,9 +130,8 @@ Json file_json(const Examination& file) {
   json["status"] = file.findings.reaches(Severity::Error)     ? "error"
                    : file.findings.reaches(Severity::Warning) ? "warning"
                                                               : "ok";
-  json["format"] = info.format ? Json(name_of(*info.format)) : Json();
-  json["version"] = info.versions.empty() ? Json() : Json(info.versions[0]);
-  json["format_label"] = format_label(file);
+  add_format(json, info);
+  json["format_label"] = format_label(info, file.findings);
   json["gzip"] = info.gzipped;
   json["functions"] = file.profile ? Json(file.profile->functions.size()) : Json();
   json["releases"] = releases_json(info);

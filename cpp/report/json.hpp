@@ -22,6 +22,11 @@ inline Json count_json(uint64_t count) { return std::to_string(count); }
 Json diagnostic_json(const Diagnostic& diagnostic);
 /// Sets `diagnostics` and, if any were only counted, `omitted_diagnostics`.
 void add_findings(Json& object, const Findings& findings);
+/// Sets `format` and `version`.
+void add_format(Json& object, const FileInfo& info);
+std::string_view instrumentation_id(uint64_t flags);
+Json binary_ids_json(std::span<const std::string> ids);
+Json releases_json(const FileInfo& info);
 Json file_json(const Examination& file);
 Json code_json(const CodeEntry& code);
 

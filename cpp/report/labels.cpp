@@ -33,12 +33,19 @@ std::string binary_id_list(const Profile& profile) {
   return listed(ids);
 }
 
+std::vector<std::string> mode_labels(uint64_t profile_flags) {
+  std::vector<std::string> modes;
+  for (const flags::Description& flag : flags::kDescriptions) {
+    if ((profile_flags & flag.mask & ~flags::kIr) != 0) modes.emplace_back(flag.label);
+  }
+  return modes;
+}
+
 }  // namespace
 
-std::string format_label(const Examination& file) {
-  const FileInfo& info = file.info;
+std::string format_label(const FileInfo& info, const Findings& findings) {
   if (!info.format) {
-    const Code code = file.findings.kept().front().code();
+    const Code code = findings.kept().front().code();
     return code == Code::EmptyRawProfile ? "empty"
            : code == Code::NotAProfile   ? "not a profile"
            : info.gzipped                ? "gzip"
@@ -57,6 +64,18 @@ std::string_view instrumentation_label(uint64_t flags) {
   return (flags & flags::kIr) != 0 ? "IR" : "front-end";
 }
 
+std::string kind_label(uint64_t flags) {
+  std::string label(instrumentation_label(flags));
+  for (const std::string& mode : mode_labels(flags)) label += ", " + mode;
+  return label;
+}
+
+std::string function_label(std::string_view name) {
+  const SymbolName parts = split_file_prefix(name);
+  const std::string symbol = demangle_symbol(parts.symbol);
+  return parts.file.empty() ? symbol : symbol + " in " + std::string(parts.file);
+}
+
 std::string_view first_counter_label(const Profile& profile) {
   return profile.counter_zero_is_entry() ? "Entry count" : "Counter 0";
 }
@@ -72,9 +91,7 @@ std::string value_label(const Profile& profile, ValueKind kind, uint64_t value) 
   if (value == 0) return "a target outside the instrumented code";
   const std::string_view name = profile.names.text_of_ref(value);
   if (name.empty()) return "an unnamed target with the hash " + hex_word(value);
-  const SymbolName parts = split_file_prefix(name);
-  const std::string symbol = demangle_symbol(parts.symbol);
-  return parts.file.empty() ? symbol : symbol + " in " + std::string(parts.file);
+  return function_label(name);
 }
 
 std::string release_label(const Release& release) {
@@ -93,11 +110,7 @@ std::vector<Property> properties_of(const Examination& file, const ProfileTotals
   };
 
   add("Instrumentation", std::string(instrumentation_label(profile.flags)));
-  std::vector<std::string> modes;
-  for (const flags::Description& flag : flags::kDescriptions) {
-    if (flag.mask != flags::kIr && profile.has(flag.mask)) modes.emplace_back(flag.label);
-  }
-  add("Modes", listed(modes));
+  add("Modes", listed(mode_labels(profile.flags)));
   if (file.info.format == Format::Raw) add("Target", describe_target(*file.info.signature));
   if (file.info.parts.size() > 1) add_count("Profiles in the file", file.info.parts.size());
   add_count("Context-sensitive functions", totals.context_sensitive_functions);

@@ -12,8 +12,12 @@
 namespace proflens {
 
 /// "raw version 10", "text", "empty".
-std::string format_label(const Examination& file);
+std::string format_label(const FileInfo& info, const Findings& findings);
 std::string_view instrumentation_label(uint64_t flags);
+/// "IR, context-sensitive".
+std::string kind_label(uint64_t flags);
+/// A stored name, demangled and with its file after it.
+std::string function_label(std::string_view name);
 std::string_view first_counter_label(const Profile& profile);
 std::string_view site_label(ValueKind kind);
 /// A target's readable name, or the sizes that a bucket stands for.

@@ -72,7 +72,7 @@ std::string TerminalReport::styled(std::string_view style, std::string_view text
 }
 
 void TerminalReport::write_file(const Examination& file) {
-  out_ << styled(kBold, escaped(file.name)) << ": " << format_label(file);
+  out_ << styled(kBold, escaped(file.name)) << ": " << format_label(file.info, file.findings);
   if (file.profile) {
     out_ << ", " << instrumentation_label(file.profile->flags) << " instrumentation, "
          << counted(file.profile->functions.size(), "function");
@@ -84,10 +84,19 @@ void TerminalReport::write_file(const Examination& file) {
 
 void TerminalReport::write_findings(const Findings& findings, std::string_view file_name,
                                     Severity least) {
+  constexpr uint64_t kMostForEachCode = 10;  // The JSON has more.
+  std::map<Code, uint64_t> written;
+  std::map<Code, uint64_t> omitted = findings.omitted();
   for (const Diagnostic& diagnostic : findings.kept()) {
-    if (diagnostic.severity >= least) write_diagnostic(diagnostic, file_name);
+    if (diagnostic.severity < least) {
+      omitted.erase(diagnostic.code());
+    } else if (++written[diagnostic.code()] > kMostForEachCode) {
+      ++omitted[diagnostic.code()];
+    } else {
+      write_diagnostic(diagnostic, file_name);
+    }
   }
-  for (const auto& [code, count] : findings.omitted()) {
+  for (const auto& [code, count] : omitted) {
     out_ << "and " << count << " more with the code " << entry_of(code).id << "\n";
   }
 }

@@ -7,6 +7,7 @@
 #include "report/json.hpp"
 #include "report/labels.hpp"
 #include "workspace/host_failure.hpp"
+#include "workspace/merge_job.hpp"
 #include "workspace/session.hpp"
 
 namespace proflens {
@@ -14,8 +15,12 @@ namespace {
 
 EMSCRIPTEN_DECLARE_VAL_TYPE(HeapView);
 
-HeapView reserve(Session& session, double size) {
-  const auto room = session.reserve(static_cast<uint64_t>(size));
+EMSCRIPTEN_DECLARE_VAL_TYPE(ChunkReceiver);
+EMSCRIPTEN_DECLARE_VAL_TYPE(MergeSettings);
+
+template <typename Owner>
+HeapView reserve(Owner& owner, double size) {
+  const auto room = owner.reserve(static_cast<uint64_t>(size));
   if (!room) return HeapView(emscripten::val::null());
   return HeapView(emscripten::val(emscripten::typed_memory_view(room->size(), room->data())));
 }
@@ -23,7 +28,9 @@ HeapView reserve(Session& session, double size) {
 std::string readers() {
   Json list = Json::array();
   for (const Release& release : all_releases()) {
-    list.insert(list.begin(), Json{{"llvm", release.llvm}, {"label", release_label(release)}});
+    list.insert(list.begin(), Json{{"llvm", release.llvm},
+                                   {"label", release_label(release)},
+                                   {"can_write", check_options({.reader = &release}).has_value()}});
   }
   return to_text(list);
 }
@@ -37,34 +44,85 @@ std::string explain(const std::string& id) {
   return to_text(code != nullptr ? code_json(*code) : Json());
 }
 
-std::string host_failure(const std::string& name, double size, const std::string& kind,
-                         const std::string& detail) {
+HostFailure failure_named(std::string_view kind) {
   constexpr std::string_view kKinds[] = {"too-large", "too-many-files", "unreadable",
                                          "out-of-memory"};
   // Any other kind is a crash, which follows these in the enumeration.
-  const auto failure = static_cast<HostFailure>(std::ranges::find(kKinds, kind) - kKinds);
+  return static_cast<HostFailure>(std::ranges::find(kKinds, kind) - kKinds);
+}
+
+std::string host_failure(const std::string& name, double size, const std::string& kind,
+                         const std::string& detail) {
+  const HostFailure failure = failure_named(kind);
   const auto amount = static_cast<uint64_t>(size);
   const uint64_t bytes = failure == HostFailure::TooManyFiles ? 0 : amount;
   return to_text(file_json(not_examined(name, bytes, describe(failure, amount, detail))));
+}
+
+MergeJob* start_merge(const MergeSettings& settings) {
+  const auto flag = [&](const char* name) { return settings[name].isTrue(); };
+  const auto text = [&](const char* name) {
+    return settings[name].isString() ? settings[name].as<std::string>() : "";
+  };
+  return new MergeJob({.text = flag("text"),
+                       .reader = find_release(text("llvm")),
+                       .failure_mode = flag("skipBadInputs") ? FailureMode::All : FailureMode::Any,
+                       .sparse = flag("sparse"),
+                       .function = text("function"),
+                       .no_function = text("noFunction"),
+                       .keep_vtable_symbols = flag("keepVtableSymbols"),
+                       .allow_mixed = flag("allowMixed"),
+                       .drop_memprof = flag("dropMemprof"),
+                       .drop_uniformity = flag("dropUniformity")});
+}
+
+void add_input(MergeJob& job, const std::string& name, uint32_t offset, uint32_t size,
+               const std::string& weight, bool is_last) {
+  job.add(name, {offset, size}, weight, is_last);
+}
+
+void reject_input(MergeJob& job, const std::string& name, double size, const std::string& kind,
+                  const std::string& detail) {
+  const auto bytes = static_cast<uint64_t>(size);
+  job.reject(name, bytes, describe(failure_named(kind), bytes, detail));
+}
+
+void write_output(const MergeJob& job, const ChunkReceiver& receive) {
+  Sink sink(
+      [&](Bytes chunk) { receive(emscripten::typed_memory_view(chunk.size(), chunk.data())); });
+  job.write(sink);
+  sink.flush();
 }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(proflens) {
   emscripten::register_type<HeapView>("Uint8Array | null");
+  emscripten::register_type<ChunkReceiver>("(chunk: Uint8Array) => void");
+  emscripten::register_type<MergeSettings>(
+      "{ text?: boolean, llvm?: string, skipBadInputs?: boolean, sparse?: boolean, function?: "
+      "string, noFunction?: string, keepVtableSymbols?: boolean, allowMixed?: boolean, "
+      "dropMemprof?: boolean, dropUniformity?: boolean }");
   emscripten::function("readers", &readers);
   emscripten::function("limits", &host_limits);
   emscripten::function("explain", &explain);
   emscripten::function("hostFailure", &host_failure);
   emscripten::class_<Session>("Session")
       .constructor()
-      .function("reserve", &reserve)
+      .function("reserve", &reserve<Session>)
       .function("open", &Session::open)
       .function("functions", &Session::functions)
       .function("functionDetail", &Session::function_detail)
       .function("counters", &Session::counters)
       .function("bitmap", &Session::bitmap)
       .function("valueSites", &Session::value_sites);
+  emscripten::class_<MergeJob>("MergeJob")
+      .constructor(&start_merge, emscripten::allow_raw_pointers())
+      .function("reserve", &reserve<MergeJob>)
+      .function("add", &add_input)
+      .function("reject", &reject_input)
+      .function("finish", &MergeJob::finish)
+      .function("write", &write_output);
 }
 
 }  // namespace proflens

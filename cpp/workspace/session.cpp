@@ -22,10 +22,7 @@ void Session::close() {
 
 std::optional<std::span<uint8_t>> Session::reserve(uint64_t size) {
   close();
-  // Growing would copy the last file for nothing, and need room for both.
-  if (size > input_.size()) input_ = {};
-  if (!input_.resize(size)) return std::nullopt;
-  return std::span(input_.data(), input_.size());
+  return input_.renew(size);
 }
 
 std::string Session::open(const std::string& name, const std::string& llvm) {

@@ -98,6 +98,69 @@ constexpr CodeEntry kCodes[] = {
      "limits"},
     {Code::InternalError, "internal-error", "proflens failed",
      "No input should stop proflens, so this is a fault in proflens and not in the file."},
+    {Code::ImplausibleCounter, "implausible-counter", "A counter is too large to be real",
+     "No program runs a block 2^56 times in one run: at a billion a second that takes two years. "
+     "Such a counter in a raw profile is a pointer or other data that was written over the "
+     "counters, so the rest of them cannot be trusted either."},
+    {Code::MixedInstrumentation, "mixed-instrumentation", "The counters mean different things",
+     "Front-end and IR instrumentation, single-byte and full counters, and the options that place "
+     "counters each give the same function other counters with other meanings. So do the MC/DC "
+     "bitmaps of LLVM 18 and of later releases.\n"
+     "llvm-profdata adds most of these without a word, and the compiler then ignores or misreads a "
+     "part of the result.",
+     "merging"},
+    {Code::HashMismatch, "hash-mismatch", "Two files disagree about a function",
+     "Two files have a function of one name and share none of its hashes, so its control flow "
+     "differs between them. That is expected of `main` in two programs, and a sign of stale files "
+     "among the runs of one.\n"
+     "A hash of 0 is not compared, and context-sensitive records are compared only with each "
+     "other. One name with two hashes inside a file is normal.",
+     "merging"},
+    {Code::CountMismatch, "count-mismatch", "Two records of a function cannot be added",
+     "Two records have the same name and hash, but different numbers of counters, bitmap bytes or "
+     "value sites, or only one of them has a pseudo count.\n"
+     "The record with more counters is kept, then the one with the larger bitmap, then with more "
+     "sites, then with real counts. The counts of the other are lost.",
+     "merging"},
+    {Code::CounterOverflow, "counter-overflow", "A count has saturated",
+     "A sum stops at 2^64 - 3, because the two values above it mark a function as hot or warm. "
+     "Real runs do not come near that: large weights do, or a job that merges its own output again "
+     "on every run.",
+     "merging"},
+    {Code::DataDropped, "data-dropped", "The output leaves something out",
+     "The chosen format or release has no place for a part of the inputs. The message says what, "
+     "and how much of it.",
+     "merging"},
+    {Code::UnsupportedData, "unsupported-data", "The output would lose data",
+     "proflens does not write MemProf or GPU uniformity data, and the text format cannot spell "
+     "every name. Rather than lose them in silence, the merge stops until it is told to leave them "
+     "out.",
+     "merging"},
+    {Code::MergeFailed, "merge-failed", "The merge wrote nothing",
+     "At least one input has an error, which is reported with its file, and the failure mode does "
+     "not allow going on without it. An output that already existed is unchanged.\n"
+     "`--failure-mode=any`, the default, fails for one bad input, `all` only when no input can be "
+     "merged, and `warn` never.",
+     "merging"},
+    {Code::InputsLeftOut, "inputs-left-out", "The merge went on without some inputs",
+     "The failure mode allows bad inputs. None of their counts is in the output, so coverage may "
+     "look lower and hot code colder than it was.",
+     "merging"},
+    {Code::InvalidOption, "invalid-option", "A setting of the merge is invalid",
+     "A name filter must be a POSIX extended regular expression, a weight a whole number from 1, "
+     "and the release one that reads indexed version 4 or later.",
+     "merging"},
+    {Code::CompilerMismatch, "compiler-mismatch", "The reader will not match a part of the profile",
+     "The output is well formed, but the release that it is for hashes functions, names local "
+     "symbols or numbers MC/DC test vectors in another way than the release that wrote an input. A "
+     "compiler takes functions that it cannot match as out of date, and optimises them without "
+     "data.",
+     "merging"},
+    {Code::VersionInDoubt, "version-in-doubt", "The output version is a guess",
+     "For front-end profiles, the indexed version tells clang how to hash functions. Some raw "
+     "versions span releases that hash in different ways, and text has no version at all. The "
+     "hashes often settle the matter; here they do not.",
+     "merging"},
 };
 
 }  // namespace

@@ -16,5 +16,6 @@ std::span<const ReasonEntry> file_reasons();
 std::span<const ReasonEntry> raw_reasons();
 std::span<const ReasonEntry> indexed_reasons();
 std::span<const ReasonEntry> text_reasons();
+std::span<const ReasonEntry> merge_reasons();
 
 }  // namespace proflens::catalogue

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "profile/flags.hpp"
+
 // What each version of the indexed format has. The names of fields are LLVM's.
 namespace proflens::indexed {
 
@@ -19,6 +21,8 @@ inline constexpr uint32_t kBinaryIds = 9;
 inline constexpr uint32_t kTemporalTraces = 10;
 inline constexpr uint32_t kBitmaps = 11;
 inline constexpr uint32_t kVTables = 12;
+/// MC/DC test vectors are numbered in another way from here on.
+inline constexpr uint32_t kBitmapRenumbering = 12;
 /// Before, each byte of a bitmap took a whole word.
 inline constexpr uint32_t kPackedBitmaps = 14;
 inline constexpr uint32_t kUniformity = 14;
@@ -53,6 +57,13 @@ inline constexpr std::array<FieldSpec, VTableNamesOffset + 1> kFields = {{
 /// The sections after the hash table, in the order of the file, which is not the header's.
 inline constexpr std::array kTrailingSections = {MemProfOffset, BinaryIdOffset, VTableNamesOffset,
                                                  TemporalProfTracesOffset};
+
+constexpr bool has_section(Field field, uint32_t version, uint64_t header_flags) {
+  if (version < kFields[field].since) return false;
+  if (field == MemProfOffset) return (header_flags & flags::kMemProf) != 0;
+  if (field == TemporalProfTracesOffset) return (header_flags & flags::kTemporal) != 0;
+  return true;
+}
 
 constexpr uint64_t offset_of(Field field) { return 16 + 8 * uint64_t{field}; }
 

@@ -68,19 +68,12 @@ Result<> read_section(const Header& header, Field field, Cursor& cursor, Profile
   return {};
 }
 
-bool is_present(const Header& header, Field field) {
-  if (header.version < kFields[field].since) return false;
-  if (field == MemProfOffset) return (header.flags & flags::kMemProf) != 0;
-  if (field == TemporalProfTracesOffset) return (header.flags & flags::kTemporal) != 0;
-  return true;
-}
-
 }  // namespace
 
 Result<> read_trailing_sections(const Header& header, uint64_t start, Profile& profile) {
   Cursor cursor = header.cursor_from(start);
   for (const Field field : kTrailingSections) {
-    if (!is_present(header, field)) continue;
+    if (!has_section(field, header.version, header.flags)) continue;
     TRY(header.check_follows(field, cursor.offset()));
     TRY(header.require(cursor, Section::Trailing, header.fields[field] - cursor.offset(), 1));
     cursor.take(header.fields[field] - cursor.offset());

@@ -21,6 +21,8 @@ struct Program {
   std::vector<SiteOwner> site_owners;
   std::vector<NameId> vtable_names;
   bool has_bitmaps = false;
+  /// Whether each record's counters start on a counter of the section. On Windows they need not.
+  bool has_aligned_counters = true;
   bool has_early_relative_pointers = false;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "formats/raw/counter_scan.hpp"
 #include "formats/raw/counters.hpp"
 #include "formats/raw/targets.hpp"
 #include "formats/raw/value_data.hpp"
@@ -61,6 +62,7 @@ Result<> read(Bytes file, const Signature& signature, ReadContext& context, Prof
   const auto read_part = [&](const Part& part) -> Result<PartEnd> {
     program = TRY(read_program(part, names));
     TRY(read_value_data(part, program, profile.names, context.findings, values));
+    scan_counters(part, program, profile.names, context.findings);
     append_functions(part, program, profile, trace);
     append_values(part, program, values, profile);
     profile.vtable_names.insert(profile.vtable_names.end(), program.vtable_names.begin(),

@@ -1,8 +1,11 @@
 #include "formats/text/writer.hpp"
 
 #include <algorithm>
+#include <vector>
 
+#include "formats/text/lines.hpp"
 #include "formats/text/syntax.hpp"
+#include "profile/name_order.hpp"
 
 namespace proflens::text {
 namespace {
@@ -16,7 +19,93 @@ void write_bitmap(Bytes bitmap, Sink& out) {
   out << "\n";
 }
 
+/// The names that the output defines.
+class DefinedNames {
+ public:
+  explicit DefinedNames(const Profile& profile)
+      : names_(profile.names), is_defined_(profile.names.size()) {
+    for (const Function& function : profile.functions) is_defined_[function.name] = true;
+    for (const NameId vtable : profile.vtable_names) is_defined_[vtable] = true;
+  }
+
+  std::string_view operator()(uint64_t ref) const {
+    const NameId id = names_.find(ref);
+    return id != kNoName && is_defined_[id] ? names_.text(id) : std::string_view();
+  }
+
+ private:
+  const NameTable& names_;
+  std::vector<bool> is_defined_;
+};
+
+void write_header(const Profile& profile, const DefinedNames& name_of, Sink& out) {
+  uint64_t unwritten = profile.flags;
+  for (const HeaderLine& header : kHeaderLines) {
+    if (header.sets == 0 || (unwritten & header.sets) != header.sets) continue;
+    out << header.comment << header.line << "\n";
+    unwritten &= ~header.sets;
+  }
+  if (!profile.has(flags::kTemporal)) return;
+  out << "# Num Temporal Profile Traces:\n" << profile.traces.size();
+  out << "\n# Temporal Profile Trace Stream Size:\n" << profile.trace_stream_size << "\n";
+  for (const TemporalTrace& trace : profile.traces) {
+    out << "# Weight:\n" << trace.weight << "\n";
+    for (const uint64_t ref : trace.name_refs) out << name_of(ref) << ",";
+    out << "\n";
+  }
+  out << "\n";
+}
+
+bool reads_back(std::string_view name) {
+  const bool looks_like_bitmap =
+      name.starts_with('$') && trimmed(name.substr(1)).find_first_of("0123456789") == 0;
+  return Lines(as_bytes(name)).peek().text == name && !name.starts_with(':') &&
+         !name.contains('\0') && !looks_like_bitmap && !parse_number(name, Base::Decimal) &&
+         name != kExternalSymbol;
+}
+
 }  // namespace
+
+void write(const Profile& profile, Sink& out) {
+  const DefinedNames defined(profile);
+  write_header(profile, defined, out);
+  const std::function<std::string_view(uint64_t)> name_of = std::cref(defined);
+  NameOrder order(profile);
+  order.sort();
+  for (size_t rank = 0; rank < order.size(); ++rank) {
+    for (const Function& function : records_from(profile, order[rank])) {
+      write_record(profile, function, name_of, out);
+    }
+  }
+}
+
+Losses losses_in_text(const Profile& profile) {
+  const DefinedNames name_of(profile);
+  Losses losses;
+  // The least, so that the report does not depend on the order of the functions.
+  const auto refuse = [&least = losses.unwritable_name](std::string_view name) {
+    if (least.empty() || name < least) least = name;
+  };
+  for (const NameId vtable : profile.vtable_names) {
+    if (!reads_back(profile.names.text(vtable))) refuse(profile.names.text(vtable));
+  }
+  for (const TemporalTrace& trace : profile.traces) {
+    for (const uint64_t ref : trace.name_refs) {
+      if (name_of(ref).contains(',')) refuse(name_of(ref));
+    }
+  }
+  for (const Function& function : profile.functions) {
+    if (!reads_back(profile.name_of(function))) refuse(profile.name_of(function));
+    for (const ValueKind kind : {IndirectCall, VTable}) {
+      for (const Site& site : profile.sites_of(function, kind)) {
+        for (const ValueCount& target : profile.values_of(site)) {
+          if (target.value != 0 && name_of(target.value).empty()) ++losses.unnamed_targets[kind];
+        }
+      }
+    }
+  }
+  return losses;
+}
 
 void write_record(const Profile& profile, const Function& function,
                   const std::function<std::string_view(uint64_t)>& name_of, Sink& out) {

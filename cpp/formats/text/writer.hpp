@@ -12,4 +12,17 @@ namespace proflens::text {
 void write_record(const Profile& profile, const Function& function,
                   const std::function<std::string_view(uint64_t)>& name_of, Sink& out);
 
+/// Writes a whole profile, sorted by name and then hash. A name's records must be adjacent and in
+/// the order of their hashes. Only functions and `vtable_names` are written by name as targets.
+void write(const Profile& profile, Sink& out);
+
+struct Losses {
+  /// A name that would be read back as something else.
+  std::string_view unwritable_name;
+  /// Values that have a target, for each kind, and will be written without its name.
+  std::array<uint64_t, kValueKinds.size()> unnamed_targets{};
+};
+
+Losses losses_in_text(const Profile& profile);
+
 }  // namespace proflens::text

@@ -1,0 +1,85 @@
+#include <algorithm>
+#include <atomic>
+#include <deque>
+#include <thread>
+#include <utility>
+
+#include "cli/commands.hpp"
+#include "cli/input.hpp"
+#include "cli/merge_inputs.hpp"
+#include "cli/output.hpp"
+#include "diagnostics/wording.hpp"
+#include "merge/merger.hpp"
+#include "report/account.hpp"
+
+namespace proflens::cli {
+namespace {
+
+size_t thread_count([[maybe_unused]] uint32_t requested, [[maybe_unused]] size_t inputs) {
+#ifdef __EMSCRIPTEN__
+  return 1;
+#else
+  // Each thread decodes every program once, which a single file would not repay.
+  constexpr size_t kMostThreads = 256;
+  const size_t useful = std::min<size_t>(std::thread::hardware_concurrency(), (inputs + 1) / 2);
+  return std::clamp<size_t>(requested > 0 ? requested : useful, 1, std::min(inputs, kMostThreads));
+#endif
+}
+
+Merged merge_files(const std::vector<WeightedPath>& files, const MergeOptions& options,
+                   size_t threads) {
+  std::atomic<InputId> next = 0;
+  const auto work = [&](Merger& merger) {
+    Buffer buffer;
+    for (InputId id = next++; id < files.size(); id = next++) {
+      const MergeInput input{id, files[id].path, files[id].weight, next >= files.size()};
+      if (Result<Bytes> bytes = read_input(files[id].path, buffer)) {
+        merger.add(input, *bytes);
+      } else {
+        merger.reject(input, 0, std::move(bytes.error()));
+      }
+    }
+    merger.settle();
+  };
+  std::deque<Merger> mergers;
+  for (size_t i = 0; i < threads; ++i) mergers.emplace_back(options);
+  std::vector<std::thread> others;
+  for (size_t i = 1; i < threads; ++i) others.emplace_back(work, std::ref(mergers[i]));
+  work(mergers.front());
+  for (std::thread& thread : others) thread.join();
+  for (; mergers.size() > 1; mergers.pop_back()) mergers.front().absorb(mergers.back());
+  return mergers.front().finish();
+}
+
+}  // namespace
+
+ExitStatus MergeCommand::run() const {
+  if (const Result<> verdict = check_options(options); !verdict) {
+    throw UsageError(message_of(verdict.error()));
+  }
+  if (!options.text && (output.empty() || (output == "-" && Output("-").is_terminal()))) {
+    throw UsageError("an indexed profile needs a file: name one with -o, or pass --text");
+  }
+  const std::vector<WeightedPath> files = list_inputs(*this);
+  const Merged merged = merge_files(files, options, thread_count(threads, files.size()));
+
+  Output errors = Output::standard_error();
+  TerminalReport terminal(errors.sink(), errors.wants_colour());
+  write_account(merged.account, terminal);
+  errors.commit();
+  // The report is opened first and committed last: it must not tell of an output that failed.
+  std::optional<Output> account;
+  if (!report.empty()) account.emplace(report);
+  if (merged.account.output) {
+    Output out(output.empty() ? "-" : output);
+    out.write_exact_text([&](Sink& sink) { merged.write(sink); });
+    out.commit();
+  }
+  if (account) {
+    account->sink() << to_text(account_json(merged.account)) << "\n";
+    account->commit();
+  }
+  return merged.account.output ? Fine : Fault;
+}
+
+}  // namespace proflens::cli

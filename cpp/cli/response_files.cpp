@@ -1,0 +1,61 @@
+#include "cli/response_files.hpp"
+
+#include <filesystem>
+#include <utility>
+
+#include "cli/commands.hpp"
+#include "cli/input.hpp"
+#include "formats/text/lines.hpp"
+
+namespace proflens::cli {
+namespace {
+
+/// As LLVM splits a response file: quotes group, and a backslash takes the next character as it is.
+std::vector<std::string> split_words(std::string_view line) {
+  std::vector<std::string> words;
+  bool in_word = false;
+  char quote = 0;
+  for (size_t i = 0; i < line.size(); ++i) {
+    if (quote == 0 && (line[i] == ' ' || line[i] == '\t')) {
+      in_word = false;
+      continue;
+    }
+    if (!std::exchange(in_word, true)) words.emplace_back();
+    if (line[i] == '\\' && i + 1 < line.size()) {
+      words.back() += line[++i];
+    } else if (quote == 0 ? line[i] == '"' || line[i] == '\'' : line[i] == quote) {
+      quote = quote == 0 ? line[i] : '\0';
+    } else {
+      words.back() += line[i];
+    }
+  }
+  return words;
+}
+
+void expand(const std::vector<std::string>& arguments, int depth,
+            std::vector<std::string>& expanded) {
+  constexpr int kDeepest = 16;
+  for (const std::string& argument : arguments) {
+    std::error_code ignored;
+    // An input may have such a name itself, as the scope of an npm package does.
+    if (!argument.starts_with('@') || std::filesystem::exists(argument, ignored)) {
+      expanded.push_back(argument);
+      continue;
+    }
+    if (depth == kDeepest) throw UsageError(argument + " includes itself");
+    const std::string content = read_argument_file(argument.substr(1));
+    for (text::Lines lines(as_bytes(content)); !lines.at_end();) {
+      expand(split_words(lines.take().text), depth + 1, expanded);
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> expand_response_files(const std::vector<std::string>& arguments) {
+  std::vector<std::string> expanded;
+  expand(arguments, 0, expanded);
+  return expanded;
+}
+
+}  // namespace proflens::cli

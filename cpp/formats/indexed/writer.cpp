@@ -1,0 +1,220 @@
+#include "formats/indexed/writer.hpp"
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "formats/indexed/bucket_order.hpp"
+#include "formats/name_reader.hpp"
+#include "formats/signature.hpp"
+#include "formats/value_block.hpp"
+#include "profile/name_order.hpp"
+
+namespace proflens::indexed {
+namespace {
+
+template <typename T>
+void put_array(std::span<const T> elements, Sink& out) {
+  out.write({reinterpret_cast<const uint8_t*>(elements.data()), elements.size_bytes()});
+}
+
+void put_words(std::initializer_list<uint64_t> words, Sink& out) {
+  put_array(std::span(words), out);
+}
+
+void pad(uint64_t size, Sink& out) {
+  constexpr std::array<uint8_t, 8> kZeros{};
+  out.write(Bytes(kZeros).first(static_cast<size_t>(padding_to_8(size))));
+}
+
+void put_sized(Bytes bytes, Sink& out) {
+  out.put(uint64_t{bytes.size()});
+  out.write(bytes);
+  pad(bytes.size(), out);
+}
+
+std::string uleb128(uint64_t value) {
+  std::string bytes;
+  for (; value >= 0x80; value >>= 7) bytes += static_cast<char>(value | 0x80);
+  return bytes + static_cast<char>(value);
+}
+
+uint64_t value_block_size(const Profile& profile, const Function& function) {
+  uint64_t size = kValueBlockHeaderBytes;
+  if (function.extras == 0) return size;
+  for (const ValueKind kind : kValueKinds) {
+    const auto sites = profile.sites_of(function, kind);
+    if (!sites.empty()) size += 8 + sites.size() + padding_to_8(sites.size());
+    for (const Site& site : sites) size += kValuePairBytes * site.value_count;
+  }
+  return size;
+}
+
+void write_value_block(const Profile& profile, const Function& function, Sink& out) {
+  const SiteCounts& site_counts = profile.extras[function.extras].site_counts;
+  const uint64_t kinds = site_counts.size() - std::ranges::count(site_counts, 0U);
+  out.put(value_block_size(profile, function) | kinds << 32);
+  for (const ValueKind kind : kValueKinds) {
+    if (site_counts[kind] == 0) continue;
+    const auto sites = profile.sites_of(function, kind);
+    out.put(uint64_t{kind} | uint64_t{sites.size()} << 32);
+    for (const Site& site : sites) out.put(static_cast<uint8_t>(site.value_count));
+    pad(sites.size(), out);
+    for (const Site& site : sites) put_array(profile.values_of(site), out);
+  }
+}
+
+uint64_t record_size(const Profile& profile, const Function& function, uint32_t version) {
+  const uint64_t bitmap = profile.extras[function.extras].bitmap_size;
+  uint64_t size = 16 + 8 * uint64_t{function.counter_count} + value_block_size(profile, function);
+  if (version >= since::kBitmaps) {
+    size += 8 + (version >= since::kPackedBitmaps ? bitmap + padding_to_8(bitmap) : 8 * bitmap);
+  }
+  return version >= since::kUniformity ? size + 8 : size;
+}
+
+void write_record(const Profile& profile, const Function& function, uint32_t version, Sink& out) {
+  put_words({function.hash, function.counter_count}, out);
+  put_array(profile.counters_of(function), out);
+  const Bytes bitmap = profile.bitmap_of(function);
+  if (version >= since::kPackedBitmaps) {
+    put_sized(bitmap, out);
+  } else if (version >= since::kBitmaps) {
+    out.put(uint64_t{bitmap.size()});
+    for (const uint8_t byte : bitmap) out.put(uint64_t{byte});
+  }
+  if (version >= since::kUniformity) out.put(uint64_t{0});
+  write_value_block(profile, function, out);
+}
+
+/// Returns the size of the item.
+uint64_t write_item(const Profile& profile, uint32_t first, uint32_t version, Sink& out) {
+  const auto records = records_from(profile, first);
+  const std::string_view name = profile.name_of(records[0]);
+  uint64_t size = 0;
+  for (const Function& function : records) size += record_size(profile, function, version);
+  put_words({profile.names.ref(records[0].name), name.size(), size}, out);
+  out << name;
+  for (const Function& function : records) write_record(profile, function, version, out);
+  return kItemHeaderBytes + name.size() + size;
+}
+
+/// Buckets scatter the functions, so each is three dependent cache misses unless loaded ahead.
+[[gnu::always_inline]] inline void prefetch_after(const Profile& profile,
+                                                  const std::vector<BucketItem>& items,
+                                                  size_t index) {
+  constexpr size_t kStep = 8;
+  if (index + 3 * kStep >= items.size()) return;
+  const Function* const far = &profile.functions[items[index + 3 * kStep].function];
+  __builtin_prefetch(far);
+  __builtin_prefetch(far + 1);
+  const Function& nearer = profile.functions[items[index + 2 * kStep].function];
+  profile.names.prefetch_entry(nearer.name);
+  __builtin_prefetch(&profile.counters[nearer.first_counter]);
+  __builtin_prefetch(&profile.extras[nearer.extras]);
+  const Function& nearest = profile.functions[items[index + kStep].function];
+  const std::string_view name = profile.name_of(nearest);
+  __builtin_prefetch(&name.front());
+  __builtin_prefetch(&name.back());
+  __builtin_prefetch(profile.sites_of(nearest, IndirectCall).data());
+}
+
+/// The buckets, which start at `offset` of the file, and the table of them.
+void write_hash_table(const Profile& profile, BucketOrder& order, uint32_t version, uint64_t offset,
+                      Sink& out) {
+  const std::vector<BucketItem>& items = order.items();
+  std::vector<uint64_t> offsets(static_cast<size_t>(order.bucket_count()));
+  for (size_t index = 0; index < items.size();) {
+    const size_t size = order.settle(index);
+    offsets[items[index].bucket] = offset;
+    out.put(static_cast<uint16_t>(size));
+    offset += 2;
+    for (const size_t end = index + size; index < end; ++index) {
+      prefetch_after(profile, items, index);
+      offset += write_item(profile, items[index].function, version, out);
+    }
+  }
+  pad(offset, out);
+  put_words({offsets.size(), items.size()}, out);
+  put_array<uint64_t>(offsets, out);
+}
+
+void write_summaries(const Profile& profile, Sink& out) {
+  // LLVM parts them by this bit in front-end profiles too, where a hash has it by chance.
+  std::array<SummaryBuilder, 2> builders;
+  for (const Function& function : profile.functions) {
+    builders[function.hash >> kContextSensitiveHashBit & 1].add(profile.counters_of(function));
+  }
+  for (size_t i = 0; i < (profile.has(flags::kContextSensitive) ? 2 : 1); ++i) {
+    const Summary summary = builders[i].finish();
+    put_words({kSummaryFields, summary.cutoffs.size(), summary.functions, summary.counters,
+               summary.max_first_count, summary.max_count, summary.max_internal_count,
+               summary.total_count},
+              out);
+    put_array<CutoffEntry>(summary.cutoffs, out);
+  }
+}
+
+void write_trailing_section(const Profile& profile, Field field, Sink& out) {
+  if (field == BinaryIdOffset) {
+    const auto write_ids = [&](Sink& ids) {
+      for (const std::string& id : profile.binary_ids) put_sized(as_bytes(id), ids);
+    };
+    put_sized(as_bytes(collect(write_ids)), out);
+  } else if (field == VTableNamesOffset) {
+    std::string joined;
+    for (const NameId name : profile.vtable_names) {
+      if (!joined.empty()) joined += kNameSeparator;
+      joined += profile.names.text(name);
+    }
+    // Not compressed: two builds of zlib need not give the same bytes.
+    put_sized(as_bytes(joined.empty() ? "" : uleb128(joined.size()) + '\0' + joined), out);
+  } else {
+    put_words({profile.traces.size(), profile.trace_stream_size}, out);
+    for (const TemporalTrace& trace : profile.traces) {
+      put_words({trace.weight, trace.name_refs.size()}, out);
+      put_array<uint64_t>(trace.name_refs, out);
+    }
+  }
+}
+
+uint64_t size_of_buckets(const Profile& profile, const BucketOrder& order, uint32_t version) {
+  uint64_t size = 2 * order.filled_buckets();
+  NameId last_name = kNoName;
+  for (const Function& function : profile.functions) {
+    if (std::exchange(last_name, function.name) != function.name) {
+      size += kItemHeaderBytes + profile.name_of(function).size();
+    }
+    size += record_size(profile, function, version);
+  }
+  return size;
+}
+
+}  // namespace
+
+void write(const Profile& profile, uint32_t version, Sink& out) {
+  BucketOrder order(profile);
+  const std::string summaries = collect([&](Sink& sink) { write_summaries(profile, sink); });
+  const uint64_t buckets_start = header_size(version) + summaries.size();
+  const uint64_t buckets_end = buckets_start + size_of_buckets(profile, order, version);
+
+  std::array<uint64_t, kFields.size()> fields{};
+  fields[HashOffset] = buckets_end + padding_to_8(buckets_end);
+  const uint64_t trailing_start = fields[HashOffset] + 16 + 8 * order.bucket_count();
+  std::string trailing;
+  for (const Field field : kTrailingSections) {
+    if (!has_section(field, version, profile.flags)) continue;
+    fields[field] = trailing_start + trailing.size();
+    trailing += collect([&](Sink& sink) { write_trailing_section(profile, field, sink); });
+  }
+
+  put_words({kIndexedMagic, version | profile.flags}, out);
+  for (size_t field = 0; field < kFields.size(); ++field) {
+    if (kFields[field].since <= version) out.put(fields[field]);
+  }
+  out << summaries;
+  write_hash_table(profile, order, version, buckets_start, out);
+  out << trailing;
+}
+
+}  // namespace proflens::indexed

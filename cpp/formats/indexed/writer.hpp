@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+
+#include "bytes/sink.hpp"
+#include "formats/indexed/layout.hpp"
+#include "profile/profile.hpp"
+
+namespace proflens::indexed {
+
+inline constexpr uint32_t kOldestWrittenVersion = since::kSummary;
+
+/// Writes from front to back, so `out` may be a pipe. A name's records must be adjacent, no site
+/// may have more than 255 values, and the profile must have nothing that the version cannot hold.
+void write(const Profile& profile, uint32_t version, Sink& out);
+
+}  // namespace proflens::indexed

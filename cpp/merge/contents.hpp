@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "profile/profile.hpp"
+
+namespace proflens {
+
+/// One profile of an input, as far as its counters' meaning goes.
+struct Source {
+  uint64_t flags = 0;
+  /// 0 for text.
+  uint32_t version = 0;
+  bool has_bitmaps = false;
+};
+
+/// What a checked input holds besides its functions.
+struct Contents {
+  uint64_t functions = 0;
+  uint64_t total_count = 0;
+  uint64_t flags = 0;
+  /// Only profiles with functions: the others have no say in the kind of the result.
+  std::vector<Source> sources;
+  std::vector<std::string> binary_ids;
+  std::vector<TemporalTrace> traces;
+  uint64_t trace_stream_size = 0;
+  bool has_memprof = false;
+  bool has_uniformity = false;
+};
+
+}  // namespace proflens

@@ -1,0 +1,83 @@
+#include "merge/kinds.hpp"
+
+#include <array>
+#include <utility>
+
+#include "formats/indexed/layout.hpp"
+
+namespace proflens {
+namespace {
+
+struct Aspect {
+  /// 0 for the numbering of bitmaps, which has no flag.
+  uint64_t flag;
+  std::array<const char*, 2> without_and_with;
+};
+
+/// The most telling difference first, since one is reported.
+constexpr Aspect kAspects[] = {
+    {flags::kIr, {"front-end instrumentation", "IR instrumentation"}},
+    {flags::kByteCoverage, {"counts", "single-byte coverage"}},
+    {flags::kEntryOnly, {"block coverage", "function entry coverage"}},
+    {flags::kEntryFirst, {"the usual order of counters", "the entry counter first"}},
+    {flags::kLoopEntries, {"the usual placement of counters", "loop entry counters"}},
+    {0, {"MC/DC bitmaps of LLVM 19 or later", "MC/DC bitmaps of LLVM 18"}},
+};
+
+std::optional<bool> has(const Aspect& aspect, const InputAccount& input, const Source& source) {
+  return aspect.flag != 0 ? (source.flags & aspect.flag) != 0 : has_early_bitmaps(input, source);
+}
+
+}  // namespace
+
+std::span<const Release> writers_of(const InputAccount& input, const Source& source) {
+  return source.version == 0 ? all_releases()
+                             : releases_writing(*input.info.format, source.version);
+}
+
+std::optional<bool> has_early_bitmaps(const InputAccount& input, const Source& source) {
+  if (!source.has_bitmaps || source.version == 0) return std::nullopt;
+  return writers_of(input, source).front().indexed < indexed::since::kBitmapRenumbering;
+}
+
+uint64_t merged_flags(const InputAccounts& inputs) {
+  uint64_t with_functions = 0;
+  uint64_t of_any = 0;
+  bool any_functions = false;
+  for (const auto& [id, input] : inputs) {
+    of_any |= input.contents.flags;
+    any_functions |= input.contents.functions > 0;
+    for (const Source& source : input.contents.sources) with_functions |= source.flags;
+  }
+  const uint64_t flags = any_functions ? with_functions | (of_any & flags::kTemporal) : of_any;
+  return flags & ~(flags::kDebugCorrelation | flags::kMemProf);
+}
+
+void judge_kinds(bool allow_mixed, Account& account) {
+  for (const Aspect& aspect : kAspects) {
+    std::array<const InputAccount*, 2> witnesses{};
+    std::array<uint64_t, 2> files{};
+    for (const auto& [id, input] : account.inputs) {
+      std::array<bool, 2> is_on_side{};
+      for (const Source& source : input.contents.sources) {
+        if (const auto side = has(aspect, input, source)) is_on_side[*side ? 1 : 0] = true;
+      }
+      for (const size_t side : {0, 1}) {
+        if (is_on_side[side] && files[side]++ == 0) witnesses[side] = &input;
+      }
+    }
+    if (files[0] == 0 || files[1] == 0) continue;
+    Diagnostic mixed = Diagnostic(Reason::MixedKinds)
+                           .with("first_kind", aspect.without_and_with[0])
+                           .with_private("first_file", witnesses[0]->name)
+                           .with("first_files", files[0])
+                           .with("second_kind", aspect.without_and_with[1])
+                           .with_private("second_file", witnesses[1]->name)
+                           .with("second_files", files[1]);
+    if (allow_mixed) mixed.severity = Severity::Warning;
+    account.findings.add(std::move(mixed));
+    return;
+  }
+}
+
+}  // namespace proflens

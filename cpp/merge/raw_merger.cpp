@@ -1,0 +1,112 @@
+#include "merge/raw_merger.hpp"
+
+#include <utility>
+
+#include "formats/raw/counters.hpp"
+#include "formats/raw/reader.hpp"
+#include "formats/raw/walk.hpp"
+
+namespace proflens {
+namespace {
+
+/// Builds that differ in one function's hash share a fingerprint. Each costs later files a
+/// comparison, so only a few are remembered.
+constexpr size_t kMostLookalikes = 8;
+
+}  // namespace
+
+Result<> RawMerger::identify(Pending& pending) {
+  const raw::Part& part = pending.run.part;
+  const auto [first, last] = programs_.equal_range(KnownProgram::fingerprint(part));
+  for (auto candidate = first; candidate != last; ++candidate) {
+    if (auto relocation = candidate->second->recognise(part)) {
+      pending.program = candidate->second.get();
+      pending.run.relocation = *std::move(relocation);
+      ++recognised_runs_;
+      return {};
+    }
+  }
+  pending.fresh = std::make_unique<KnownProgram>(part, TRY(raw::read_program(part, names_)));
+  pending.program = pending.fresh.get();
+  return {};
+}
+
+Result<Contents> RawMerger::check(Bytes file, const Signature& signature, ReadContext& context,
+                                  bool is_last) {
+  pending_.clear();
+  if (cached_bytes_ > cache_bytes_) flush();
+  remember_ = !is_last && cache_bytes_ > 0;
+  names_.remember_blocks(remember_);
+
+  Contents contents;
+  raw::TraceBuilder trace;
+  const auto check_part = [&](const raw::Part& part) -> Result<raw::PartEnd> {
+    Pending& pending = pending_.emplace_back(CheckedRun{part});
+    TRY(identify(pending));
+    const raw::Program& program = pending.program->program();
+    CheckedRun& run = pending.run;
+    TRY(raw::read_value_data(part, program, store_.names(), context.findings, run.values));
+    run.scan = raw::scan_counters(part, program, store_.names(), context.findings);
+
+    contents.functions += program.names.size();
+    contents.total_count = saturating_add(contents.total_count, run.scan.total);
+    contents.has_uniformity |= part.header[raw::NumUniformCounters] > 0;
+    if (!program.names.empty()) {
+      contents.sources.push_back({part.flags, part.version(), program.has_bitmaps});
+    }
+    if (part.has(flags::kTemporal)) {
+      const raw::Records records(part);
+      const raw::Counters counters(part, records);
+      for (size_t index = 0; index < records.size(); ++index) trace.add(counters, records[index]);
+    }
+    return raw::PartEnd{run.values.end, &program};
+  };
+  TRY(raw::walk_parts(file, signature, context, contents.binary_ids, check_part));
+
+  contents.flags = raw::flags_of(context.info);
+  if (auto calls = trace.finish()) {
+    contents.traces.push_back(*std::move(calls));
+    contents.trace_stream_size = 1;
+  }
+  return contents;
+}
+
+void RawMerger::add(InputId input, uint64_t weight, std::set<NameId>& vtable_names) {
+  std::vector<const KnownProgram*> programs;
+  for (const Pending& pending : pending_) {
+    pending.program->add(pending.run, weight, store_);
+    programs.push_back(pending.program);
+  }
+  if (!noted_files_.contains(programs)) {
+    std::vector<RecordId> records;
+    for (const KnownProgram* program : programs) {
+      records.insert(records.end(), program->records().begin(), program->records().end());
+      const std::vector<NameId>& vtables = program->program().vtable_names;
+      vtable_names.insert(vtables.begin(), vtables.end());
+    }
+    store_.note_input(input, records);
+  }
+
+  bool all_are_kept = true;
+  for (Pending& pending : pending_) {
+    if (!pending.fresh) continue;
+    const uint64_t fingerprint = KnownProgram::fingerprint(pending.run.part);
+    if (!remember_ || programs_.count(fingerprint) >= kMostLookalikes) {
+      all_are_kept = false;
+      continue;
+    }
+    cached_bytes_ += pending.fresh->keep();
+    programs_.emplace(fingerprint, std::move(pending.fresh));
+  }
+  if (all_are_kept) noted_files_.insert(std::move(programs));
+  pending_.clear();
+}
+
+void RawMerger::flush() {
+  for (const auto& entry : programs_) entry.second->flush(store_);
+  programs_.clear();
+  noted_files_.clear();
+  cached_bytes_ = 0;
+}
+
+}  // namespace proflens

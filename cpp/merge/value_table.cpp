@@ -1,0 +1,53 @@
+#include "merge/value_table.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+#include "formats/value_block.hpp"
+
+namespace proflens {
+
+void ValueTable::end_input() {
+  // Unknown targets have no identity across inputs. Adding the largest to the largest, and so on,
+  // keeps them apart and gives one result in any order of inputs.
+  std::ranges::sort(unknown_counts_, std::greater());
+  for (uint32_t rank = 0; rank < unknown_counts_.size(); ++rank) {
+    add_to({0, static_cast<uint32_t>(unknown_site_), rank}, unknown_counts_[rank]);
+  }
+  unknown_counts_.clear();
+}
+
+void ValueTable::absorb(const ValueTable& other, const std::vector<uint32_t>& sites) {
+  for (const auto& [key, count] : other.counts_)
+    add_to({key.value, sites[key.site], key.rank}, count);
+}
+
+uint64_t ValueTable::move_into(Profile& profile) {
+  const auto entries = std::move(counts_).extract();
+  for (const auto& entry : entries) ++profile.sites[entry.first.site].value_count;
+  size_t first = 0;
+  for (Site& site : profile.sites) {
+    site.first_value = first;
+    first += std::exchange(site.value_count, 0);
+  }
+  profile.values.resize(entries.size());
+  for (const auto& [key, count] : entries) {
+    Site& site = profile.sites[key.site];
+    profile.values[site.first_value + site.value_count++] = {key.value, count};
+  }
+
+  uint64_t cut = 0;
+  for (Site& site : profile.sites) {
+    if (site.value_count < 2) continue;
+    ValueCount* const values = profile.values.data() + site.first_value;
+    std::sort(values, values + site.value_count, [](ValueCount a, ValueCount b) {
+      return a.count != b.count ? a.count > b.count : a.value < b.value;
+    });
+    if (site.value_count > kMostValuesAtSite) ++cut;
+    site.value_count = std::min(site.value_count, kMostValuesAtSite);
+  }
+  return cut;
+}
+
+}  // namespace proflens

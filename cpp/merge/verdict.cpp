@@ -1,0 +1,46 @@
+#include "merge/verdict.hpp"
+
+#include <set>
+#include <utility>
+
+namespace proflens {
+namespace {
+
+std::vector<std::string> codes_of_rejections(const Account& account) {
+  std::set<std::string_view> codes;
+  for (const auto& [id, input] : account.inputs) {
+    if (input.status != InputStatus::Rejected) continue;
+    codes.insert(entry_of(input.findings.first_error()->code()).id);
+  }
+  return {codes.begin(), codes.end()};
+}
+
+}  // namespace
+
+void judge_inputs(FailureMode mode, Account& account) {
+  const uint64_t inputs = account.inputs.size();
+  const uint64_t rejected = account.count(InputStatus::Rejected);
+  const uint64_t empty = account.count(InputStatus::Empty);
+  const auto about_inputs = [&](Reason reason) -> Diagnostic {
+    return Diagnostic(reason)
+        .with("inputs", inputs)
+        .with("rejected", rejected)
+        .with("empty", empty);
+  };
+  if (rejected == 0) {
+    if (empty == inputs) account.findings.add(about_inputs(Reason::OnlyEmptyInputs));
+  } else if (rejected + empty == inputs) {
+    Diagnostic nothing =
+        about_inputs(Reason::NothingMerged).with("codes", codes_of_rejections(account));
+    if (mode == FailureMode::Warn) {
+      nothing.severity = Severity::Warning;
+      account.findings.add(about_inputs(Reason::InputsLeftOut));
+    }
+    account.findings.add(std::move(nothing));
+  } else {
+    account.findings.add(
+        about_inputs(mode == FailureMode::Any ? Reason::InputsRejected : Reason::InputsLeftOut));
+  }
+}
+
+}  // namespace proflens

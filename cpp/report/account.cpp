@@ -1,0 +1,95 @@
+#include "report/account.hpp"
+
+#include <utility>
+
+#include "diagnostics/wording.hpp"
+#include "report/labels.hpp"
+
+namespace proflens {
+namespace {
+
+constexpr std::string_view kStatusNames[] = {"merged", "empty", "salvaged", "rejected"};
+
+double weighted_total(const InputAccount& input) {
+  return static_cast<double>(input.contents.total_count) * static_cast<double>(input.weight);
+}
+
+Json input_json(const InputAccount& input, double total_of_all) {
+  Json json;
+  json["name"] = input.name;
+  json["size"] = input.size;
+  json["status"] = kStatusNames[std::to_underlying(input.status)];
+  add_format(json, input.info);
+  json["format_label"] =
+      input.status == InputStatus::Empty ? "empty" : format_label(input.info, input.findings);
+  json["kind"] = input.went_in() ? Json(instrumentation_id(input.contents.flags)) : Json();
+  json["kind_label"] = input.went_in() ? kind_label(input.contents.flags) : "";
+  json["binary_ids"] = binary_ids_json(input.contents.binary_ids);
+  json["functions"] = input.contents.functions;
+  json["weight"] = count_json(input.weight);
+  json["total_count"] = count_json(input.contents.total_count);
+  json["share"] = total_of_all > 0 ? weighted_total(input) / total_of_all : 0.0;
+  add_findings(json, input.findings);
+  return json;
+}
+
+Json output_json(const OutputAccount& output) {
+  FileInfo info{.format = output.format};
+  if (output.format != Format::Text) info.versions.push_back(output.version);
+  Json json;
+  add_format(json, info);
+  json["format_label"] = format_label(info, {});
+  json["functions"] = output.functions;
+  json["releases"] = releases_json(info);
+  return json;
+}
+
+template <typename Entry, typename Describe>
+Json tally_json(const Tally<Entry>& tally, Describe describe) {
+  Json first = Json::array();
+  for (const Entry& entry : tally.first) {
+    Json& json = first.emplace_back(Json{{"function", entry.function}});
+    json["display"] = function_label(entry.function);
+    describe(entry, json);
+  }
+  return {{"count", tally.count}, {"first", std::move(first)}};
+}
+
+}  // namespace
+
+Json account_json(const Account& account) {
+  Json json{{"schema", kJsonSchema}};
+  json["output"] = account.output ? output_json(*account.output) : Json();
+  json["totals"]["inputs"] = account.inputs.size();
+  for (size_t status = 0; status < std::size(kStatusNames); ++status) {
+    json["totals"][kStatusNames[status]] = account.count(static_cast<InputStatus>(status));
+  }
+  json["several_hashes"] = tally_json(account.several_hashes, [](const auto& entry, Json& row) {
+    for (const uint64_t hash : entry.hashes) row["hashes"].push_back(hex_word(hash));
+  });
+  json["dropped_records"] = tally_json(account.dropped_records, [&](const auto& entry, Json& row) {
+    row["hash"] = hex_word(entry.hash);
+    row["counters"] = entry.counters;
+    row["input"] = account.inputs.at(entry.input).name;
+  });
+  json["saturated_counters"] = tally_json(account.saturated, [](const auto& entry, Json& row) {
+    row["hash"] = hex_word(entry.hash);
+    row["counters"] = entry.counters;
+  });
+  add_findings(json, account.findings);
+
+  double total = 0;
+  for (const auto& [id, input] : account.inputs) total += weighted_total(input);
+  Json& inputs = json["inputs"] = Json::array();
+  for (const auto& [id, input] : account.inputs) inputs.push_back(input_json(input, total));
+  return json;
+}
+
+void write_account(const Account& account, TerminalReport& terminal) {
+  for (const auto& [id, input] : account.inputs) {
+    terminal.write_findings(input.findings, input.name, Severity::Warning);
+  }
+  terminal.write_findings(account.findings, "");
+}
+
+}  // namespace proflens
