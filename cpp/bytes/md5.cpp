@@ -1,6 +1,7 @@
 #include "bytes/md5.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 
 #include "bytes/simd.hpp"
@@ -22,6 +23,18 @@ constexpr unsigned kRotations[4][4] = {
     {7, 12, 17, 22}, {5, 9, 14, 20}, {4, 11, 16, 23}, {6, 10, 15, 21}};
 constexpr uint32_t kInitialState[4] = {0x67452301, 0xefcdab89, 0x98badcfe, 0x10325476};
 constexpr size_t kBlockBytes = 64;
+
+/// Windows into these keep the first bytes of a block, and put the mark of the end after them.
+constexpr auto kKeptBytes = [] {
+  std::array<unsigned char, 2 * kBlockBytes + 1> bytes{};
+  std::fill_n(bytes.begin(), kBlockBytes, 0xff);
+  return bytes;
+}();
+constexpr auto kEndMark = [] {
+  std::array<unsigned char, 2 * kBlockBytes + 1> bytes{};
+  bytes[kBlockBytes] = 0x80;
+  return bytes;
+}();
 
 #ifdef __wasm__
 constexpr size_t kLanes = 8;
@@ -55,15 +68,23 @@ template <typename Word>
 
 /// Fills in the block at `start` of the padded name, and says whether it is the last.
 [[gnu::always_inline]] inline bool load_block(std::string_view name, size_t start,
-                                              uint32_t (&block)[16]) {
-  if (start + kBlockBytes <= name.size()) {
-    std::memcpy(block, name.data() + start, kBlockBytes);
-    return false;
-  }
-  std::memset(block, 0, kBlockBytes);
-  if (start <= name.size()) {
-    auto* const bytes = reinterpret_cast<unsigned char*>(block);
-    *std::copy(name.data() + start, name.data() + name.size(), bytes) = 0x80;
+                                              const char* readable_end, uint32_t (&block)[16]) {
+  const size_t taken = std::min(name.size() - std::min(start, name.size()), kBlockBytes);
+  const char* const from = name.data() + std::min(start, name.size());
+  auto* const bytes = reinterpret_cast<unsigned char*>(block);
+  if (readable_end != nullptr && static_cast<size_t>(readable_end - from) >= kBlockBytes)
+      [[likely]] {
+    // A masked copy of a fixed size has none of the branches that a name's length would cause.
+    const size_t window = start > name.size() ? kBlockBytes + 1 : kBlockBytes - taken;
+    unsigned char masked[kBlockBytes];
+    for (size_t i = 0; i < kBlockBytes; ++i) {
+      masked[i] = (from[i] & kKeptBytes[window + i]) | kEndMark[window + i];
+    }
+    std::memcpy(bytes, masked, kBlockBytes);
+  } else {
+    std::memset(bytes, 0, kBlockBytes);
+    std::copy_n(from, taken, bytes);
+    if (start <= name.size() && taken < kBlockBytes) bytes[taken] = kEndMark[kBlockBytes];
   }
   if (name.size() + 9 > start + kBlockBytes) return false;
   const uint64_t bits = uint64_t{name.size()} * 8;
@@ -93,13 +114,14 @@ uint64_t name_ref_of(std::string_view name) {
   uint32_t block[16];
   bool last = false;
   for (size_t start = 0; !last; start += kBlockBytes) {
-    last = load_block(name, start, block);
+    last = load_block(name, start, nullptr, block);
     compress(state, block);
   }
   return state[0] | uint64_t{state[1]} << 32;
 }
 
-void name_refs_of(std::span<const std::string_view> names, std::span<uint64_t> refs) {
+void name_refs_of(std::span<const std::string_view> names, std::span<uint64_t> refs,
+                  const char* readable_end) {
   struct Job {
     size_t name = 0;
     size_t start = 0;
@@ -118,7 +140,7 @@ void name_refs_of(std::span<const std::string_view> names, std::span<uint64_t> r
         job = {.name = started++, .busy = true};
         for (size_t word = 0; word < 4; ++word) states[word][lane] = kInitialState[word];
       }
-      job.on_last_block = load_block(names[job.name], job.start, blocks[lane]);
+      job.on_last_block = load_block(names[job.name], job.start, readable_end, blocks[lane]);
       job.start += kBlockBytes;
     }
     compress_lanes(states, blocks);

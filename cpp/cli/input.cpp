@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "cli/commands.hpp"
+#include "cli/huge_pages.hpp"
 #include "cli/output.hpp"
 #include "diagnostics/limits.hpp"
 #include "diagnostics/wording.hpp"
@@ -43,6 +44,7 @@ Result<Bytes> read_descriptor(int descriptor, Buffer& buffer) {
     if (size == room) {
       room = expected > 0 ? expected : 2 * size + kSpare;
       if (!buffer.resize(room)) return fail(describe(HostFailure::OutOfMemory, room));
+      prefer_huge_pages(buffer.data(), buffer.size());
     }
     const auto wanted = static_cast<size_t>(std::min(room - size, kLargestRead));
     const ssize_t got = read(descriptor, buffer.data() + size, wanted);

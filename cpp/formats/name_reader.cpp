@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "bytes/quick_inflate.hpp"
 #include "diagnostics/limits.hpp"
 
 namespace proflens {
@@ -83,13 +84,15 @@ Result<> NameReader::read_block(const Block& block, Section section) {
   }
   Bytes joined = block.payload;
   if (block.is_packed) {
-    if (!inflated_.resize(block.plain_size)) {
+    if (!inflated_.resize(block.plain_size + kInflateSlack)) {
       return fail(Diagnostic(Reason::OutOfMemory).with("size", block.plain_size));
     }
-    const auto done =
-        inflater_.inflate_exactly(block.payload, {inflated_.data(), inflated_.size()});
-    if (!done) return fail(block.corrupt(section, done.error()));
-    joined = inflated_.bytes();
+    const std::span plain(inflated_.data(), static_cast<size_t>(block.plain_size));
+    if (!quick_inflate(block.payload, plain.data(), plain.size())) {
+      const auto done = inflater_.inflate_exactly(block.payload, plain);
+      if (!done) return fail(block.corrupt(section, done.error()));
+    }
+    joined = plain;
   }
   if (!remember_ || remembered_bytes_ + block.plain_size > kMostRememberedBytes) {
     return add_names(as_text(joined), block, section, nullptr);
@@ -118,7 +121,7 @@ Result<> NameReader::add_names(std::string_view joined, const Block& block, Sect
       batch[size] = joined.substr(start, end - start);
       start = end + 1;
     }
-    name_refs_of(std::span(batch).first(size), refs);
+    name_refs_of(std::span(batch).first(size), refs, std::to_address(joined.end()));
     for (size_t i = 0; i < size; ++i) table_.prefetch(refs[i]);
     for (size_t i = 0; i < size; ++i) {
       const NameId id = table_.intern(batch[i], refs[i]);

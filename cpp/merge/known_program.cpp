@@ -13,57 +13,14 @@ PROFLENS_WIDEST_SIMD void add_words(uint64_t* __restrict sums, const uint8_t* __
   for (size_t i = 0; i < count; ++i) sums[i] += load<uint64_t>(words + 8 * i);
 }
 
-/// Finds the functions of one run through the addresses of the program's first.
-class Callees {
- public:
-  Callees(const raw::FunctionAddresses& first, const CheckedRun& run)
-      : first_(first),
-        records_(run.part),
-        slide_(run.relocation.slide),
-        is_stray_(records_.size()) {
-    for (const uint32_t record : run.relocation.strays) {
-      is_stray_[record] = true;
-      strays_.try_emplace(records_.address_of(record), record);
-    }
-  }
-
-  std::optional<uint32_t> record_at(uint64_t address) {
-    if (address == 0) return std::nullopt;
-    const auto slid = first_.record_at(address - slide_);
-    if (slid && is_stray_[*slid]) [[unlikely]] {
-      // It may hide a function that was folded with it and did slide.
-      if (!exact_) exact_.emplace(records_);
-      return exact_->record_at(address);
-    }
-    const auto stray = strays_.find(address);
-    if (stray == strays_.end()) return slid;
-    return std::min(stray->second, slid.value_or(UINT32_MAX));
-  }
-
- private:
-  const raw::FunctionAddresses& first_;
-  raw::Records records_;
-  uint64_t slide_;
-  std::vector<bool> is_stray_;
-  ankerl::unordered_dense::map<uint64_t, uint32_t> strays_;
-  std::optional<raw::FunctionAddresses> exact_;
-};
-
 }  // namespace
 
 void KnownProgram::add(const CheckedRun& run, uint64_t weight, RecordStore& store) {
-  const bool is_first = records_.empty();
-  if (is_first) {
-    has_call_sites_ = std::ranges::any_of(program_.site_owners, [](const raw::SiteOwner& owner) {
-      return owner.site_counts[IndirectCall] > 0;
-    });
-    addresses_ =
-        has_call_sites_ ? raw::FunctionAddresses(raw::Records(run.part)) : raw::FunctionAddresses();
-  }
-  if (is_first || !add_whole_sections(run, weight, store)) {
+  if (!values_ || !add_whole_sections(run, weight, store)) {
     add_record_by_record(run.part, weight, store);
   }
-  if (!run.values.blocks.empty()) add_values(run, weight, store);
+  if (!values_) values_.emplace(run.part, program_, records_);
+  values_->add(run, weight, store);
 }
 
 void KnownProgram::add_record_by_record(const raw::Part& part, uint64_t weight,
@@ -112,6 +69,7 @@ bool KnownProgram::add_whole_sections(const CheckedRun& run, uint64_t weight, Re
 }
 
 void KnownProgram::flush(RecordStore& store) {
+  values_->flush(store);
   if (counter_sums_.empty()) return;
   const raw::Records records(first_);
   const int slot_bits = std::countr_zero(first_.counter_size());
@@ -128,23 +86,6 @@ void KnownProgram::flush(RecordStore& store) {
   counter_sums_.clear();
   bitmap_union_.clear();
   sum_bound_ = 0;
-}
-
-void KnownProgram::add_values(const CheckedRun& run, uint64_t weight, RecordStore& store) {
-  Callees callees(*addresses_, run);
-  const raw::VTableAddresses vtables(run.part);
-  for (size_t index = 0; index < run.values.blocks.size(); ++index) {
-    const RecordId owner = records_[program_.site_owners[index].record];
-    run.values.blocks[index].for_each_value([&](ValueKind kind, uint32_t site, ValueCount value) {
-      if (kind == IndirectCall) {
-        const auto callee = callees.record_at(value.value);
-        value.value = callee ? store.names().ref(program_.names[*callee]) : 0;
-      }
-      if (kind == VTable) value.value = vtables.name_ref_at(value.value);
-      store.values().add(store.first_site(owner, kind) + site, kind, value, weight);
-    });
-    store.values().end_input();
-  }
 }
 
 }  // namespace proflens

@@ -7,28 +7,11 @@
 #include <optional>
 #include <vector>
 
-#include "formats/raw/counter_scan.hpp"
-#include "formats/raw/program.hpp"
-#include "formats/raw/targets.hpp"
-#include "formats/raw/value_data.hpp"
+#include "merge/checked_run.hpp"
 #include "merge/record_store.hpp"
+#include "merge/run_values.hpp"
 
 namespace proflens {
-
-/// How the functions of a run lie against those of the program's first run.
-struct Relocation {
-  uint64_t slide = 0;
-  /// The records that did not move by the slide, as those in a shared library do not.
-  std::vector<uint32_t> strays;
-};
-
-/// A part that has been checked in full, and not yet added.
-struct CheckedRun {
-  raw::Part part;
-  Relocation relocation;
-  raw::ValueData values;
-  raw::CounterScan scan;
-};
 
 /// A program whose records and names are decoded. A further run of it is a comparison with the
 /// first, and an addition of its whole counters section.
@@ -36,6 +19,8 @@ class KnownProgram {
  public:
   KnownProgram(const raw::Part& part, raw::Program program)
       : first_(part), program_(std::move(program)) {}
+  KnownProgram(const KnownProgram&) = delete;
+  KnownProgram& operator=(const KnownProgram&) = delete;
 
   /// Equal for runs of one program, and rarely otherwise.
   static uint64_t fingerprint(const raw::Part& part);
@@ -55,7 +40,6 @@ class KnownProgram {
  private:
   void add_record_by_record(const raw::Part& part, uint64_t weight, RecordStore& store);
   bool add_whole_sections(const CheckedRun& run, uint64_t weight, RecordStore& store);
-  void add_values(const CheckedRun& run, uint64_t weight, RecordStore& store);
   bool has_same_header(const raw::Part& part) const;
 
   /// After `keep`, it has only the sections that are compared.
@@ -63,8 +47,8 @@ class KnownProgram {
   std::vector<uint8_t> kept_bytes_;
   raw::Program program_;
   std::vector<RecordId> records_;
-  bool has_call_sites_ = false;
-  std::optional<raw::FunctionAddresses> addresses_;
+  /// Set by the first run that is added.
+  std::optional<RunValues> values_;
 
   std::vector<uint64_t> counter_sums_;
   /// No sum is larger.

@@ -92,6 +92,7 @@ void RawMerger::add(InputId input, uint64_t weight, std::set<NameId>& vtable_nam
     if (!pending.fresh) continue;
     const uint64_t fingerprint = KnownProgram::fingerprint(pending.run.part);
     if (!remember_ || programs_.count(fingerprint) >= kMostLookalikes) {
+      pending.fresh->flush(store_);
       all_are_kept = false;
       continue;
     }

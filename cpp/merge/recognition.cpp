@@ -98,7 +98,8 @@ std::optional<Relocation> KnownProgram::recognise(const raw::Part& part) const {
     return std::nullopt;
   }
 
-  Relocation relocation{.slide = has_call_sites_ ? likely_slide(first, run) : 0};
+  const bool has_call_sites = values_->has_call_sites();
+  Relocation relocation{.slide = has_call_sites ? likely_slide(first, run) : 0};
   const std::vector<uint8_t> mask = mask_for(part, is_relative, program_.has_bitmaps);
   const size_t stride = first.layout().stride;
   const uint8_t* const ours = first_.bytes(Section::Data).data();
@@ -112,7 +113,7 @@ std::optional<Relocation> KnownProgram::recognise(const raw::Part& part) const {
     for (size_t index = start; index < end && !is_relative; ++index) {
       if (first[index].counter_offset != run[index].counter_offset) return std::nullopt;
     }
-    for (size_t index = start; index < end && has_call_sites_; ++index) {
+    for (size_t index = start; index < end && has_call_sites; ++index) {
       const uint64_t before = first.address_of(index);
       if (run.address_of(index) != before + (before != 0 ? relocation.slide : 0)) [[unlikely]] {
         relocation.strays.push_back(static_cast<uint32_t>(index));

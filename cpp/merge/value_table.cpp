@@ -8,7 +8,7 @@
 
 namespace proflens {
 
-void ValueTable::end_input() {
+void ValueTable::add_unknown_targets() {
   // Unknown targets have no identity across inputs. Adding the largest to the largest, and so on,
   // keeps them apart and gives one result in any order of inputs.
   std::ranges::sort(unknown_counts_, std::greater());

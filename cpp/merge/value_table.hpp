@@ -24,7 +24,11 @@ class ValueTable {
     }
   }
 
-  void end_input();
+  void end_input() {
+    if (!unknown_counts_.empty()) add_unknown_targets();
+  }
+
+  void reserve(size_t values) { counts_.reserve(values); }
 
   /// `sites` gives our number for each of the other table's sites.
   void absorb(const ValueTable& other, const std::vector<uint32_t>& sites);
@@ -49,6 +53,7 @@ class ValueTable {
     }
   };
 
+  void add_unknown_targets();
   void add_to(Key key, uint64_t count) {
     uint64_t& sum = counts_[key];
     sum = saturating_add(sum, count);

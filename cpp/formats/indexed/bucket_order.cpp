@@ -15,85 +15,94 @@ namespace {
 
 constexpr size_t kFirstBucketCount = 64;
 
-/// A stable counting sort on each half of the bucket's bits, few enough for the cache.
-void sort_by_bucket(std::vector<BucketItem>& items, uint64_t bucket_count) {
-  const int bits = (std::countr_zero(bucket_count) + 1) / 2;
-  std::vector<BucketItem> sorted(items.size());
-  for (const int shift : {0, bits}) {
-    const auto digit = [&](BucketItem item) { return item.bucket >> shift & ((1U << bits) - 1); };
-    std::vector<uint32_t> starts(size_t{1} << bits);
-    for (const BucketItem item : items) ++starts[digit(item)];
-    std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
-    for (const BucketItem item : items) sorted[starts[digit(item)]++] = item;
-    items.swap(sorted);
-  }
+constexpr int kMostSliceBits = 15;
+
+/// A stable counting sort of 0 to `count`: calls `place(index, position)`, and returns where each
+/// key starts, and then the end.
+template <typename KeyOf, typename Place>
+std::vector<uint32_t> sort_by_key(size_t count, size_t keys, KeyOf key_of, Place place) {
+  std::vector<uint32_t> starts(keys + 2);
+  for (uint32_t index = 0; index < count; ++index) ++starts[key_of(index) + 2];
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  for (uint32_t index = 0; index < count; ++index) place(index, starts[key_of(index) + 1]++);
+  starts.pop_back();
+  return starts;
 }
 
 }  // namespace
 
-BucketOrder::BucketOrder(const Profile& profile)
-    : profile_(profile), bucket_count_(kFirstBucketCount) {
-  {
-    NameOrder order(profile);
-    std::vector<size_t> doublings;  // The ranks of the names that cause them.
-    for (; bucket_count_ / 4 * 3 <= order.size(); bucket_count_ *= 2) {
-      doublings.push_back(static_cast<size_t>(bucket_count_ / 4 * 3 - 1));
-    }
-    order.split_at(doublings);
+BucketOrder::BucketOrder(const Profile& profile) : grown_count_(kFirstBucketCount) {
+  const std::vector<BucketItem> listed = list_items(profile);
+  bucket_count_ = listed.size() <= 2 ? 1 : std::bit_ceil(uint64_t{listed.size()} * 4 / 3 + 1);
+  slice_bits_ = std::min(std::countr_zero(grown_count_), kMostSliceBits);
+  items_.resize(listed.size());
+  slice_starts_ = sort_by_key(
+      listed.size(), static_cast<size_t>(grown_count_ >> slice_bits_),
+      [&](uint32_t index) { return listed[index].bucket >> slice_bits_; },
+      [&](uint32_t index, uint32_t position) { items_[position] = listed[index]; });
+}
 
-    std::vector<bool> is_reversed(profile.functions.size());
-    for (size_t later = 1; later <= doublings.size(); later += 2) {
-      const size_t last = doublings.size() - later;
-      for (size_t rank = last > 0 ? doublings[last - 1] : 0; rank < doublings[last]; ++rank) {
-        is_reversed[order[rank]] = true;
-      }
-    }
-    items_.reserve(order.size());
-    for (size_t first = 0; first < is_reversed.size();
-         first += records_from(profile, first).size()) {
-      const uint64_t ref = profile.names.ref(profile.functions[first].name);
-      items_.push_back({static_cast<uint32_t>(first),
-                        static_cast<uint32_t>(ref & (bucket_count_ - 1)) & INT32_MAX,
-                        is_reversed[first]});
+std::vector<BucketItem> BucketOrder::list_items(const Profile& profile) {
+  NameOrder order(profile);
+  std::vector<size_t> doublings;  // The ranks of the names that cause them.
+  for (; grown_count_ / 4 * 3 <= order.size(); grown_count_ *= 2) {
+    doublings.push_back(static_cast<size_t>(grown_count_ / 4 * 3 - 1));
+  }
+  order.split_at(doublings);
+
+  std::vector<bool> is_reversed(profile.functions.size());
+  for (size_t later = 1; later <= doublings.size(); later += 2) {
+    const size_t last = doublings.size() - later;
+    for (size_t rank = last > 0 ? doublings[last - 1] : 0; rank < doublings[last]; ++rank) {
+      is_reversed[order[rank]] = true;
     }
   }
-  sort_by_bucket(items_, bucket_count_);
-  const uint64_t fitting =
-      items_.size() <= 2 ? 1 : std::bit_ceil(uint64_t{items_.size()} * 4 / 3 + 1);
-  if (fitting < bucket_count_) shrink_to(fitting);
+  std::vector<BucketItem> items;
+  items.reserve(order.size());
+  for (size_t first = 0; first < is_reversed.size(); first += records_from(profile, first).size()) {
+    const uint64_t bucket = profile.names.ref(profile.functions[first].name) & (grown_count_ - 1);
+    items.push_back({static_cast<uint32_t>(first), static_cast<uint32_t>(bucket) & INT32_MAX,
+                     is_reversed[first]});
+  }
+  return items;
 }
 
 uint64_t BucketOrder::filled_buckets() const {
-  uint64_t filled = 0;
-  for (size_t i = 0; i < items_.size(); ++i) {
-    filled += i == 0 || items_[i].bucket != items_[i - 1].bucket ? 1 : 0;
+  std::vector<uint64_t> bits(static_cast<size_t>(bucket_count_ / 64 + 1));
+  for (const BucketItem item : items_) {
+    bits[static_cast<size_t>(bucket_of(item) / 64)] |= uint64_t{1} << bucket_of(item) % 64;
   }
+  uint64_t filled = 0;
+  for (const uint64_t word : bits) filled += std::popcount(word);
   return filled;
 }
 
-size_t BucketOrder::settle(size_t first) {
-  size_t end = first + 1;
-  while (end < items_.size() && items_[end].bucket == items_[first].bucket) ++end;
-  if (is_settled_ || end == first + 1) return end - first;
-  std::sort(items_.data() + first, items_.data() + end, [&](BucketItem a, BucketItem b) {
-    if (a.is_reversed != b.is_reversed) return b.is_reversed != 0;
-    const auto name = [&](BucketItem item) {
-      return profile_.name_of(profile_.functions[item.function]);
-    };
-    return a.is_reversed != 0 ? name(a) < name(b) : name(b) < name(a);
-  });
-  return end - first;
-}
+std::vector<uint32_t> BucketOrder::arrange(size_t number,
+                                           std::span<const std::string_view> names) const {
+  const std::span<const BucketItem> items = slice(number);
+  const uint32_t buckets = 1U << slice_bits_;
+  std::vector<uint32_t> order(items.size());
+  sort_by_key(
+      items.size(), buckets, [&](uint32_t index) { return items[index].bucket & (buckets - 1); },
+      [&](uint32_t index, uint32_t position) { order[position] = index; });
 
-void BucketOrder::shrink_to(uint64_t bucket_count) {
-  for (size_t first = 0; first < items_.size();) first += settle(first);
-  is_settled_ = true;
-  bucket_count_ = bucket_count;
-  // Each item in turn goes to the front of its new chain.
-  std::ranges::reverse(items_);
-  for (BucketItem& item : items_)
-    item.bucket &= static_cast<uint32_t>(bucket_count - 1) & INT32_MAX;
-  sort_by_bucket(items_, bucket_count_);
+  const auto goes_before = [&](uint32_t a, uint32_t b) {
+    if (items[a].bucket != items[b].bucket) return false;
+    if (items[a].is_reversed != items[b].is_reversed) return items[b].is_reversed != 0;
+    return items[a].is_reversed != 0 ? names[a] < names[b] : names[b] < names[a];
+  };
+  // An insertion sort, since a chain is seldom longer than two.
+  for (size_t end = 1; end < order.size(); ++end) {
+    for (size_t at = end; at > 0 && goes_before(order[at], order[at - 1]); --at) {
+      std::swap(order[at], order[at - 1]);
+    }
+  }
+  if (bucket_count_ < grown_count_) {
+    // Each item in turn goes to the front of its new chain.
+    std::ranges::reverse(order);
+    std::ranges::stable_sort(order, {}, [&](uint32_t index) { return bucket_of(items[index]); });
+  }
+  return order;
 }
 
 }  // namespace proflens::indexed

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "profile/profile.hpp"
@@ -22,20 +23,28 @@ class BucketOrder {
   explicit BucketOrder(const Profile& profile);
 
   uint64_t bucket_count() const { return bucket_count_; }
+  uint64_t name_count() const { return items_.size(); }
   uint64_t filled_buckets() const;
-  /// By bucket. Within a bucket they are in order only after `settle`.
-  const std::vector<BucketItem>& items() const { return items_; }
-  /// Orders the bucket that starts at this item, and returns its size. Doing so compares names,
-  /// which is cheapest just before they are written.
-  size_t settle(size_t first);
+
+  /// A slice is a range of buckets that is small enough for the cache. Its items are in the order
+  /// of the profile, which is far cheaper to read than that of the file.
+  size_t slice_count() const { return slice_starts_.size() - 1; }
+  std::span<const BucketItem> slice(size_t number) const {
+    return {items_.data() + slice_starts_[number], items_.data() + slice_starts_[number + 1]};
+  }
+  /// The indices of a slice's items in the order of the file. `names` has the name of each item.
+  std::vector<uint32_t> arrange(size_t number, std::span<const std::string_view> names) const;
+  uint64_t bucket_of(BucketItem item) const { return item.bucket & (bucket_count_ - 1); }
 
  private:
-  void shrink_to(uint64_t bucket_count);
+  std::vector<BucketItem> list_items(const Profile& profile);
 
-  const Profile& profile_;
+  /// The size that the table grows to, which a small one then shrinks from.
+  uint64_t grown_count_;
   uint64_t bucket_count_;
+  int slice_bits_;
   std::vector<BucketItem> items_;
-  bool is_settled_ = false;
+  std::vector<uint32_t> slice_starts_;
 };
 
 }  // namespace proflens::indexed

@@ -13,21 +13,33 @@
 namespace proflens::indexed {
 namespace {
 
+/// Takes the place of a sink where room was made beforehand.
+struct MemoryWriter {
+  uint8_t* next;
+
+  void write(Bytes bytes) { next = std::ranges::copy(bytes, next).out; }
+  template <typename T>
+  void put(T value) {
+    std::memcpy(next, &value, sizeof value);
+    next += sizeof value;
+  }
+};
+
 template <typename T>
-void put_array(std::span<const T> elements, Sink& out) {
+void put_array(std::span<const T> elements, auto& out) {
   out.write({reinterpret_cast<const uint8_t*>(elements.data()), elements.size_bytes()});
 }
 
-void put_words(std::initializer_list<uint64_t> words, Sink& out) {
-  put_array(std::span(words), out);
+void put_words(std::initializer_list<uint64_t> words, auto& out) {
+  for (const uint64_t word : words) out.put(word);
 }
 
-void pad(uint64_t size, Sink& out) {
+void pad(uint64_t size, auto& out) {
   constexpr std::array<uint8_t, 8> kZeros{};
   out.write(Bytes(kZeros).first(static_cast<size_t>(padding_to_8(size))));
 }
 
-void put_sized(Bytes bytes, Sink& out) {
+void put_sized(Bytes bytes, auto& out) {
   out.put(uint64_t{bytes.size()});
   out.write(bytes);
   pad(bytes.size(), out);
@@ -50,7 +62,8 @@ uint64_t value_block_size(const Profile& profile, const Function& function) {
   return size;
 }
 
-void write_value_block(const Profile& profile, const Function& function, Sink& out) {
+void write_value_block(const Profile& profile, const Function& function, MemoryWriter& out) {
+  if (function.extras == 0) return out.put(kValueBlockHeaderBytes);
   const SiteCounts& site_counts = profile.extras[function.extras].site_counts;
   const uint64_t kinds = site_counts.size() - std::ranges::count(site_counts, 0U);
   out.put(value_block_size(profile, function) | kinds << 32);
@@ -73,7 +86,8 @@ uint64_t record_size(const Profile& profile, const Function& function, uint32_t 
   return version >= since::kUniformity ? size + 8 : size;
 }
 
-void write_record(const Profile& profile, const Function& function, uint32_t version, Sink& out) {
+void write_record(const Profile& profile, const Function& function, uint32_t version,
+                  MemoryWriter& out) {
   put_words({function.hash, function.counter_count}, out);
   put_array(profile.counters_of(function), out);
   const Bytes bitmap = profile.bitmap_of(function);
@@ -87,22 +101,9 @@ void write_record(const Profile& profile, const Function& function, uint32_t ver
   write_value_block(profile, function, out);
 }
 
-/// Returns the size of the item.
-uint64_t write_item(const Profile& profile, uint32_t first, uint32_t version, Sink& out) {
-  const auto records = records_from(profile, first);
-  const std::string_view name = profile.name_of(records[0]);
-  uint64_t size = 0;
-  for (const Function& function : records) size += record_size(profile, function, version);
-  put_words({profile.names.ref(records[0].name), name.size(), size}, out);
-  out << name;
-  for (const Function& function : records) write_record(profile, function, version, out);
-  return kItemHeaderBytes + name.size() + size;
-}
-
-/// Buckets scatter the functions, so each is three dependent cache misses unless loaded ahead.
+/// Reading a slice skips through memory, so each item is a chain of misses unless loaded ahead.
 [[gnu::always_inline]] inline void prefetch_after(const Profile& profile,
-                                                  const std::vector<BucketItem>& items,
-                                                  size_t index) {
+                                                  std::span<const BucketItem> items, size_t index) {
   constexpr size_t kStep = 8;
   if (index + 3 * kStep >= items.size()) return;
   const Function* const far = &profile.functions[items[index + 3 * kStep].function];
@@ -111,6 +112,7 @@ uint64_t write_item(const Profile& profile, uint32_t first, uint32_t version, Si
   const Function& nearer = profile.functions[items[index + 2 * kStep].function];
   profile.names.prefetch_entry(nearer.name);
   __builtin_prefetch(&profile.counters[nearer.first_counter]);
+  __builtin_prefetch(&profile.counters[nearer.first_counter + nearer.counter_count - 1]);
   __builtin_prefetch(&profile.extras[nearer.extras]);
   const Function& nearest = profile.functions[items[index + kStep].function];
   const std::string_view name = profile.name_of(nearest);
@@ -119,23 +121,69 @@ uint64_t write_item(const Profile& profile, uint32_t first, uint32_t version, Si
   __builtin_prefetch(profile.sites_of(nearest, IndirectCall).data());
 }
 
-/// The buckets, which start at `offset` of the file, and the table of them.
-void write_hash_table(const Profile& profile, BucketOrder& order, uint32_t version, uint64_t offset,
-                      Sink& out) {
-  const std::vector<BucketItem>& items = order.items();
-  std::vector<uint64_t> offsets(static_cast<size_t>(order.bucket_count()));
-  for (size_t index = 0; index < items.size();) {
-    const size_t size = order.settle(index);
-    offsets[items[index].bucket] = offset;
-    out.put(static_cast<uint16_t>(size));
-    offset += 2;
-    for (const size_t end = index + size; index < end; ++index) {
+/// The items of one slice, encoded one after another.
+class EncodedSlice {
+ public:
+  void encode(const Profile& profile, std::span<const BucketItem> items, uint32_t version) {
+    starts_.assign(1, 0);
+    for (size_t index = 0; index < items.size(); ++index) {
       prefetch_after(profile, items, index);
-      offset += write_item(profile, items[index].function, version, out);
+      const auto records = records_from(profile, items[index].function);
+      const std::string_view name = profile.name_of(records[0]);
+      uint64_t size = 0;
+      for (const Function& function : records) size += record_size(profile, function, version);
+      const auto end = static_cast<size_t>(starts_.back() + kItemHeaderBytes + name.size() + size);
+      if (end > bytes_.size()) bytes_.resize(end + end / 4);
+
+      MemoryWriter out{&bytes_[starts_.back()]};
+      put_words({profile.names.ref(records[0].name), name.size(), size}, out);
+      out.write(as_bytes(name));
+      for (const Function& function : records) write_record(profile, function, version, out);
+      starts_.push_back(end);
+    }
+  }
+
+  Bytes item(size_t index) const {
+    return {&bytes_[starts_[index]], starts_[index + 1] - starts_[index]};
+  }
+
+  std::vector<std::string_view> names() const {
+    std::vector<std::string_view> names(starts_.size() - 1);
+    for (size_t index = 0; index < names.size(); ++index) {
+      names[index] =
+          as_text(slice(item(index), {kItemHeaderBytes, load<uint64_t>(&item(index)[8])}));
+    }
+    return names;
+  }
+
+ private:
+  std::vector<uint8_t> bytes_;
+  std::vector<size_t> starts_;
+};
+
+/// The buckets, which start at `offset` of the file, and the table of them.
+void write_hash_table(const Profile& profile, const BucketOrder& order, uint32_t version,
+                      uint64_t offset, Sink& out) {
+  std::vector<uint64_t> offsets(static_cast<size_t>(order.bucket_count()));
+  EncodedSlice encoded;
+  for (size_t number = 0; number < order.slice_count(); ++number) {
+    const std::span<const BucketItem> items = order.slice(number);
+    encoded.encode(profile, items, version);
+    const std::vector<uint32_t> arranged = order.arrange(number, encoded.names());
+    for (size_t first = 0, end = 0; first < arranged.size(); first = end) {
+      const uint64_t bucket = order.bucket_of(items[arranged[first]]);
+      while (end < arranged.size() && order.bucket_of(items[arranged[end]]) == bucket) ++end;
+      offsets[static_cast<size_t>(bucket)] = offset;
+      out.put(static_cast<uint16_t>(end - first));
+      offset += 2;
+      for (size_t at = first; at < end; ++at) {
+        out.write(encoded.item(arranged[at]));
+        offset += encoded.item(arranged[at]).size();
+      }
     }
   }
   pad(offset, out);
-  put_words({offsets.size(), items.size()}, out);
+  put_words({offsets.size(), order.name_count()}, out);
   put_array<uint64_t>(offsets, out);
 }
 
@@ -193,7 +241,7 @@ uint64_t size_of_buckets(const Profile& profile, const BucketOrder& order, uint3
 }  // namespace
 
 void write(const Profile& profile, uint32_t version, Sink& out) {
-  BucketOrder order(profile);
+  const BucketOrder order(profile);
   const std::string summaries = collect([&](Sink& sink) { write_summaries(profile, sink); });
   const uint64_t buckets_start = header_size(version) + summaries.size();
   const uint64_t buckets_end = buckets_start + size_of_buckets(profile, order, version);

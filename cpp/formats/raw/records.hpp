@@ -34,10 +34,12 @@ class Records {
   /// How many of a record's counters hold its timestamp.
   uint32_t timestamp_slots() const { return timestamp_slots_; }
 
-  Record operator[](size_t index) const { return decode(index * uint64_t{layout_.stride}); }
+  [[gnu::always_inline]] Record operator[](size_t index) const {
+    return decode(index * uint64_t{layout_.stride});
+  }
 
   /// The record that starts this many bytes into the section.
-  Record decode(uint64_t position) const {
+  [[gnu::always_inline]] Record decode(uint64_t position) const {
     const uint8_t* const at = data_ + position;
     Record record{
         .name_ref = load<uint64_t>(at + RecordLayout::kNameRef, order_),
