@@ -5,6 +5,7 @@ import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { parseArgs, promisify } from "node:util";
 import { compile, configure } from "./setup/cmake.ts";
+import { condaEnvironment } from "./setup/conda.ts";
 import { run, ScriptError } from "./setup/process.ts";
 import { ensureToolchain } from "./setup/toolchain.ts";
 
@@ -47,7 +48,12 @@ async function tidy(files: string[]): Promise<void> {
 const formatMode = values.fix ? ["-i"] : ["--dry-run", "--Werror"];
 run(program("clang-format"), [...formatMode, ...projectFiles("*.cpp", "*.hpp")]);
 run("biome", [...(values.fix ? ["check", "--write"] : ["ci"]), "--error-on-warnings"]);
+const pythonTools = condaEnvironment("python-lint", ["ruff=0.16.9", "mypy=2.3.0"]);
+const pythonFiles = projectFiles("*.py");
+run(`${pythonTools}/bin/ruff`, ["format", ...(values.fix ? [] : ["--check"]), ...pythonFiles]);
+run(`${pythonTools}/bin/ruff`, ["check", ...pythonFiles]);
 if (!values.fix) {
+  run(`${pythonTools}/bin/mypy`, ["--strict", ...pythonFiles]);
   compile("wasm", "core"); // Emits the types of the Embind module.
   run("tsc", []);
   await tidy(positionals.length > 0 ? positionals : projectFiles("*.cpp"));

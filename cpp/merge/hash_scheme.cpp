@@ -46,12 +46,12 @@ HashEvidence weigh_hashes(const Profile& profile) {
   HashEvidence evidence;
   if (profile.has(flags::kIr)) return evidence;
   for (const Function& function : profile.functions) {
-    const bool is_digest = !is_row_of_codes(function.hash);
     const bool has_top_bits = function.hash >> 60 != 0;
-    // Reading a name is the slow part, so it is spared where the answer changes nothing.
-    const bool is_news = !evidence.has_hashes || (is_digest && evidence.digests < kEnoughDigests) ||
-                         (has_top_bits && !evidence.has_top_bits);
-    if (function.hash == 0 || !is_news || is_rust_name(profile.name_of(function))) continue;
+    // Most functions of a large profile can tell nothing new.
+    if (evidence.digests >= kEnoughDigests && (evidence.has_top_bits || !has_top_bits)) continue;
+    const bool is_digest = !is_row_of_codes(function.hash);
+    if (function.hash == 0 || (evidence.has_hashes && !is_digest)) continue;
+    if (is_rust_name(profile.name_of(function))) continue;
     evidence.has_hashes = true;
     evidence.digests += is_digest ? 1 : 0;
     evidence.has_top_bits |= has_top_bits;

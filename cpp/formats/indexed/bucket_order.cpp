@@ -15,7 +15,7 @@ namespace {
 
 constexpr size_t kFirstBucketCount = 64;
 
-constexpr int kMostSliceBits = 15;
+constexpr int kMostSliceBits = 13;
 
 /// A stable counting sort of 0 to `count`: calls `place(index, position)`, and returns where each
 /// key starts, and then the end.
@@ -32,14 +32,14 @@ std::vector<uint32_t> sort_by_key(size_t count, size_t keys, KeyOf key_of, Place
 }  // namespace
 
 BucketOrder::BucketOrder(const Profile& profile) : grown_count_(kFirstBucketCount) {
-  const std::vector<BucketItem> listed = list_items(profile);
-  bucket_count_ = listed.size() <= 2 ? 1 : std::bit_ceil(uint64_t{listed.size()} * 4 / 3 + 1);
+  items_ = list_items(profile);
+  bucket_count_ = items_.size() <= 2 ? 1 : std::bit_ceil(uint64_t{items_.size()} * 4 / 3 + 1);
   slice_bits_ = std::min(std::countr_zero(grown_count_), kMostSliceBits);
-  items_.resize(listed.size());
+  sliced_.resize(items_.size());
   slice_starts_ = sort_by_key(
-      listed.size(), static_cast<size_t>(grown_count_ >> slice_bits_),
-      [&](uint32_t index) { return listed[index].bucket >> slice_bits_; },
-      [&](uint32_t index, uint32_t position) { items_[position] = listed[index]; });
+      items_.size(), static_cast<size_t>(grown_count_ >> slice_bits_),
+      [&](uint32_t index) { return slice_of(items_[index]); },
+      [&](uint32_t index, uint32_t position) { sliced_[position] = items_[index]; });
 }
 
 std::vector<BucketItem> BucketOrder::list_items(const Profile& profile) {

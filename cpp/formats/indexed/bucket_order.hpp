@@ -23,14 +23,16 @@ class BucketOrder {
   explicit BucketOrder(const Profile& profile);
 
   uint64_t bucket_count() const { return bucket_count_; }
-  uint64_t name_count() const { return items_.size(); }
+  /// One for each name, in the order of the profile.
+  std::span<const BucketItem> items() const { return items_; }
   uint64_t filled_buckets() const;
 
   /// A slice is a range of buckets that is small enough for the cache. Its items are in the order
-  /// of the profile, which is far cheaper to read than that of the file.
+  /// of the profile.
+  size_t slice_of(BucketItem item) const { return item.bucket >> slice_bits_; }
   size_t slice_count() const { return slice_starts_.size() - 1; }
   std::span<const BucketItem> slice(size_t number) const {
-    return {items_.data() + slice_starts_[number], items_.data() + slice_starts_[number + 1]};
+    return {sliced_.data() + slice_starts_[number], sliced_.data() + slice_starts_[number + 1]};
   }
   /// The indices of a slice's items in the order of the file. `names` has the name of each item.
   std::vector<uint32_t> arrange(size_t number, std::span<const std::string_view> names) const;
@@ -44,6 +46,7 @@ class BucketOrder {
   uint64_t bucket_count_;
   int slice_bits_;
   std::vector<BucketItem> items_;
+  std::vector<BucketItem> sliced_;
   std::vector<uint32_t> slice_starts_;
 };
 

@@ -1,6 +1,8 @@
 #include "formats/indexed/writer.hpp"
 
 #include <array>
+#include <memory>
+#include <numeric>
 #include <string>
 #include <vector>
 
@@ -101,75 +103,75 @@ void write_record(const Profile& profile, const Function& function, uint32_t ver
   write_value_block(profile, function, out);
 }
 
-/// Reading a slice skips through memory, so each item is a chain of misses unless loaded ahead.
-[[gnu::always_inline]] inline void prefetch_after(const Profile& profile,
-                                                  std::span<const BucketItem> items, size_t index) {
-  constexpr size_t kStep = 8;
-  if (index + 3 * kStep >= items.size()) return;
-  const Function* const far = &profile.functions[items[index + 3 * kStep].function];
-  __builtin_prefetch(far);
-  __builtin_prefetch(far + 1);
-  const Function& nearer = profile.functions[items[index + 2 * kStep].function];
-  profile.names.prefetch_entry(nearer.name);
-  __builtin_prefetch(&profile.counters[nearer.first_counter]);
-  __builtin_prefetch(&profile.counters[nearer.first_counter + nearer.counter_count - 1]);
-  __builtin_prefetch(&profile.extras[nearer.extras]);
-  const Function& nearest = profile.functions[items[index + kStep].function];
-  const std::string_view name = profile.name_of(nearest);
-  __builtin_prefetch(&name.front());
-  __builtin_prefetch(&name.back());
-  __builtin_prefetch(profile.sites_of(nearest, IndirectCall).data());
+uint64_t data_size(const Profile& profile, std::span<const Function> records, uint32_t version) {
+  uint64_t size = 0;
+  for (const Function& function : records) size += record_size(profile, function, version);
+  return size;
 }
 
-/// The items of one slice, encoded one after another.
-class EncodedSlice {
+/// Every item, encoded and grouped by slice. The profile is read once from front to back: fetching
+/// each function when its bucket comes up would cost several cache misses apiece.
+class EncodedItems {
  public:
-  void encode(const Profile& profile, std::span<const BucketItem> items, uint32_t version) {
-    starts_.assign(1, 0);
-    for (size_t index = 0; index < items.size(); ++index) {
-      prefetch_after(profile, items, index);
-      const auto records = records_from(profile, items[index].function);
-      const std::string_view name = profile.name_of(records[0]);
-      uint64_t size = 0;
-      for (const Function& function : records) size += record_size(profile, function, version);
-      const auto end = static_cast<size_t>(starts_.back() + kItemHeaderBytes + name.size() + size);
-      if (end > bytes_.size()) bytes_.resize(end + end / 4);
+  EncodedItems(const Profile& profile, const BucketOrder& order, uint32_t version)
+      : starts_(order.slice_count() + 1) {
+    for (const BucketItem item : order.items()) {
+      const auto records = records_from(profile, item.function);
+      starts_[order.slice_of(item) + 1] +=
+          static_cast<size_t>(kItemHeaderBytes + profile.name_of(records[0]).size() +
+                              data_size(profile, records, version));
+    }
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    bytes_ = std::make_unique_for_overwrite<uint8_t[]>(size());
 
-      MemoryWriter out{&bytes_[starts_.back()]};
-      put_words({profile.names.ref(records[0].name), name.size(), size}, out);
+    std::vector<size_t> ends = starts_;
+    for (const BucketItem item : order.items()) {
+      const auto records = records_from(profile, item.function);
+      const std::string_view name = profile.name_of(records[0]);
+      size_t& end = ends[order.slice_of(item)];
+      MemoryWriter out{bytes_.get() + end};
+      put_words(
+          {profile.names.ref(records[0].name), name.size(), data_size(profile, records, version)},
+          out);
       out.write(as_bytes(name));
       for (const Function& function : records) write_record(profile, function, version, out);
-      starts_.push_back(end);
+      end = out.next - bytes_.get();
     }
   }
 
-  Bytes item(size_t index) const {
-    return {&bytes_[starts_[index]], starts_[index + 1] - starts_[index]};
-  }
+  size_t size() const { return starts_.back(); }
 
-  std::vector<std::string_view> names() const {
-    std::vector<std::string_view> names(starts_.size() - 1);
-    for (size_t index = 0; index < names.size(); ++index) {
-      names[index] =
-          as_text(slice(item(index), {kItemHeaderBytes, load<uint64_t>(&item(index)[8])}));
+  /// The bytes and the name of each item of a slice.
+  void list(size_t slice, std::vector<Bytes>& items, std::vector<std::string_view>& names) const {
+    constexpr size_t kLookAhead = 2048;
+    items.clear();
+    names.clear();
+    for (size_t at = starts_[slice]; at < starts_[slice + 1]; at += items.back().size()) {
+      const uint8_t* const item = bytes_.get() + at;
+      for (const size_t ahead : {kLookAhead, kLookAhead + 64, kLookAhead + 128}) {
+        __builtin_prefetch(bytes_.get() + std::min(at + ahead, size()));
+      }
+      const auto name_size = static_cast<size_t>(load<uint64_t>(item + 8));
+      names.push_back(as_text({item + kItemHeaderBytes, name_size}));
+      items.emplace_back(item, kItemHeaderBytes + name_size + load<uint64_t>(item + 16));
     }
-    return names;
   }
 
  private:
-  std::vector<uint8_t> bytes_;
   std::vector<size_t> starts_;
+  std::unique_ptr<uint8_t[]> bytes_;
 };
 
 /// The buckets, which start at `offset` of the file, and the table of them.
-void write_hash_table(const Profile& profile, const BucketOrder& order, uint32_t version,
-                      uint64_t offset, Sink& out) {
+void write_hash_table(const EncodedItems& encoded, const BucketOrder& order, uint64_t offset,
+                      Sink& out) {
   std::vector<uint64_t> offsets(static_cast<size_t>(order.bucket_count()));
-  EncodedSlice encoded;
+  std::vector<Bytes> bytes;
+  std::vector<std::string_view> names;
   for (size_t number = 0; number < order.slice_count(); ++number) {
     const std::span<const BucketItem> items = order.slice(number);
-    encoded.encode(profile, items, version);
-    const std::vector<uint32_t> arranged = order.arrange(number, encoded.names());
+    encoded.list(number, bytes, names);
+    const std::vector<uint32_t> arranged = order.arrange(number, names);
     for (size_t first = 0, end = 0; first < arranged.size(); first = end) {
       const uint64_t bucket = order.bucket_of(items[arranged[first]]);
       while (end < arranged.size() && order.bucket_of(items[arranged[end]]) == bucket) ++end;
@@ -177,13 +179,13 @@ void write_hash_table(const Profile& profile, const BucketOrder& order, uint32_t
       out.put(static_cast<uint16_t>(end - first));
       offset += 2;
       for (size_t at = first; at < end; ++at) {
-        out.write(encoded.item(arranged[at]));
-        offset += encoded.item(arranged[at]).size();
+        out.write(bytes[arranged[at]]);
+        offset += bytes[arranged[at]].size();
       }
     }
   }
   pad(offset, out);
-  put_words({offsets.size(), order.name_count()}, out);
+  put_words({offsets.size(), order.items().size()}, out);
   put_array<uint64_t>(offsets, out);
 }
 
@@ -226,25 +228,14 @@ void write_trailing_section(const Profile& profile, Field field, Sink& out) {
   }
 }
 
-uint64_t size_of_buckets(const Profile& profile, const BucketOrder& order, uint32_t version) {
-  uint64_t size = 2 * order.filled_buckets();
-  NameId last_name = kNoName;
-  for (const Function& function : profile.functions) {
-    if (std::exchange(last_name, function.name) != function.name) {
-      size += kItemHeaderBytes + profile.name_of(function).size();
-    }
-    size += record_size(profile, function, version);
-  }
-  return size;
-}
-
 }  // namespace
 
 void write(const Profile& profile, uint32_t version, Sink& out) {
   const BucketOrder order(profile);
+  const EncodedItems encoded(profile, order, version);
   const std::string summaries = collect([&](Sink& sink) { write_summaries(profile, sink); });
   const uint64_t buckets_start = header_size(version) + summaries.size();
-  const uint64_t buckets_end = buckets_start + size_of_buckets(profile, order, version);
+  const uint64_t buckets_end = buckets_start + 2 * order.filled_buckets() + encoded.size();
 
   std::array<uint64_t, kFields.size()> fields{};
   fields[HashOffset] = buckets_end + padding_to_8(buckets_end);
@@ -261,7 +252,7 @@ void write(const Profile& profile, uint32_t version, Sink& out) {
     if (kFields[field].since <= version) out.put(fields[field]);
   }
   out << summaries;
-  write_hash_table(profile, order, version, buckets_start, out);
+  write_hash_table(encoded, order, buckets_start, out);
   out << trailing;
 }
 
