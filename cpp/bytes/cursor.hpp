@@ -56,6 +56,7 @@ class Cursor {
     uint64_t value = 0;
     for (unsigned shift = 0; shift < 64 && !at_end(); shift += 7) {
       const auto byte = read<uint8_t>();
+      if (shift == 63 && byte > 1) break;
       value |= uint64_t{byte & 0x7fU} << shift;
       if (byte < 0x80) return value;
     }
