@@ -20,9 +20,13 @@ size_t printable_length(Bytes bytes) {
   }
   // The first of these also leaves out the C1 controls.
   constexpr uint32_t kSmallest[] = {0xa0, 0x800, 0x10000};
+  const auto within = [&](uint32_t first, uint32_t last) {
+    return point >= first && point <= last;
+  };
+  const bool is_character = within(kSmallest[length - 2], 0x10ffff) && !within(0xd800, 0xdfff);
   const bool reorders =
-      (point >= 0x2028 && point <= 0x202e) || (point >= 0x2066 && point <= 0x2069);
-  return point < kSmallest[length - 2] || reorders ? 0 : length;
+      point == 0x61c || within(0x200e, 0x200f) || within(0x2028, 0x202e) || within(0x2066, 0x2069);
+  return is_character && !reorders ? length : 0;
 }
 
 }  // namespace
