@@ -17,14 +17,13 @@ Result<Summary> read_summary(const Header& header, Cursor& cursor) {
   // The hash table bounds the summary even where the file is cut short.
   const uint64_t table = header.fields[HashOffset];
   const uint64_t room = table - std::min(table, cursor.offset());
-  if (field_count > room / 8 || cutoff_count > (room - 8 * field_count) / kCutoffEntryBytes) {
-    const bool fields_overrun = field_count > room / 8;
+  if (field_count > room / 8) {
+    return fail(field_overrun("number of summary fields", Section::Summary,
+                              {cursor.offset() - 16, 8}, field_count, room / 8));
+  }
+  if (const uint64_t most = (room - 8 * field_count) / kCutoffEntryBytes; cutoff_count > most) {
     return fail(
-        Diagnostic(Reason::FieldOverrun)
-            .at(Section::Summary, cursor.last(16))
-            .with("field", fields_overrun ? "number of summary fields" : "number of cutoffs")
-            .beyond(fields_overrun ? field_count : cutoff_count,
-                    fields_overrun ? room / 8 : (room - 8 * field_count) / kCutoffEntryBytes));
+        field_overrun("number of cutoffs", Section::Summary, cursor.last(8), cutoff_count, most));
   }
   TRY(header.require(cursor, Section::Summary, 8 * field_count + kCutoffEntryBytes * cutoff_count,
                      1));
@@ -44,6 +43,14 @@ Result<Summary> read_summary(const Header& header, Cursor& cursor) {
 
 }  // namespace
 
+Diagnostic field_overrun(std::string_view field, Section section, ByteRange range, uint64_t value,
+                         uint64_t room) {
+  return Diagnostic(Reason::FieldOverrun)
+      .at(section, range)
+      .with("field", field)
+      .beyond(value, room);
+}
+
 Diagnostic Header::cut(Section section, uint64_t needed_end) const {
   // The hash table begins with two words, and each later section with at least one.
   needed_end = std::max(needed_end, fields[HashOffset] + 16);
@@ -54,13 +61,15 @@ Diagnostic Header::cut(Section section, uint64_t needed_end) const {
 Result<> Header::require(const Cursor& cursor, Section section, uint64_t count,
                          uint64_t stride) const {
   if (cursor.has(count, stride)) return {};
-  if (count > kLargestFile / stride) {
-    return fail(Diagnostic(Reason::FieldOverrun)
-                    .at(section, cursor.last(8))
-                    .with("field", "declared size")
-                    .beyond(count, cursor.remaining() / stride));
-  }
   return fail(cut(section, cursor.offset() + count * stride));
+}
+
+Result<uint64_t> Header::read_count(Cursor& cursor, Section section, std::string_view field,
+                                    uint64_t stride) const {
+  TRY(require(cursor, section, 1, 8));
+  const auto count = cursor.read<uint64_t>();
+  if (count <= kLargestFile / stride) return count;
+  return fail(field_overrun(field, section, cursor.last(8), count, cursor.remaining() / stride));
 }
 
 Result<> Header::check_follows(Field field, uint64_t earliest) const {

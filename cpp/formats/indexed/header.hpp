@@ -22,9 +22,16 @@ struct Header {
   Diagnostic cut(Section section, uint64_t needed_end) const;
   /// Fails as cut short unless the cursor, which runs to the end of the file, has these bytes.
   Result<> require(const Cursor& cursor, Section section, uint64_t count, uint64_t stride) const;
+  /// Reads a number of elements, and fails if no file could hold them. `require` can then multiply.
+  Result<uint64_t> read_count(Cursor& cursor, Section section, std::string_view field,
+                              uint64_t stride) const;
   /// Fails if the section that `field` points to starts before `earliest`.
   Result<> check_follows(Field field, uint64_t earliest) const;
 };
+
+/// The field at `range` declares `value` elements, where there is room for fewer.
+Diagnostic field_overrun(std::string_view field, Section section, ByteRange range, uint64_t value,
+                         uint64_t room);
 
 Result<Header> read_header(Bytes file, const Signature& signature, ReadContext& context);
 

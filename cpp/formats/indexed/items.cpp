@@ -10,10 +10,7 @@ namespace proflens::indexed {
 namespace {
 
 Diagnostic overrun(std::string_view field, ByteRange range, uint64_t value, uint64_t room) {
-  return Diagnostic(Reason::FieldOverrun)
-      .at(Section::Records, range)
-      .with("field", field)
-      .beyond(value, room);
+  return field_overrun(field, Section::Records, range, value, room);
 }
 
 Result<uint64_t> read_word(Cursor& cursor) {

@@ -22,7 +22,8 @@ Result<HashTable> read_hash_table(const Header& header) {
   if (start > header.file.size()) return fail(header.cut(Section::Records, start));
   Cursor cursor = header.cursor_from(start);
   TRY(header.require(cursor, Section::HashTable, 2, 8));
-  const auto buckets = cursor.read<uint64_t>();
+  const uint64_t buckets =
+      TRY(header.read_count(cursor, Section::HashTable, "number of buckets", 8));
   if (!std::has_single_bit(buckets)) {
     return fail(Diagnostic(Reason::BucketCountInvalid)
                     .at(Section::HashTable, cursor.last(8))

@@ -16,8 +16,7 @@ Result<uint64_t> read_word(const Header& header, Cursor& cursor) {
 
 /// A size in bytes, and then those bytes.
 Result<Cursor> read_sized(const Header& header, Cursor& cursor) {
-  const uint64_t size = TRY(read_word(header, cursor));
-  TRY(header.require(cursor, Section::Trailing, size, 1));
+  const uint64_t size = TRY(header.read_count(cursor, Section::Trailing, "size of a section", 1));
   TRY(header.require(cursor, Section::Trailing, size + padding_to_8(size), 1));
   const Cursor content = cursor.split(size);
   cursor.take(padding_to_8(size));
@@ -41,12 +40,13 @@ Result<> skip_memprof(const Header& header, Cursor& cursor, Profile& profile) {
 }
 
 Result<> read_traces(const Header& header, Cursor& cursor, Profile& profile) {
-  const uint64_t count = TRY(read_word(header, cursor));
+  const uint64_t count = TRY(header.read_count(cursor, Section::Trailing, "number of traces", 16));
   TRY(header.require(cursor, Section::Trailing, count, 16));
   profile.trace_stream_size = TRY(read_word(header, cursor));
   for (uint64_t i = 0; i < count; ++i) {
     TemporalTrace trace{.weight = TRY(read_word(header, cursor))};
-    const uint64_t length = TRY(read_word(header, cursor));
+    const uint64_t length =
+        TRY(header.read_count(cursor, Section::Trailing, "length of a trace", 8));
     TRY(header.require(cursor, Section::Trailing, length, 8));
     trace.name_refs.resize(static_cast<size_t>(length));
     for (uint64_t& ref : trace.name_refs) ref = cursor.read<uint64_t>();
