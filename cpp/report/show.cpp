@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <map>
-#include <queue>
 #include <utility>
 
 #include "analysis/totals.hpp"
@@ -40,7 +39,7 @@ class Listing {
 
   void write() {
     const bool is_ir = profile_.has(flags::kIr);
-    if (options_.list_below_cutoff) {
+    if (options_.list_below_cutoff && !options_.text) {
       out_ << "The list of functions with the maximum counter less than " << options_.value_cutoff
            << ":\n";
     }
@@ -60,9 +59,11 @@ class Listing {
  private:
   struct Hot {
     uint64_t max;
-    NameId name;
-    /// Reversed, so that the coldest of the kept functions is on top.
-    bool operator<(const Hot& other) const { return max > other.max; }
+    const Function* function;
+    /// The hottest first, and ties in the order of the file.
+    bool operator<(const Hot& other) const {
+      return max != other.max ? max > other.max : function < other.function;
+    }
   };
 
   std::string name_of(const Function& function) const {
@@ -101,16 +102,8 @@ class Listing {
            << " Sum = " << saturating_sum(counters) << ")\n";
     }
     if (options_.list_below_cutoff) return;
-    keep_if_hot({max, function.name});
+    if (options_.topn > 0) hottest_.push_back({max, &function});
     if (selected) write_function(function);
-  }
-
-  void keep_if_hot(Hot function) {
-    if (hottest_.size() == options_.topn) {
-      if (hottest_.empty() || hottest_.top().max >= function.max) return;
-      hottest_.pop();
-    }
-    hottest_.push(function);
   }
 
   void write_heading(const Function& function) {
@@ -189,11 +182,10 @@ class Listing {
   void write_hottest() {
     if (options_.topn == 0) return;
     out_ << "Top " << options_.topn << " functions with the largest internal block counts: \n";
-    std::vector<Hot> rising;
-    for (; !hottest_.empty(); hottest_.pop()) rising.push_back(hottest_.top());
-    for (auto hot = rising.rbegin(); hot != rising.rend(); ++hot) {
-      out_ << "  " << escaped(profile_.names.text(hot->name)) << ", max count = " << hot->max
-           << "\n";
+    const auto top = std::span(hottest_).first(std::min<size_t>(options_.topn, hottest_.size()));
+    std::partial_sort(hottest_.data(), top.data() + top.size(), hottest_.data() + hottest_.size());
+    for (const Hot& hot : top) {
+      out_ << "  " << name_of(*hot.function) << ", max count = " << hot.max << "\n";
     }
   }
 
@@ -235,7 +227,8 @@ class Listing {
   }
 
   void write_file_facts() {
-    if (options_.binary_ids && !profile_.binary_ids.empty()) {
+    if (options_.binary_ids &&
+        (!profile_.binary_ids.empty() || file_.info.format == Format::Indexed)) {
       out_ << "Binary IDs: \n";
       for (const std::string& id : profile_.binary_ids) out_ << to_hex(as_bytes(id)) << "\n";
     }
@@ -266,7 +259,7 @@ class Listing {
   SummaryBuilder summary_;
   uint64_t shown_ = 0;
   uint64_t below_cutoff_ = 0;
-  std::priority_queue<Hot> hottest_;
+  std::vector<Hot> hottest_;
   /// For each kind, how many sites have each number of values.
   std::array<std::map<uint64_t, uint64_t>, kValueKinds.size()> sites_by_size_;
 };
