@@ -50,10 +50,12 @@ if(EMSCRIPTEN)
     -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=4MB -Wl,--stack-first
     -sDYNAMIC_EXECUTION=0)
 
+  set(node_streams "${CMAKE_SOURCE_DIR}/cpp/cli/node-streams.js")
   target_compile_options(proflens PRIVATE -fwasm-exceptions)
   target_link_options(proflens PRIVATE -fwasm-exceptions -sNODERAWFS -sENVIRONMENT=node
-    -sEXIT_RUNTIME "--extern-pre-js=${CMAKE_SOURCE_DIR}/cmake/shebang.txt")
-  set_target_properties(proflens PROPERTIES SUFFIX .cjs)
+    -sEXIT_RUNTIME "--extern-pre-js=${CMAKE_SOURCE_DIR}/cmake/shebang.txt"
+    "--pre-js=${node_streams}")
+  set_target_properties(proflens PROPERTIES SUFFIX .cjs LINK_DEPENDS "${node_streams}")
 
   glob_sources(binding_sources wasm)
   add_executable(core ${binding_sources})

@@ -1,0 +1,40 @@
+// Linked into the build for Node. Emscripten takes the standard streams for terminals, every other
+// file for seekable, and hides the environment. This makes them behave as they do natively.
+const RETRY_MILLISECONDS = 2;
+const KILLED_BY_SIGPIPE = 141;
+
+Module.preRun = [() => Object.assign(ENV, process.env)];
+
+Module.onRuntimeInitialized = () => {
+  const { isatty } = require("node:tty");
+  const { fstatSync } = require("node:fs");
+  const neverSignalled = new Int32Array(new SharedArrayBuffer(4));
+
+  for (const descriptor of [0, 1, 2]) FS.getStream(descriptor).tty = isatty(descriptor);
+
+  const open = FS.open;
+  FS.open = (...args) => {
+    const stream = open(...args);
+    const status = fstatSync(stream.nfd);
+    stream.seekable = status.isFile() || status.isDirectory();
+    stream.tty = isatty(stream.nfd);
+    return stream;
+  };
+
+  for (const operation of ["read", "write"]) {
+    const attempt = FS[operation];
+    FS[operation] = (...args) => {
+      for (;;) {
+        try {
+          return attempt(...args);
+        } catch (error) {
+          // Node ignores SIGPIPE.
+          if (error.errno === ERRNO_CODES.EPIPE) process.exit(KILLED_BY_SIGPIPE);
+          // A parent that is Node too, such as npx, can leave a shared pipe non-blocking.
+          if (error.errno !== ERRNO_CODES.EAGAIN) throw error;
+          Atomics.wait(neverSignalled, 0, 0, RETRY_MILLISECONDS);
+        }
+      }
+    };
+  }
+};
