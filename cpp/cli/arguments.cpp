@@ -173,7 +173,8 @@ CLI::App* add_merge(CLI::App& app, MergeCommand& merge) {
 /// LLVM's tools take any option with one dash or two, and `=` after a short one.
 void respell_llvm_options(const CLI::App& command, std::vector<std::string>& arguments) {
   bool is_value = false;
-  for (std::string& argument : arguments) {
+  for (auto next = arguments.begin(); next != arguments.end(); ++next) {
+    std::string& argument = *next;
     if (std::exchange(is_value, false) || !argument.starts_with('-')) continue;
     if (argument == "--") return;
     const size_t start = argument.starts_with("--") ? 2 : 1;
@@ -181,9 +182,14 @@ void respell_llvm_options(const CLI::App& command, std::vector<std::string>& arg
     const std::string name = argument.substr(start, equals - start);
     const CLI::Option* option = command.get_option_no_throw((name.size() == 1 ? "-" : "--") + name);
     if (option == nullptr) continue;
-    is_value = equals == argument.size() && option->get_items_expected_min() > 0;
+    is_value = equals + 1 >= argument.size() && option->get_items_expected_min() > 0;
     argument =
         "--" + (name.size() == 1 ? option->get_lnames().front() : name) + argument.substr(equals);
+    // After `--option=`, CLI11 would take the next argument for the value.
+    if (is_value && argument.ends_with('=')) {
+      argument.pop_back();
+      next = arguments.emplace(next + 1) - 1;
+    }
   }
 }
 
