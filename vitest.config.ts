@@ -1,3 +1,3 @@
 import { defineConfig } from "vitest/config";
 
-export default defineConfig({ test: { include: ["{web,scripts}/**/*.test.ts"] } });
+export default defineConfig({ test: { include: ["{web,scripts,cli-tests}/**/*.test.ts"] } });

@@ -1,0 +1,74 @@
+// Runs the built command line as a user would. `npm run build` makes both builds.
+import { spawnSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { describe, onTestFinished } from "vitest";
+import { NATIVE_CLI, NODE_CLI } from "../scripts/setup/products.ts";
+
+export interface Outcome {
+  status: number | null;
+  stdout: string;
+  stderr: string;
+}
+
+export interface RunOptions {
+  cwd?: string;
+  input?: string | Uint8Array;
+}
+
+export interface Cli {
+  build: "native" | "node";
+  path: string;
+  run(args: string[], options?: RunOptions): Outcome;
+  /** Runs a line of bash, in which "$PROFLENS" is the program. A pipeline fails if any part does. */
+  shell(line: string, options?: RunOptions): Outcome;
+}
+
+function spawn(program: string, args: string[], options: RunOptions, cli: string): Outcome {
+  const { status, stdout, stderr, error } = spawnSync(program, args, {
+    ...options,
+    env: { ...process.env, PROFLENS: cli },
+    encoding: "utf8",
+    maxBuffer: 2 ** 28,
+  });
+  if (error) throw error;
+  return { status, stdout, stderr };
+}
+
+/** Declares the same tests for the native build and for the one that runs in Node. */
+export function describeBothBuilds(title: string, declare: (cli: Cli) => void): void {
+  const paths = [
+    ["native", resolve(NATIVE_CLI)],
+    ["node", resolve(NODE_CLI)],
+  ] as const;
+  for (const [build, path] of paths) {
+    describe(`${title} (${build})`, { timeout: 60_000 }, () =>
+      declare({
+        build,
+        path,
+        run: (args, options = {}) => spawn(path, args, options, path),
+        shell: (line, options = {}) => spawn("bash", ["-o", "pipefail", "-c", line], options, path),
+      }),
+    );
+  }
+}
+
+export const fixture = (name: string) => resolve("cli-tests/fixtures", name);
+export const fixtureBytes = (name: string) => readFileSync(fixture(name));
+
+/** A folder with these files, which goes when the test ends. */
+export function folderWith(files: Record<string, string | Uint8Array> = {}): string {
+  const folder = mkdtempSync(join(tmpdir(), "proflens-"));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content);
+  }
+  return folder;
+}
+
+/** A function in the text format. */
+export function textRecord(name: string, counters: (number | bigint)[] = [1], hash = 1): string {
+  return `${[name, hash, counters.length, ...counters].join("\n")}\n\n`;
+}
