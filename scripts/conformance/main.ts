@@ -1,0 +1,24 @@
+// npm run conformance -- CORPUS [--only TEXT]: compares proflens with LLVM's answers on a corpus.
+// --only keeps the cases whose "suite: name" contains the text.
+import { parseArgs } from "node:util";
+import { compile } from "../setup/cmake.ts";
+import { ScriptError } from "../setup/process.ts";
+import { buildNativeCli } from "../setup/products.ts";
+import { Corpus } from "./corpus.ts";
+import { readingSuite } from "./reading-suite.ts";
+import { showSuite } from "./show-suite.ts";
+import { runSuites, type Suite } from "./suite.ts";
+
+const SUITES: Suite[] = [readingSuite, showSuite];
+
+const { values, positionals } = parseArgs({
+  options: { only: { type: "string" } },
+  allowPositionals: true,
+});
+if (positionals.length !== 1 || positionals[0] === undefined) {
+  throw new ScriptError("usage: npm run conformance -- CORPUS [--only TEXT]");
+}
+const corpus = new Corpus(positionals[0]);
+buildNativeCli();
+compile("wasm", "core");
+await runSuites(SUITES, corpus, values.only);

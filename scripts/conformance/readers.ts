@@ -1,0 +1,95 @@
+// proflens's two builds, each as a function from a path to what it finds there.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { NATIVE_CLI } from "../setup/products.ts";
+import { type Content, EXTERNAL, type FunctionRecord, type Kind, noSites } from "./content.ts";
+import { execute } from "./suite.ts";
+
+export interface Diagnostic {
+  code: string;
+  severity: "error" | "warning" | "note";
+  message: string;
+  llvm_error?: string;
+}
+
+export interface Reading {
+  diagnostics: Diagnostic[];
+  /** Absent if the file could not be read. */
+  content?: Content;
+}
+
+export type Reader = (path: string) => Promise<Reading>;
+
+interface RecordJson {
+  name: string;
+  hash: string;
+  counts: string[];
+  bitmap: number[];
+  sites: { kind: Kind; values: { value: string; name?: string | null; count: string }[] }[];
+}
+
+interface ReportJson {
+  status: string;
+  functions: number | null;
+  summary: { instrumentation: string } | null;
+  diagnostics: Diagnostic[];
+  records: RecordJson[];
+  traces?: { weight: string; functions: string[] }[];
+}
+
+function toRecord({ name, hash, counts, bitmap, sites }: RecordJson): FunctionRecord {
+  const record = {
+    name,
+    hash: BigInt(hash),
+    counters: counts.map(BigInt),
+    bitmap,
+    sites: noSites(),
+  };
+  for (const { kind, values } of sites) {
+    record.sites[kind].push(
+      values.map((value) => ({
+        target: kind === "memory-size" ? value.value : (value.name ?? EXTERNAL),
+        count: BigInt(value.count),
+      })),
+    );
+  }
+  return record;
+}
+
+function toReading({ diagnostics, summary, records, traces }: ReportJson): Reading {
+  if (!summary) return { diagnostics };
+  const content = {
+    isIr: summary.instrumentation === "ir",
+    records: records.map(toRecord),
+    traces: traces?.map(({ weight, functions }) => ({ weight: BigInt(weight), functions })),
+  };
+  return { diagnostics, content };
+}
+
+export const readNatively: Reader = async (path) => {
+  const { status, stdout } = await execute(NATIVE_CLI, ["show", "--json", path]);
+  const report: ReportJson = JSON.parse(stdout.toString());
+  assert.equal(status, report.status === "error" ? 1 : 0, "the exit status belies the report");
+  return toReading(report);
+};
+
+/** One session for all files, as the page has. */
+export async function wasmReader(): Promise<Reader> {
+  // Imported late, because the module may only just have been built.
+  const { default: createCore } = await import("#core");
+  const core = await createCore({ wasmBinary: readFileSync("build/wasm/core.wasm") });
+  const session = new core.Session();
+  const all = 2 ** 32 - 1;
+  return async (path) => {
+    const bytes = readFileSync(path);
+    (session.reserve(bytes.length) ?? assert.fail("no room for the file")).set(bytes);
+    const report: ReportJson = JSON.parse(session.open(path, ""));
+    report.records = Array.from({ length: report.functions ?? 0 }, (_, id) => ({
+      ...JSON.parse(session.functionDetail(id)),
+      counts: JSON.parse(session.counters(id, 0, all)),
+      bitmap: JSON.parse(session.bitmap(id, 0, all)),
+      sites: JSON.parse(session.valueSites(id, 0, all)),
+    }));
+    return toReading(report);
+  };
+}

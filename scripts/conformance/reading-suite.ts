@@ -1,0 +1,127 @@
+// Every profile of the corpus, natively and in wasm, against the text that LLVM made of it.
+import assert from "node:assert/strict";
+import { assertSameContent, type Content, EXTERNAL, merged, type Site } from "./content.ts";
+import type { Corpus, PublicEntry, RealEntry } from "./corpus.ts";
+import { parseOracleText } from "./oracle-text.ts";
+import { type Reading, readNatively, wasmReader } from "./readers.ts";
+import type { Suite } from "./suite.ts";
+
+type Expectation = (reading: Reading) => void;
+
+const oracleAt = (corpus: Corpus, file: string) => parseOracleText(corpus.read(file).toString());
+
+function holds(expected: Content): Expectation {
+  return ({ diagnostics, content }) => {
+    const alarms = diagnostics.filter(({ severity }) => severity !== "note");
+    assert.deepEqual(
+      alarms.map(({ code }) => code),
+      expected.records.length > 0 ? [] : ["no-functions"],
+    );
+    assertSameContent(merged(content ?? assert.fail("there is no profile")), expected);
+  };
+}
+
+function isRefused(code: string, llvmError?: string): Expectation {
+  return ({ diagnostics, content }) => {
+    assert.equal(content, undefined, "the file gave a profile");
+    assert.equal(diagnostics[0]?.code, code);
+    if (llvmError) assert.equal(diagnostics[0]?.llvm_error, llvmError);
+  };
+}
+
+function recordNamed({ records }: Content, name: string) {
+  return records.find((record) => record.name === name) ?? assert.fail(`no oracle has ${name}`);
+}
+
+/** LLVM 13 and 14 lose the call targets of byte-swapped files. The x86-64 run has the same ones. */
+function withCallTargetsOf(twin: Content, oracle: Content): Content {
+  const countsOf = (sites: Site[]) => sites.map((site) => site.map(({ count }) => count).sort());
+  for (const { name, sites } of oracle.records) {
+    const lost = sites["indirect-call"];
+    if (lost.length === 0) continue;
+    assert(lost.flat().every(({ target }) => target === EXTERNAL));
+    sites["indirect-call"] = recordNamed(twin, name).sites["indirect-call"];
+    assert.deepEqual(countsOf(sites["indirect-call"]), countsOf(lost));
+  }
+  return oracle;
+}
+
+/** LLVM 13 rejects these files of its own, for their unpadded build ids. Other runs stand in. */
+function sharedLibraryOfLlvm13(corpus: Corpus, toolchain: string): Content {
+  const oracle = oracleAt(corpus, "real/clang-13/shared-library/a.proftext");
+  // The one function whose counts depend on the width of `long`.
+  const sign = "_Z4signl";
+  const sameTarget = oracleAt(corpus, `real/${toolchain}/ir/a.proftext`);
+  recordNamed(oracle, sign).counters = recordNamed(sameTarget, sign).counters;
+  return oracle;
+}
+
+function expectReal(corpus: Corpus, { toolchain, mode, oracles }: RealEntry): Expectation {
+  if (mode.endsWith("correlation")) return isRefused("missing-correlation-info");
+  if (/^clang-13-/.test(toolchain) && mode === "shared-library") {
+    return holds(sharedLibraryOfLlvm13(corpus, toolchain));
+  }
+  const file = `real/${oracles.vtables_proftext ?? oracles.proftext}`;
+  const oracle = oracleAt(corpus, file);
+  if (!/^clang-1[34]-s390x$/.test(toolchain)) return holds(oracle);
+  return holds(withCallTargetsOf(oracleAt(corpus, file.replace("-s390x", "")), oracle));
+}
+
+/** A merge forgets the name of a target that has no record. The text that it read still has it. */
+function restoreTargetNames(oracle: Content, source: string): void {
+  for (const value of oracle.records.flatMap(({ sites }) => sites["indirect-call"].flat())) {
+    assert.equal(value.target, EXTERNAL);
+    const line = new RegExp(`^(\\D.*):${value.count}$`, "m").exec(source);
+    value.target = line?.[1] ?? assert.fail(`no target has the count ${value.count}`);
+  }
+}
+
+const REFUSALS = [
+  ["truncated profile data", isRefused("truncated", "truncated")],
+  ["malformed instrumentation profile data", isRefused("malformed", "malformed")],
+] as const;
+
+function expectPublic(corpus: Corpus, entry: PublicEntry): Expectation {
+  // No release reads it. It is the same run as the other, from a development build.
+  if (entry.file === "raw/compressed-v7.profraw") {
+    return holds(oracleAt(corpus, "public/raw/compressed-v9.expected.proftext"));
+  }
+  if (entry.oracle_exit === 0) {
+    const oracle = oracleAt(corpus, `public/${entry.oracles.proftext}`);
+    if (/^text\/overlap_._vp\./.test(entry.file)) {
+      restoreTargetNames(oracle, corpus.read(`public/${entry.file}`).toString());
+    }
+    return holds(oracle);
+  }
+  if (entry.file.startsWith("other/")) {
+    return ({ diagnostics, content }) => {
+      assert.equal(content, undefined, "the file gave a profile");
+      assert.equal(diagnostics[0]?.severity, "error");
+    };
+  }
+  const refusal = REFUSALS.find(([words]) => entry.oracle_stderr[0]?.includes(words));
+  return refusal?.[1] ?? assert.fail(`an unknown refusal: ${entry.oracle_stderr}`);
+}
+
+function expectationFor(corpus: Corpus, file: string): Expectation {
+  if (corpus.read(file).length === 0) return isRefused("empty-raw-profile");
+  const real = corpus.real.find((entry) => `real/${entry.file}` === file);
+  if (real) return expectReal(corpus, real);
+  const published = corpus.public.find((entry) => `public/${entry.file}` === file);
+  if (published) return expectPublic(corpus, published);
+  // The rest are llvm-profdata's own outputs, and each indexed one has its text beside it.
+  return holds(oracleAt(corpus, file.replace(/\.profdata$/, ".proftext")));
+}
+
+export const readingSuite: Suite = {
+  name: "reading",
+  async cases(corpus) {
+    const readers = Object.entries({ native: readNatively, wasm: await wasmReader() });
+    return corpus.profiles().flatMap((file) =>
+      readers.map(([build, read]) => ({
+        name: `${file} (${build})`,
+        check: async () => expectationFor(corpus, file)(await read(corpus.path(file))),
+      })),
+    );
+  },
+};
