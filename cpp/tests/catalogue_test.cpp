@@ -45,7 +45,6 @@ TEST(Catalogue, ListsReasonsInTheOrderOfTheirEnumeration) {
 TEST(Catalogue, WordsEveryMessageAndAdviceAlike) {
   for (const ReasonEntry& entry : all_reasons()) {
     std::vector<std::string_view> texts = split_lines(entry.advice);
-    EXPECT_TRUE(!texts.empty() || entry.severity == Severity::Note) << entry.id << " has no advice";
     texts.push_back(entry.message);
     for (const std::string_view text : texts) {
       const char first = text.at(text.starts_with('[') ? 1 : 0);

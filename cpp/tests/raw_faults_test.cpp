@@ -117,6 +117,20 @@ TEST(RawFaults, ACounterRangeThatLeavesItsSection) {
       .with_facts({{"record", "1"}, {"value", "3"}, {"bound", "2"}, {"*function", "f"}});
 }
 
+TEST(RawFaults, ACounterTooLargeToBeReal) {
+  constexpr uint64_t kLargestReal = uint64_t{1} << 56;
+  for (const ByteOrder order : {ByteOrder::Little, ByteOrder::Big}) {
+    const auto counting_to = [&](uint64_t count) {
+      return examine_bytes(build(RawProfile{.order = order, .records = {{"f", 1, {255, count}}}}));
+    };
+    EXPECT_EQ(reasons_of(counting_to(kLargestReal)), Ids{});
+    expect_reason(counting_to(kLargestReal + 1), Reason::ImplausibleCounter,
+                  "a counter is too large to be real in function \"f\": counter 1 is "
+                  "72057594037927937, and one run cannot pass 72057594037927936")
+        .known_to_llvm_as("counter_value_too_large");
+  }
+}
+
 TEST(RawFaults, ABitmapOutOfBounds) {
   const File file = two_functions();
   expect_fault(moved(file, "f.BitmapPtr", 1), Reason::BitmapOutOfBounds,

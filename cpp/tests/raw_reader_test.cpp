@@ -29,9 +29,9 @@ INSTANTIATE_TEST_SUITE_P(Raw, EveryLayout,
 
 TEST_P(EveryLayout, ReadsNamesHashesAndCounters) {
   const RawProfile profile =
-      with({{"main", 0xfedcba9876543210, {1, 0x0102030405060708}}, {"a.c;f", 0, {0}}});
+      with({{"main", 0xfedcba9876543210, {1, 0x01020304050607}}, {"a.c;f", 0, {0}}});
   const Examination file = examine_bytes(build(profile));
-  EXPECT_EQ(content_of(file), "main 0xfedcba9876543210 [1 72623859790382856]\na.c;f 0x0 [0]\n");
+  EXPECT_EQ(content_of(file), "main 0xfedcba9876543210 [1 283686952306183]\na.c;f 0x0 [0]\n");
   EXPECT_EQ(file.info.format, Format::Raw);
   EXPECT_EQ(file.info.versions, std::vector{profile.version});
   EXPECT_EQ(file.info.signature->pointer_size(), profile.pointer_size);

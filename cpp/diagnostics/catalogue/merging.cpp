@@ -84,7 +84,8 @@ constexpr ReasonEntry kReasons[] = {
      "name that release with `--llvm`: later ones read the result and match it"},
     {Reason::LocalNamesDiffer, "local-names-differ", Code::CompilerMismatch, Severity::Warning,
      "unknown_function",
-     "LLVM {tool} will not find {functions|local function}[, such as \"{function}\"]: it looks for "
+     "the compiler, LLVM {tool}, will not find {functions|local function}[, such as "
+     "\"{function}\"]: it looks for "
      "`file:name`, and LLVM {since} and later write `file;name`",
      "collect the profile with the compiler that will use it"},
     {Reason::BitmapNumberingDiffers, "bitmap-numbering-differs", Code::CompilerMismatch,
