@@ -60,8 +60,8 @@ bool reads_back(std::string_view name) {
   const bool looks_like_bitmap =
       name.starts_with('$') && trimmed(name.substr(1)).find_first_of("0123456789") == 0;
   return Lines(as_bytes(name)).peek().text == name && !name.starts_with(':') &&
-         !name.contains('\0') && !looks_like_bitmap && !parse_number(name, Base::Decimal) &&
-         name != kExternalSymbol;
+         !name.contains('\0') && !name.contains('\xff') && !looks_like_bitmap &&
+         !parse_number(name, Base::Decimal) && name != kExternalSymbol;
 }
 
 }  // namespace
