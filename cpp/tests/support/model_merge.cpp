@@ -1,0 +1,97 @@
+#include "tests/support/model_merge.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace proflens::testing {
+namespace {
+
+uint64_t add_product(uint64_t sum, uint64_t count, uint64_t weight, uint64_t bound) {
+  return count > (bound - sum) / weight ? bound : sum + count * weight;
+}
+
+/// By value, and for an unknown target by its rank too.
+using SiteSums = std::map<std::pair<uint64_t, size_t>, uint64_t>;
+
+struct Sums {
+  std::vector<uint64_t> counters;
+  std::vector<uint8_t> bitmap;
+  std::array<std::vector<SiteSums>, 3> sites;
+};
+
+/// Counters, bitmap bytes, sites in all and of each kind, and whether the counts are real.
+using Standing = std::tuple<size_t, size_t, uint64_t, SiteCounts, bool>;
+
+void add_record(const Profile& profile, const Function& function, uint64_t weight, Sums& sums) {
+  sums.counters.resize(function.counter_count);
+  for (size_t i = 0; i < sums.counters.size(); ++i) {
+    const uint64_t count = profile.counters_of(function)[i];
+    uint64_t& sum = sums.counters[i];
+    sum = profile.is_pseudo(function) ? std::max(sum, count)
+                                      : add_product(sum, count, weight, UINT64_MAX - 2);
+  }
+  sums.bitmap.resize(profile.bitmap_of(function).size());
+  for (size_t i = 0; i < sums.bitmap.size(); ++i) sums.bitmap[i] |= profile.bitmap_of(function)[i];
+  for (const ValueKind kind : kValueKinds) {
+    const auto sites = profile.sites_of(function, kind);
+    sums.sites[kind].resize(sites.size());
+    for (size_t i = 0; i < sites.size(); ++i) {
+      const auto seen = profile.values_of(sites[i]);
+      std::vector<ValueCount> values(seen.begin(), seen.end());
+      std::ranges::sort(values, std::greater(), &ValueCount::count);
+      size_t unknown = 0;
+      for (const auto [value, count] : values) {
+        uint64_t& sum = sums.sites[kind][i][{value, value == 0 ? unknown++ : 0}];
+        sum = add_product(sum, count, weight, UINT64_MAX);
+      }
+    }
+  }
+}
+
+void append(const std::string& name, uint64_t hash, Sums sums, uint32_t version, Profile& out) {
+  out.counters.insert(out.counters.end(), sums.counters.begin(), sums.counters.end());
+  Function& function =
+      out.add_function(out.names.intern(name), hash, static_cast<uint32_t>(sums.counters.size()));
+  if (version >= 11) out.set_bitmap(function, sums.bitmap);
+  if (version < 12) sums.sites[VTable].clear();
+  SiteCounts counts{};
+  for (const ValueKind kind : kValueKinds) {
+    counts[kind] = static_cast<uint32_t>(sums.sites[kind].size());
+  }
+  out.set_sites(function, counts);
+  for (const ValueKind kind : kValueKinds) {
+    for (uint32_t site = 0; site < counts[kind]; ++site) {
+      std::vector<ValueCount> values;
+      for (const auto& [key, count] : sums.sites[kind][site]) values.push_back({key.first, count});
+      std::ranges::stable_sort(values, std::greater(), &ValueCount::count);
+      for (const ValueCount value : values) out.add_value(function, kind, site, value);
+    }
+  }
+}
+
+}  // namespace
+
+std::string model_merge(const Inputs& inputs, uint32_t version) {
+  Profile out;
+  std::map<std::pair<std::string, uint64_t>, std::map<Standing, Sums>> records;
+  for (const Input& input : inputs) {
+    const Examination file = examine_bytes(input.bytes);
+    if (!file.profile) continue;
+    const Profile& profile = *file.profile;
+    for (const NameId vtable : profile.vtable_names) out.names.intern(profile.names.text(vtable));
+    for (const Function& function : profile.functions) {
+      const Extras& extras = profile.extras[function.extras];
+      const Standing standing{function.counter_count, extras.bitmap_size,
+                              total_of(extras.site_counts), extras.site_counts,
+                              !profile.is_pseudo(function)};
+      add_record(profile, function, input.weight,
+                 records[{std::string(profile.name_of(function)), function.hash}][standing]);
+    }
+  }
+  for (const auto& [key, rivals] : records) {
+    append(key.first, key.second, rivals.rbegin()->second, version, out);
+  }
+  return dump(out);
+}
+
+}  // namespace proflens::testing
