@@ -69,6 +69,11 @@ if(PROFLENS_STATIC)
   set(ZLIB_USE_STATIC_LIBS ON)
   set_target_properties(proflens PROPERTIES SKIP_BUILD_RPATH ON)
   target_link_options(proflens PRIVATE -static)
+  # A libstdc++ built for a glibc before 2.34 refers to these weakly, which links none of them.
+  foreach(name create join detach once key_create key_delete getspecific setspecific
+      mutex_lock mutex_unlock cond_wait cond_broadcast)
+    target_link_options(proflens PRIVATE "LINKER:--undefined=pthread_${name}")
+  endforeach()
 endif()
 find_package(ZLIB REQUIRED)
 find_package(Threads REQUIRED)
