@@ -11,6 +11,8 @@ interface Entry {
 export interface RealEntry extends Entry {
   toolchain: string;
   mode: string;
+  oracle_release: string;
+  indexed_version: number;
   profiles_in_file: number;
 }
 

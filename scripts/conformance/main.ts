@@ -5,11 +5,12 @@ import { compile } from "../setup/cmake.ts";
 import { ScriptError } from "../setup/process.ts";
 import { buildNativeCli } from "../setup/products.ts";
 import { Corpus } from "./corpus.ts";
+import { mergeSuite } from "./merge-suite.ts";
 import { readingSuite } from "./reading-suite.ts";
 import { showSuite } from "./show-suite.ts";
 import { runSuites, type Suite } from "./suite.ts";
 
-const SUITES: Suite[] = [readingSuite, showSuite];
+const SUITES: Suite[] = [readingSuite, showSuite, mergeSuite];
 
 const { values, positionals } = parseArgs({
   options: { only: { type: "string" } },

@@ -1,14 +1,12 @@
 // Every profile of the corpus, natively and in wasm, against the text that LLVM made of it.
 import assert from "node:assert/strict";
-import { assertSameContent, type Content, EXTERNAL, merged, type Site } from "./content.ts";
+import { assertSameContent, type Content, EXTERNAL, merged } from "./content.ts";
 import type { Corpus, PublicEntry, RealEntry } from "./corpus.ts";
-import { parseOracleText } from "./oracle-text.ts";
+import { mendedOracleAt, oracleAt, recordNamed } from "./oracles.ts";
 import { type Reading, readNatively, wasmReader } from "./readers.ts";
 import type { Suite } from "./suite.ts";
 
 type Expectation = (reading: Reading) => void;
-
-const oracleAt = (corpus: Corpus, file: string) => parseOracleText(corpus.read(file).toString());
 
 function holds(expected: Content): Expectation {
   return ({ diagnostics, content }) => {
@@ -29,23 +27,6 @@ function isRefused(code: string, llvmError?: string): Expectation {
   };
 }
 
-function recordNamed({ records }: Content, name: string) {
-  return records.find((record) => record.name === name) ?? assert.fail(`no oracle has ${name}`);
-}
-
-/** LLVM 13 and 14 lose the call targets of byte-swapped files. The x86-64 run has the same ones. */
-function withCallTargetsOf(twin: Content, oracle: Content): Content {
-  const countsOf = (sites: Site[]) => sites.map((site) => site.map(({ count }) => count).sort());
-  for (const { name, sites } of oracle.records) {
-    const lost = sites["indirect-call"];
-    if (lost.length === 0) continue;
-    assert(lost.flat().every(({ target }) => target === EXTERNAL));
-    sites["indirect-call"] = recordNamed(twin, name).sites["indirect-call"];
-    assert.deepEqual(countsOf(sites["indirect-call"]), countsOf(lost));
-  }
-  return oracle;
-}
-
 /** LLVM 13 rejects these files of its own, for their unpadded build ids. Other runs stand in. */
 function sharedLibraryOfLlvm13(corpus: Corpus, toolchain: string): Content {
   const oracle = oracleAt(corpus, "real/clang-13/shared-library/a.proftext");
@@ -61,10 +42,7 @@ function expectReal(corpus: Corpus, { toolchain, mode, oracles }: RealEntry): Ex
   if (/^clang-13-/.test(toolchain) && mode === "shared-library") {
     return holds(sharedLibraryOfLlvm13(corpus, toolchain));
   }
-  const file = `real/${oracles.vtables_proftext ?? oracles.proftext}`;
-  const oracle = oracleAt(corpus, file);
-  if (!/^clang-1[34]-s390x$/.test(toolchain)) return holds(oracle);
-  return holds(withCallTargetsOf(oracleAt(corpus, file.replace("-s390x", "")), oracle));
+  return holds(mendedOracleAt(corpus, `real/${oracles.vtables_proftext ?? oracles.proftext}`));
 }
 
 /** A merge forgets the name of a target that has no record. The text that it read still has it. */

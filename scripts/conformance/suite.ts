@@ -11,9 +11,9 @@ export interface Case {
   check(): void | Promise<void>;
 }
 
-export interface Suite {
+export interface Suite<Subject = Corpus> {
   name: string;
-  cases(corpus: Corpus): Case[] | Promise<Case[]>;
+  cases(subject: Subject): Case[] | Promise<Case[]>;
 }
 
 export interface Outcome {
@@ -62,11 +62,15 @@ async function countFailures(cases: Case[]): Promise<number> {
   return failures;
 }
 
-export async function runSuites(suites: Suite[], corpus: Corpus, only = ""): Promise<void> {
+export async function runSuites<Subject>(
+  suites: Suite<Subject>[],
+  subject: Subject,
+  only = "",
+): Promise<void> {
   let total = 0;
   let failed = 0;
   for (const suite of suites) {
-    const all = await suite.cases(corpus);
+    const all = await suite.cases(subject);
     if (all.length === 0) throw new ScriptError(`the ${suite.name} suite found nothing to compare`);
     const cases = all
       .map(({ name, check }) => ({ name: `${suite.name}: ${name}`, check }))
