@@ -15,6 +15,10 @@ export const INDEXED = load("fixtures/ledger.profdata");
 export const TEXT = load("fixtures/ledger.proftext");
 export const MCDC = load("fixtures/clang-22-mcdc.profraw");
 export const RUST = load("fixtures/rustc-1.95.profraw");
+export const RUN_8 = load("fixtures/clang-14-shapes.profraw");
+export const RUN_8_TEXT = load("fixtures/clang-14-shapes.proftext");
+export const RUN_10 = load("fixtures/clang-22-shapes.profraw");
+export const RUN_10_TEXT = load("fixtures/clang-22-shapes.proftext");
 export const VTABLES = load("../public/samples/healthy.profraw");
 export const RAW_8 = load("../public/samples/mismatched.profraw");
 export const EMPTY: TestFile = { name: "empty.profraw", bytes: Buffer.alloc(0) };
@@ -35,6 +39,22 @@ export function textProfile(functions: { name: string; counts: (number | bigint)
     ({ name, counts }) => `${name}\n1\n${counts.length}\n${counts.join("\n")}\n`,
   );
   return { name: "made.proftext", bytes: Buffer.from(records.join("\n")) };
+}
+
+/** The counters of each record of a text profile, by "name hash", times `weight`. */
+export function countsIn({ bytes }: TestFile, weight = 1n): Record<string, bigint[]> {
+  const records = bytes
+    .toString()
+    .matchAll(/^(.+)\n# Func Hash:\n(\d+)\n.+\n\d+\n# Counter Values:\n((?:\d+\n)+)/gm);
+  return Object.fromEntries(
+    [...records].map(([, name, hash, counts = ""]) => [
+      `${name} ${hash}`,
+      counts
+        .trim()
+        .split("\n")
+        .map((count) => BigInt(count) * weight),
+    ]),
+  );
 }
 
 /** Writes the files, whose names may have folders, and returns their paths. */

@@ -53,3 +53,16 @@ test("the mismatched sample sets the reader and links to the manual", async ({ v
   await expect(manual).toHaveURL(/\/manual\/compatibility\.html$/);
   await expect(manual.getByRole("heading", { level: 1 })).toContainText(/compatib/i);
 });
+
+test("a search and a sort outlast a change of reader or of view", async ({ viewer, page }) => {
+  await viewer.drop(RAW);
+  await viewer.search("::post");
+  await viewer.button("Total").click();
+  await viewer.button("Total").click();
+  await viewer.chooseReader("14");
+  await expect(viewer.diagnostics).toContainText(["found 10, expected 8"]);
+  await viewer.button("Merge").click();
+  await viewer.button("Inspect").click();
+  await expect(page.getByRole("searchbox", { name: "Search functions" })).toHaveValue("::post");
+  await expect(viewer.rows).toHaveText([/^Credit::post/, /^Cash::post/]);
+});

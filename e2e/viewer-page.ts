@@ -1,5 +1,5 @@
-import { existsSync } from "node:fs";
-import { test as base, expect, type Page, type Request } from "@playwright/test";
+import { existsSync, readFileSync } from "node:fs";
+import { test as base, expect, type Locator, type Page, type Request } from "@playwright/test";
 import { save, type TestFile } from "./files.ts";
 
 /** The viewer as a user finds things in it: by role and label. */
@@ -33,6 +33,16 @@ export class ViewerPage {
 
   get detail() {
     return this.region("Function detail");
+  }
+
+  /** The rows of a merge's account. */
+  get account() {
+    return this.region("Account").locator("tbody").getByRole("row");
+  }
+
+  /** What a merge gave. */
+  get verdict() {
+    return this.region("Result").getByRole("status");
   }
 
   region(name: string) {
@@ -72,6 +82,29 @@ export class ViewerPage {
 
   async search(text: string) {
     await this.page.getByRole("searchbox", { name: "Search functions" }).fill(text);
+  }
+
+  async tabTo(target: Locator) {
+    for (let tabs = 0; tabs < 30; tabs++) {
+      await this.page.keyboard.press("Tab");
+      if (await target.evaluate((element) => element.matches(":focus"))) break;
+    }
+    await expect(target).toBeFocused();
+  }
+
+  async dropToMerge(...files: TestFile[]) {
+    await this.drop(...files);
+    await this.button("Merge").click();
+  }
+
+  async merge() {
+    await this.button(/^(Merge|Convert) [\d,]+ files?$/).click();
+    await this.ready();
+  }
+
+  async download(start = () => this.button("Download").click()): Promise<TestFile> {
+    const [file] = await Promise.all([this.page.waitForEvent("download"), start()]);
+    return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
   }
 
   async showFunction(name: string) {

@@ -4,27 +4,37 @@ import { expect, type Page } from "@playwright/test";
 import { INDEXED, named, RAW, TEXT } from "./files.ts";
 import { test } from "./viewer-page.ts";
 
-/** Makes the present worker, and not its replacement, fail on a file of this name. */
-async function misbehave(page: Page, name: string, how: "hang" | "trap") {
+/** Runs in a worker, which will then fail on a file of this name. */
+function sabotage([name, how]: readonly [string, "hang" | "trap"]) {
+  const size = Object.getOwnPropertyDescriptor(Blob.prototype, "size")?.get;
+  Object.defineProperty(File.prototype, "size", {
+    get() {
+      if (this.name !== name) return size?.call(this);
+      if (how === "trap") throw new WebAssembly.RuntimeError("unreachable");
+      for (;;);
+    },
+  });
+}
+
+/** Only the present worker hangs, and not its replacement. */
+async function hangOnce(page: Page, name: string) {
   const [worker] = page.workers();
   if (!worker) throw new Error("the page has no worker");
-  await worker.evaluate(
-    ([name, how]) => {
-      const size = Object.getOwnPropertyDescriptor(Blob.prototype, "size")?.get;
-      Object.defineProperty(File.prototype, "size", {
-        get() {
-          if (this.name !== name) return size?.call(this);
-          if (how === "trap") throw new WebAssembly.RuntimeError("unreachable");
-          for (;;);
-        },
-      });
-    },
-    [name, how],
-  );
+  await worker.evaluate(sabotage, [name, "hang"] as const);
+}
+
+/** Every worker traps, as on a file that meets a fault in the core. */
+async function trapAlways(page: Page, name: string) {
+  await page.context().route("**/worker-*.js", async (route) => {
+    const response = await route.fetch();
+    const body = `(${sabotage})(${JSON.stringify([name, "trap"])});${await response.text()}`;
+    await route.fulfill({ response, body });
+  });
+  await page.reload();
 }
 
 test("long work shows progress, and can be cancelled and resumed", async ({ viewer, page }) => {
-  await misbehave(page, "slow.profraw", "hang");
+  await hangOnce(page, "slow.profraw");
   await viewer.browse(RAW, named("slow.profraw", RAW), TEXT);
   await expect(page.getByRole("progressbar", { name: "Checked 1 of 3 files" })).toBeVisible();
   await expect(viewer.element).toHaveAttribute("data-state", "busy");
@@ -43,7 +53,7 @@ test("after a trap the other files are read, and the open one still answers", as
   viewer,
   page,
 }) => {
-  await misbehave(page, "trap.profraw", "trap");
+  await trapAlways(page, "trap.profraw");
   await viewer.drop(RAW, named("trap.profraw", RAW), INDEXED);
   await expect(viewer.files).toContainText(["Healthy", "Error: internal-error", "Healthy"]);
   await viewer.showFunction("checksum");
@@ -51,6 +61,26 @@ test("after a trap the other files are read, and the open one still answers", as
   await expect(viewer.diagnostics).toContainText([
     "stopped unexpectedly on this file: unreachable",
   ]);
+});
+
+test("a merge shows progress, and can be cancelled and run again", async ({ viewer, page }) => {
+  await viewer.dropToMerge(RAW, named("slow.profraw", RAW), TEXT);
+  await hangOnce(page, "slow.profraw");
+  await viewer.button("Merge 3 files").click();
+  await expect(page.getByRole("progressbar", { name: "Merged 1 of 3 files" })).toBeVisible();
+  await viewer.button("Cancel").click();
+  await expect(page.getByRole("alert")).toHaveText("The merge was cancelled.");
+  await viewer.merge();
+  await expect(viewer.verdict).toContainText("3 inputs: 3 merged");
+  await expect.poll(() => page.workers().length).toBe(1);
+});
+
+test("a trap ends a merge with no output", async ({ viewer, page }) => {
+  await trapAlways(page, "trap.profraw");
+  await viewer.dropToMerge(RAW, named("trap.profraw", RAW));
+  await viewer.merge();
+  await expect(page.getByRole("alert")).toContainText("The merge stopped: unreachable");
+  await expect(viewer.button("Download")).toHaveCount(0);
 });
 
 test("a file that is gone when it is reopened says so", async ({ viewer, page }) => {

@@ -209,22 +209,25 @@ TEST(MergeAccount, TellsOfEachInputAndItsShare) {
   EXPECT_EQ(json["output"]["functions"], 2);
 }
 
-TEST(MergeJob, TakesSeveralFilesFromOneBuffer) {
+TEST(MergeJob, TakesEachInputFromItsBuffer) {
   const File run = good_run();
-  MergeJob job({.failure_mode = FailureMode::All});
-  std::ranges::copy(as_bytes(run.bytes + run.bytes), job.reserve(2 * run.size()).value().begin());
-  job.add("first", {0, run.size()}, "2", false);
-  job.add("no weight", {0, run.size()}, "0", false);
-  job.add("outside", {run.size() + 1, run.size()}, "1", false);
-  job.add("second", {run.size(), run.size()}, "3", true);
-  EXPECT_EQ(Json::parse(job.finish())["totals"]["rejected"], 2);
+  MergeJob job({.failure_mode = FailureMode::All}, "");
+  EXPECT_TRUE(job.takes_inputs());
+  std::ranges::copy(as_bytes(run.bytes), job.reserve(run.size()).value().begin());
+  job.add("first", "2", false);
+  job.add("no weight", "0", false);
+  job.add("second", "3", true);
+  EXPECT_EQ(Json::parse(job.finish())["totals"]["rejected"], 1);
   EXPECT_EQ(collect([&](Sink& out) { job.write(out); }), run_merge({{run, 5}}).bytes);
 }
 
 TEST(MergeJob, ReportsBadOptionsAndWritesNothing) {
-  MergeJob job({.function = "("});
-  EXPECT_EQ(Json::parse(job.finish())["diagnostics"][0]["code"], "invalid-option");
-  EXPECT_EQ(collect([&](Sink& out) { job.write(out); }), "");
+  for (const auto& [pattern, llvm] : {std::pair("(", ""), std::pair("", "999")}) {
+    MergeJob job({.function = pattern}, llvm);
+    EXPECT_FALSE(job.takes_inputs());
+    EXPECT_EQ(Json::parse(job.finish())["diagnostics"][0]["code"], "invalid-option");
+    EXPECT_EQ(collect([&](Sink& out) { job.write(out); }), "");
+  }
 }
 
 }  // namespace

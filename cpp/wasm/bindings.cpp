@@ -65,7 +65,6 @@ MergeJob* start_merge(const MergeSettings& settings) {
     return settings[name].isString() ? settings[name].as<std::string>() : "";
   };
   return new MergeJob({.text = flag("text"),
-                       .reader = find_release(text("llvm")),
                        .failure_mode = flag("skipBadInputs") ? FailureMode::All : FailureMode::Any,
                        .sparse = flag("sparse"),
                        .function = text("function"),
@@ -73,12 +72,8 @@ MergeJob* start_merge(const MergeSettings& settings) {
                        .keep_vtable_symbols = flag("keepVtableSymbols"),
                        .allow_mixed = flag("allowMixed"),
                        .drop_memprof = flag("dropMemprof"),
-                       .drop_uniformity = flag("dropUniformity")});
-}
-
-void add_input(MergeJob& job, const std::string& name, uint32_t offset, uint32_t size,
-               const std::string& weight, bool is_last) {
-  job.add(name, {offset, size}, weight, is_last);
+                       .drop_uniformity = flag("dropUniformity")},
+                      text("llvm"));
 }
 
 void reject_input(MergeJob& job, const std::string& name, double size, const std::string& kind,
@@ -119,7 +114,8 @@ EMSCRIPTEN_BINDINGS(proflens) {
   emscripten::class_<MergeJob>("MergeJob")
       .constructor(&start_merge, emscripten::allow_raw_pointers())
       .function("reserve", &reserve<MergeJob>)
-      .function("add", &add_input)
+      .function("takesInputs", &MergeJob::takes_inputs)
+      .function("add", &MergeJob::add)
       .function("reject", &reject_input)
       .function("finish", &MergeJob::finish)
       .function("write", &write_output);

@@ -2,24 +2,31 @@
 
 #include <utility>
 
+#include "diagnostics/wording.hpp"
 #include "report/account.hpp"
 
 namespace proflens {
 
-MergeJob::MergeJob(const MergeOptions& options) : options_verdict_(check_options(options)) {
-  if (options_verdict_) merger_.emplace(options);
+MergeJob::MergeJob(MergeOptions options, const std::string& llvm) {
+  options.reader = find_release(llvm);
+  if (options.reader == nullptr && !llvm.empty()) {
+    merged_.account.findings.add(Diagnostic(Reason::InvalidOption)
+                                     .with("option", "release")
+                                     .with_private("text", excerpt(llvm))
+                                     .with("detail", "proflens knows no such LLVM release"));
+  } else if (Result<> verdict = check_options(options); !verdict) {
+    merged_.account.findings.add(std::move(verdict.error()));
+  } else {
+    merger_.emplace(options);
+  }
 }
 
 std::optional<std::span<uint8_t>> MergeJob::reserve(uint64_t size) { return input_.renew(size); }
 
-void MergeJob::add(const std::string& name, ByteRange bytes, const std::string& weight,
-                   bool is_last) {
-  if (bytes.offset > input_.size() || bytes.length > input_.size() - bytes.offset) {
-    return reject(name, bytes.length, describe(HostFailure::Unreadable, 0));
-  }
+void MergeJob::add(const std::string& name, const std::string& weight, bool is_last) {
   auto factor = parse_weight(weight);
-  if (!factor) return reject(name, bytes.length, std::move(factor.error()));
-  if (merger_) merger_->add({next_input_++, name, *factor, is_last}, slice(input_.bytes(), bytes));
+  if (!factor) return reject(name, input_.size(), std::move(factor.error()));
+  if (merger_) merger_->add({next_input_++, name, *factor, is_last}, input_.bytes());
 }
 
 void MergeJob::reject(const std::string& name, uint64_t size, Diagnostic why) {
@@ -30,12 +37,11 @@ std::string MergeJob::finish() {
   input_ = {};
   if (merger_) merged_ = merger_->finish();
   merger_.reset();
-  if (!options_verdict_) merged_.emplace().account.findings.add(options_verdict_.error());
-  return to_text(account_json(merged_->account));
+  return to_text(account_json(merged_.account));
 }
 
 void MergeJob::write(Sink& out) const {
-  if (merged_ && merged_->account.output) merged_->write(out);
+  if (merged_.account.output) merged_.write(out);
 }
 
 }  // namespace proflens

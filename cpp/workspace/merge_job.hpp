@@ -13,13 +13,16 @@ namespace proflens {
 /// One merge, for a page: inputs arrive in a reused buffer, and answers are JSON.
 class MergeJob {
  public:
-  explicit MergeJob(const MergeOptions& options);
+  /// `llvm` names the release that will read the output, or is empty.
+  MergeJob(MergeOptions options, const std::string& llvm);
+
+  /// False if the options are invalid, which `finish` then reports, or once it has been called.
+  bool takes_inputs() const { return merger_.has_value(); }
 
   /// Room for the next input. Nothing if memory is short.
   std::optional<std::span<uint8_t>> reserve(uint64_t size);
-  /// Takes these bytes of that room as an input, so that one read can bring many small files.
-  /// `weight` is as the user typed it.
-  void add(const std::string& name, ByteRange bytes, const std::string& weight, bool is_last);
+  /// Takes the bytes that the host has put there. `weight` is in decimal.
+  void add(const std::string& name, const std::string& weight, bool is_last);
   void reject(const std::string& name, uint64_t size, Diagnostic why);
   /// Ends the merge and returns its account.
   std::string finish();
@@ -27,9 +30,8 @@ class MergeJob {
   void write(Sink& out) const;
 
  private:
-  Result<> options_verdict_;
   std::optional<Merger> merger_;
-  std::optional<Merged> merged_;
+  Merged merged_;
   Buffer input_;
   InputId next_input_ = 0;
 };

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import createCore from "#core";
-import { Backend } from "./backend.ts";
+import { Backend, type Handle } from "./backend.ts";
+import { BATCH_BYTES } from "./reading.ts";
 import type { Query } from "./types.ts";
 
 const core = await createCore({ wasmBinary: readFileSync("build/wasm/core.wasm") });
@@ -17,7 +18,7 @@ function textProfile(id: number, functionName: string) {
 test("counts and hashes keep all 64 bits", async () => {
   const backend = new Backend(core);
   const file = textProfile(0, "f");
-  expect((await backend.check(file, "")).summary?.max_count).toBe(LARGE);
+  expect((await backend.checkSome([file], ""))[0]?.summary?.max_count).toBe(LARGE);
   const { rows } = await backend.functions(file, QUERY, RANGE);
   expect(rows).toMatchObject([{ hash: LARGE, first: LARGE, total: LARGE + 1n }]);
   expect(await backend.counters(file, 0, RANGE)).toEqual([LARGE, 1n]);
@@ -27,11 +28,11 @@ test("the viewed profile is read once, however many files are checked meanwhile"
   const backend = new Backend(core);
   const viewed = textProfile(0, "viewed");
   const reads = vi.spyOn(viewed.blob, "stream");
-  await backend.check(viewed, "");
+  await backend.checkSome([viewed], "");
   for (const id of [1, 2, 3]) {
     const { rows } = await backend.functions(viewed, QUERY, RANGE);
     expect(rows).toMatchObject([{ name: "viewed" }]);
-    await backend.check(textProfile(id, "other"), "");
+    await backend.checkSome([textProfile(id, "other")], "");
   }
   expect(reads).toHaveBeenCalledOnce();
 });
@@ -46,17 +47,59 @@ test("a file over the limit is refused unread", async () => {
   const file = textProfile(0, "f");
   vi.spyOn(file.blob, "size", "get").mockReturnValue(backend.limits().file_bytes + 1);
   const reads = vi.spyOn(file.blob, "stream");
-  expect((await backend.check(file, "")).diagnostics).toMatchObject([{ code: "limit-exceeded" }]);
+  expect(await backend.checkSome([file], "")).toMatchObject([
+    { diagnostics: [{ code: "limit-exceeded" }] },
+  ]);
   expect(reads).not.toHaveBeenCalled();
 });
 
 test("a short read is an error, and not the previous file's bytes", async () => {
   const backend = new Backend(core);
-  await backend.check(textProfile(0, "f"), "");
+  await backend.checkSome([textProfile(0, "f")], "");
   const file = textProfile(1, "g");
   vi.spyOn(file.blob, "stream").mockImplementation(() => new Blob(["g"]).stream());
-  const { summary, diagnostics } = await backend.check(file, "");
-  expect(summary).toBeNull();
-  expect(diagnostics[0]?.message).toContain(`got 1 of ${file.blob.size} bytes`);
+  const [report] = await backend.checkSome([file], "");
+  expect(report?.summary).toBeNull();
+  expect(report?.diagnostics[0]?.message).toContain(`got 1 of ${file.blob.size} bytes`);
   await expect(backend.functions(file, QUERY, RANGE)).rejects.toThrow("got 1 of");
+});
+
+test("small files are read together, and each gets its own bytes", async () => {
+  const files = ["a", "longer", "z"].map((name, id) => textProfile(id, name));
+  const reads = files.map(({ blob }) => vi.spyOn(blob, "stream"));
+  const backend = new Backend(core);
+  expect(await backend.checkSome(files, "")).toMatchObject(
+    files.map(({ name, blob }) => ({ name, size: blob.size, status: "ok" })),
+  );
+  const { rows } = await backend.functions(files[2] as Handle, QUERY, RANGE);
+  expect(rows).toMatchObject([{ name: "z" }]);
+  for (const read of reads) expect(read).not.toHaveBeenCalled();
+});
+
+test("a batch ends before the file that would make it long, but is never empty", async () => {
+  const large = { id: 9, name: "large", blob: new Blob([new Uint8Array(BATCH_BYTES + 1)]) };
+  const [a, b] = [textProfile(0, "a"), textProfile(1, "b")];
+  const backend = new Backend(core);
+  expect(await backend.checkSome([a, b, large], "")).toHaveLength(2);
+  expect(await backend.checkSome([large, a], "")).toMatchObject([{ name: "large" }]);
+});
+
+test("an input that the browser withheld is reported with its reason", async () => {
+  const withheld = { id: 1, name: "a", unreadable: "denied" };
+  const reports = await new Backend(core).checkSome([withheld, textProfile(0, "f")], "");
+  expect(reports).toMatchObject([
+    { diagnostics: [{ message: "the file cannot be read: denied" }] },
+    { status: "ok" },
+  ]);
+});
+
+test("a site's values come by falling count", async () => {
+  const site = "3\n1:5\n2:70\n4:25\n";
+  const file = { id: 0, name: "f", blob: new Blob([`:ir\nf\n1\n1\n100\n1\n1\n1\n${site}`]) };
+  const [sizes] = await new Backend(core).valueSites(file, 0, RANGE);
+  expect(sizes?.values.map(({ value, count }) => [value, count])).toEqual([
+    [2n, 70n],
+    [4n, 25n],
+    [1n, 5n],
+  ]);
 });

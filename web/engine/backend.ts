@@ -1,6 +1,7 @@
 // The worker's side, and the only code that touches the wasm module.
-import type { MainModule, Session } from "#core";
+import type { MainModule, MergeJob, Session } from "#core";
 import {
+  decodeAccount,
   decodeCounters,
   decodeDetail,
   decodePage,
@@ -8,10 +9,13 @@ import {
   decodeValueSites,
 } from "./decode.ts";
 import { messageOf } from "./errors.ts";
+import type { MergeInput, MergeOptions, MergeResult } from "./merge-types.ts";
+import { readBatch, sizeOf, streamInto } from "./reading.ts";
 import type {
   Explanation,
   FileReport,
   HostFailure,
+  Input,
   Limits,
   Query,
   Range,
@@ -19,11 +23,7 @@ import type {
 } from "./types.ts";
 
 /** Every call names its file, so a new worker can carry on where a lost one stopped. */
-export interface Handle {
-  id: number;
-  name: string;
-  blob: Blob;
-}
+export type Handle = Input & { id: number };
 
 interface Slot {
   session: Session;
@@ -34,26 +34,18 @@ interface Slot {
 /** A file above this size gets the whole of wasm's memory to itself. */
 const SHARED_MEMORY_FILE_BYTES = 128 << 20;
 
-async function streamInto(buffer: Uint8Array, blob: Blob): Promise<void> {
-  const reader = blob.stream().getReader();
-  let filled = 0;
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    buffer.set(chunk.value, filled);
-    filled += chunk.value.length;
-  }
-  // The buffer is reused, so a short read would leave another file's bytes in it.
-  if (filled !== blob.size) throw new Error(`got ${filled} of ${blob.size} bytes`);
-}
-
 /** Calls must not overlap: one that grew the memory would detach the view being filled. */
 export class Backend {
   readonly #core: MainModule;
+  readonly #limits: Limits;
+  readonly #merges = new Map<number, MergeJob>();
   // Two sessions, so that checking other files does not close the profile being looked at.
   #checked: Slot;
   #viewed: Slot;
 
   constructor(core: MainModule) {
     this.#core = core;
+    this.#limits = JSON.parse(core.limits());
     this.#checked = { session: new core.Session() };
     this.#viewed = { session: new core.Session() };
   }
@@ -63,7 +55,7 @@ export class Backend {
   }
 
   limits(): Limits {
-    return JSON.parse(this.#core.limits());
+    return this.#limits;
   }
 
   explain(code: string): Explanation {
@@ -74,27 +66,46 @@ export class Backend {
     return decodeReport(this.#core.hostFailure(name, size, kind, detail));
   }
 
-  async check({ id, name, blob }: Handle, llvm: string): Promise<FileReport> {
-    const failure = (kind: HostFailure, detail?: string) =>
-      this.hostFailure(name, blob.size, kind, detail);
-    if (blob.size > this.limits().file_bytes) return failure("too-large");
-    if (blob.size > SHARED_MEMORY_FILE_BYTES) {
-      this.#viewed.session.delete();
-      this.#viewed = { session: new this.#core.Session() };
+  /** Reports on the first of the files, and on as many more as are soon done. */
+  async checkSome(files: Handle[], llvm: string): Promise<FileReport[]> {
+    const reports: FileReport[] = [];
+    for (const [file, content] of await readBatch(files)) {
+      reports.push(await this.#check(file, llvm, content));
     }
+    return reports;
+  }
 
-    const slot = this.#checked;
-    slot.holds = undefined;
-    const buffer: Uint8Array | null = slot.session.reserve(blob.size);
-    if (!buffer) return failure("out-of-memory");
-    try {
-      await streamInto(buffer, blob);
-    } catch (error) {
-      return failure("unreadable", messageOf(error));
+  /** False if the options are invalid: `finishMerge` then says why. */
+  startMerge(id: number, options: MergeOptions): boolean {
+    const job = new this.#core.MergeJob(options);
+    this.#merges.set(id, job);
+    return job.takesInputs();
+  }
+
+  /** Takes the first of the inputs, and as many more as are soon done. `left` counts all to come. */
+  async mergeSome(id: number, inputs: MergeInput[], left: number): Promise<number> {
+    const job = this.#merge(id);
+    let taken = 0;
+    for (const [input, content] of await readBatch(inputs)) {
+      const failure = await this.#load(job, input, content);
+      taken++;
+      if (failure) job.reject(input.name, sizeOf(input), failure.kind, failure.detail ?? "");
+      else job.add(input.name, String(input.weight ?? 1), taken === left);
     }
-    const report = decodeReport(slot.session.open(name, llvm));
-    if (report.summary) slot.holds = id;
-    return report;
+    return taken;
+  }
+
+  finishMerge(id: number): MergeResult {
+    const job = this.#merge(id);
+    const account = decodeAccount(job.finish());
+    const chunks: BlobPart[] = [];
+    job.write((chunk) => chunks.push(chunk.slice()));
+    return { account, output: account.output && new Blob(chunks) };
+  }
+
+  dropMerge(id: number): void {
+    this.#merges.get(id)?.delete();
+    this.#merges.delete(id);
   }
 
   async functions(file: Handle, { search, sort, descending }: Query, { first, count }: Range) {
@@ -118,10 +129,57 @@ export class Backend {
     return decodeValueSites((await this.#view(file)).valueSites(id, first, count));
   }
 
+  #merge(id: number): MergeJob {
+    const job = this.#merges.get(id);
+    if (!job) throw new Error("the worker that held the merge was replaced");
+    return job;
+  }
+
+  async #check(file: Handle, llvm: string, content?: Uint8Array): Promise<FileReport> {
+    const { id, name } = file;
+    const slot = this.#checked;
+    slot.holds = undefined;
+    const failure = await this.#load(slot.session, file, content);
+    if (failure) return this.hostFailure(name, sizeOf(file), failure.kind, failure.detail);
+    const report = decodeReport(slot.session.open(name, llvm));
+    if (report.summary) slot.holds = id;
+    return report;
+  }
+
+  /** Puts an input's bytes where `owner` wants them. `content` is those bytes, if already read. */
+  async #load(
+    owner: Session | MergeJob,
+    input: Input,
+    content?: Uint8Array,
+  ): Promise<{ kind: HostFailure; detail?: string } | undefined> {
+    if (!("blob" in input)) return { kind: "unreadable", detail: input.unreadable };
+    const { size } = input.blob;
+    if (size > this.#limits.file_bytes) return { kind: "too-large" };
+    if (size > SHARED_MEMORY_FILE_BYTES) {
+      for (const slot of [this.#viewed, this.#checked]) {
+        if (slot.session !== owner) this.#empty(slot);
+      }
+    }
+    const buffer: Uint8Array | null = owner.reserve(size);
+    if (!buffer) return { kind: "out-of-memory" };
+    try {
+      if (content) buffer.set(content);
+      else await streamInto(buffer, input.blob);
+    } catch (error) {
+      return { kind: "unreadable", detail: messageOf(error) };
+    }
+  }
+
+  #empty(slot: Slot): void {
+    slot.session.delete();
+    slot.session = new this.#core.Session();
+    slot.holds = undefined;
+  }
+
   async #view(file: Handle): Promise<Session> {
     if (this.#viewed.holds === file.id) return this.#viewed.session;
     if (this.#checked.holds !== file.id) {
-      const { summary, diagnostics } = await this.check(file, "");
+      const { summary, diagnostics } = await this.#check(file, "");
       // It was readable when checked, so it has since changed on disk or memory has run short.
       if (!summary) throw new Error(diagnostics[0]?.message);
     }

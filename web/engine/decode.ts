@@ -1,4 +1,5 @@
 // From the core's JSON, where 64-bit numbers are strings, to the types of the client.
+import type { Account } from "./merge-types.ts";
 import type { FileReport, FunctionDetail, FunctionPage, ValueSite } from "./types.ts";
 
 function parseWithBigints(json: string, keys: string[]) {
@@ -25,5 +26,22 @@ export const decodeDetail = (json: string): FunctionDetail => parseWithBigints(j
 
 export const decodeCounters = (json: string): bigint[] => JSON.parse(json).map(BigInt);
 
-export const decodeValueSites = (json: string): ValueSite[] =>
-  parseWithBigints(json, ["total", "value", "count"]);
+export function decodeValueSites(json: string): ValueSite[] {
+  const sites: ValueSite[] = parseWithBigints(json, ["total", "value", "count"]);
+  // A runtime writes them as it met them.
+  for (const { values } of sites) values.sort((a, b) => Number(b.count - a.count));
+  return sites;
+}
+
+export function decodeAccount(json: string): Account {
+  const account = JSON.parse(json);
+  for (const input of account.inputs) {
+    input.weight = BigInt(input.weight);
+    input.total_count = BigInt(input.total_count);
+  }
+  return account;
+}
+
+/** The account as `proflens merge --report` writes it. */
+export const encodeAccount = (account: Account): string =>
+  JSON.stringify(account, (_key, value) => (typeof value === "bigint" ? String(value) : value));

@@ -12,11 +12,13 @@ function setUp({ loads = true } = {}) {
   const pending: number[] = [];
   let release = () => {};
   const backend = {
-    async check({ name }: { name: string }) {
-      started.push(name);
-      if (name === "traps") throw new WebAssembly.RuntimeError("unreachable");
-      if (name === "hangs") await new Promise<void>((resolve) => (release = resolve));
-      return { name };
+    async checkSome(files: { name: string }[]) {
+      for (const { name } of files) {
+        started.push(name);
+        if (name === "traps") throw new WebAssembly.RuntimeError("unreachable");
+        if (name === "hangs") await new Promise<void>((resolve) => (release = resolve));
+      }
+      return files.map(({ name }) => ({ name }));
     },
     hostFailure: (name: string, size: number, kind: string, detail: string) => ({
       name,
@@ -83,9 +85,10 @@ test("when no worker can load the module, every call is rejected", async () => {
   expect(pending.at(-1)).toBe(0);
 });
 
-test("an input that the browser withheld is reported with its reason", async () => {
-  const report = await setUp().engine.check({ name: "a", unreadable: "denied" });
-  expect(report).toMatchObject({ kind: "unreadable", detail: "denied" });
+test("a trap in a batch is not blamed on the files beside it", async () => {
+  const { engine } = setUp();
+  expect(await engine.checkSome(["a", "traps"].map(input))).toEqual([{ name: "a" }]);
+  expect(await engine.checkSome(["traps", "b"].map(input))).toMatchObject([{ kind: "crashed" }]);
 });
 
 test("cancel rejects every call and replaces a worker that stays busy", async () => {

@@ -1,5 +1,7 @@
 import type { Handle } from "./backend.ts";
 import { abortable, cancellation, WorkerFailure } from "./errors.ts";
+import type { MergeControl, MergeInput, MergeOptions, MergeResult } from "./merge-types.ts";
+import { nextBatchSize, sizeOf } from "./reading.ts";
 import type {
   Explanation,
   FileReport,
@@ -71,13 +73,51 @@ export class Engine {
 
   /** A file that makes the worker crash gets a report like any other. */
   async check(input: Input, llvm = "", signal?: AbortSignal): Promise<FileReport> {
-    const { name } = input;
-    if (!("blob" in input)) return this.hostFailure(name, 0, "unreadable", input.unreadable);
+    const [report] = await this.checkSome([input], llvm, signal);
+    return report as FileReport;
+  }
+
+  /**
+   * Reports on the first of the inputs, and on as many of the next as are soon done. Small files
+   * are several times quicker so. `nextBatchSize` says how many are worth offering.
+   */
+  async checkSome(inputs: Input[], llvm = "", signal?: AbortSignal): Promise<FileReport[]> {
+    const [first] = inputs;
+    if (!first) return [];
+    const files = inputs.map((input) => this.#handle(input));
     try {
-      return await this.#call((backend) => backend.check(this.#handle(input), llvm), signal);
+      return await this.#call((backend) => backend.checkSome(files, llvm), signal);
     } catch (error) {
       if (!(error instanceof WorkerFailure)) throw error;
-      return this.hostFailure(name, input.blob.size, "crashed", error.message);
+      // Only a file that fails alone is to blame.
+      if (inputs.length > 1) return this.checkSome([first], llvm, signal);
+      return [await this.hostFailure(first.name, sizeOf(first), "crashed", error.message)];
+    }
+  }
+
+  /**
+   * Merges the inputs, or converts one. Bad inputs and options are in the result's account: it
+   * rejects only when it is cancelled or the worker fails. Other calls get their turns meanwhile.
+   */
+  async merge(
+    inputs: readonly MergeInput[],
+    options: MergeOptions = {},
+    { signal, onProgress }: MergeControl = {},
+  ): Promise<MergeResult> {
+    const id = this.#nextId++;
+    const stop = AbortSignal.any([this.#cancel.signal, ...(signal ? [signal] : [])]);
+    const total = inputs.length;
+    try {
+      const valid = await this.#call((backend) => backend.startMerge(id, options), stop);
+      for (let done = 0, taken = 0; valid && done < total; ) {
+        const some = inputs.slice(done, done + nextBatchSize(taken));
+        taken = await this.#call((backend) => backend.mergeSome(id, some, total - done), stop);
+        done += taken;
+        onProgress?.({ done, total });
+      }
+      return await this.#call((backend) => backend.finishMerge(id), stop);
+    } finally {
+      this.#tidy((backend) => backend.dropMerge(id));
     }
   }
 
@@ -116,10 +156,16 @@ export class Engine {
     this.#link?.end(cancellation());
   }
 
-  #handle(input: Input & { blob: Blob }): Handle {
+  #handle(input: Input): Handle {
     const id = this.#ids.get(input) ?? this.#nextId++;
     this.#ids.set(input, id);
-    return { id, name: input.name, blob: input.blob };
+    return { ...input, id };
+  }
+
+  /** Frees something in the worker, if there still is one. Nobody waits, and no cancel stops it. */
+  #tidy(task: Task<void>): void {
+    const run = () => (this.#link?.alive ? this.#run(task) : undefined);
+    this.#queue = this.#queue.then(run).catch(() => {});
   }
 
   async #call<T>(task: Task<T>, signal?: AbortSignal): Promise<T> {

@@ -6,6 +6,8 @@ export type Input = { name: string; blob: Blob } | { name: string; unreadable: s
 export interface Reader {
   llvm: string;
   label: string;
+  /** Whether a merge can write for it. */
+  can_write: boolean;
 }
 
 export interface Limits {
@@ -32,6 +34,12 @@ export interface Diagnostic {
   private_facts: string[];
   /** The name of a page of the manual. */
   manual?: string;
+}
+
+export interface Findings {
+  diagnostics: Diagnostic[];
+  /** For each code that has too many diagnostics to list, how many more there are. */
+  omitted_diagnostics?: Record<string, number>;
 }
 
 export interface Explanation {
@@ -63,18 +71,19 @@ export interface Summary {
 
 export type FileStatus = "ok" | "warning" | "error";
 
-export interface FileReport {
+export type Format = "raw" | "indexed" | "text";
+
+export interface FileReport extends Findings {
   name: string;
   size: number;
   status: FileStatus;
-  format: "raw" | "indexed" | "text" | null;
+  format: Format | null;
   version: number | null;
   format_label: string;
   functions: number | null;
   releases: Releases | null;
   /** Present exactly when the profile could be read. */
   summary: Summary | null;
-  diagnostics: Diagnostic[];
 }
 
 export type SortKey = "file" | "name" | "counters" | "first" | "max" | "total";
@@ -121,5 +130,6 @@ export interface ValueSite {
   kind: "indirect-call" | "memory-size" | "vtable";
   label: string;
   total: bigint;
+  /** By falling count. */
   values: { value: bigint; display: string; count: bigint }[];
 }

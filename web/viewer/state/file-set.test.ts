@@ -5,15 +5,16 @@ import { FileSet } from "./file-set.ts";
 
 /** A set whose checks are answered by hand. A report's name says what was asked. */
 function setUp(...names: string[]) {
-  const checks: { asked: string; answer(): void; fail(error: Error): void }[] = [];
+  const checks: { asked: string; answer(count?: number): void; fail(error: Error): void }[] = [];
   const onFailure = vi.fn();
   const files = new FileSet(
     {
-      check: (input, llvm) =>
+      checkSome: (inputs, llvm) =>
         new Promise((resolve, fail) => {
-          const asked = `${input.name}${llvm}`;
-          const answer = () => resolve({ name: asked, status: "ok" } as FileReport);
-          checks.push({ asked, answer, fail });
+          const names = inputs.map(({ name }) => `${name}${llvm}`);
+          const reports = names.map((name) => ({ name, status: "ok" }) as FileReport);
+          const answer = (count = 1) => resolve(reports.slice(0, count));
+          checks.push({ asked: names.join(), answer, fail });
         }),
     },
     onFailure,
@@ -68,4 +69,14 @@ test("a failure of the engine ends the checking and is passed on", async () => {
   await settle();
   expect(onFailure).toHaveBeenCalledExactlyOnceWith(new Error("no module"));
   expect(files.checking.value).toBe(false);
+});
+
+test("batches grow while the worker takes them whole, and what it leaves is offered again", async () => {
+  const { checks, reports } = setUp(..."abcdefgh");
+  for (const [index, count] of [1, 2, 1, 2, 2].entries()) {
+    checks[index]?.answer(count);
+    await settle();
+  }
+  expect(checks.map(({ asked }) => asked)).toEqual(["a", "b,c", "d,e,f,g", "e,f", "g,h"]);
+  expect(reports()).toEqual([..."abcdefgh"]);
 });

@@ -1,5 +1,6 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Engine } from "../../engine/engine.ts";
+import { nextBatchSize } from "../../engine/reading.ts";
 import type { FileReport, FileStatus, Input } from "../../engine/types.ts";
 
 export interface Entry {
@@ -10,6 +11,8 @@ export interface Entry {
   input?: Input;
   report?: FileReport;
 }
+
+export type FileEntry = Entry & { input: Input };
 
 export type EntryStatus = FileStatus | "unchecked";
 
@@ -32,13 +35,13 @@ export class FileSet {
     return tally;
   });
 
-  readonly #engine: Pick<Engine, "check">;
+  readonly #engine: Pick<Engine, "checkSome">;
   readonly #onFailure: (error: unknown) => void;
   /** Runs ahead of `entries` while files are being checked. */
   #latest: Entry[] = [];
   #loop?: AbortController;
 
-  constructor(engine: Pick<Engine, "check">, onFailure: (error: unknown) => void) {
+  constructor(engine: Pick<Engine, "checkSome">, onFailure: (error: unknown) => void) {
     this.#engine = engine;
     this.#onFailure = onFailure;
   }
@@ -93,26 +96,31 @@ export class FileSet {
 
   async #checkAll(signal: AbortSignal): Promise<void> {
     let published = performance.now();
-    for (const entry of this.#unchecked()) {
-      const report = await this.#engine.check(entry.input, this.llvm.peek(), signal);
+    for (let some = this.#unchecked(1); some.length > 0; ) {
+      const inputs = some.map(({ input }) => input);
+      const reports = await this.#engine.checkSome(inputs, this.llvm.peek(), signal);
       signal.throwIfAborted();
-      this.#latest[entry.id] = { ...entry, report };
+      const checked = some.slice(0, reports.length);
+      for (const [i, entry] of checked.entries()) {
+        this.#latest[entry.id] = { ...entry, report: reports[i] };
+      }
       const now = performance.now();
-      if (entry.id === this.selectedId.peek() || now - published > PUBLISH_INTERVAL_MS) {
+      const selected = checked.some(({ id }) => id === this.selectedId.peek());
+      if (selected || now - published > PUBLISH_INTERVAL_MS) {
         this.#publish();
         published = now;
       }
+      some = this.#unchecked(nextBatchSize(reports.length));
     }
   }
 
-  /** In order, except that the selected file never waits for the others. */
-  *#unchecked(): Generator<Entry & { input: Input }> {
-    for (let next = 0; next < this.#latest.length; next++) {
-      for (const id of [this.selectedId.peek(), next]) {
-        const entry = this.#latest[id];
-        if (entry?.input && !entry.report) yield { ...entry, input: entry.input };
-      }
-    }
+  /** The next few in order, except that the selected file never waits for the others. */
+  #unchecked(most: number): FileEntry[] {
+    const waits = (entry?: Entry): entry is FileEntry => !!entry?.input && !entry.report;
+    const selected = this.#latest[this.selectedId.peek()];
+    if (waits(selected)) return [selected];
+    const first = this.#latest.findIndex(waits);
+    return first < 0 ? [] : this.#latest.slice(first, first + most).filter(waits);
   }
 
   #publish(): void {

@@ -2,9 +2,12 @@ import { batch, computed, signal } from "@preact/signals";
 import { Engine } from "../../engine/engine.ts";
 import { abortable, isCancellation, messageOf } from "../../engine/errors.ts";
 import { inputsFromDrop, inputsFromFiles } from "../../engine/inputs.ts";
+import type { MergeOptions } from "../../engine/merge-types.ts";
 import type { Input, Reader } from "../../engine/types.ts";
 import { quantity } from "../format.ts";
-import { FileSet } from "./file-set.ts";
+import { type Entry, FileSet } from "./file-set.ts";
+import { FunctionList } from "./function-list.ts";
+import { Merge } from "./merge.ts";
 
 export interface Sample {
   label: string;
@@ -27,16 +30,28 @@ export class Viewer {
   });
   readonly files = new FileSet(this.engine, (error) => this.#fail(error));
   readonly readers = signal<Reader[]>([]);
+  readonly merge = new Merge(this.engine, this.files, this.readers);
+  readonly mode = signal<"inspect" | "merge">("inspect");
   readonly samples = signal<Sample[]>([]);
   /** The address of the manual's folder. Without one, diagnostics have no link. */
   readonly manual = signal<string | undefined>(undefined);
   /** Trouble that belongs to no file. */
   readonly notice = signal("");
 
+  readonly #selectedInput = computed(() => this.files.selected.value?.input);
+  /** Kept here, so that a search and a sort last as long as their file stays selected. */
+  readonly functions = computed(() => {
+    const input = this.#selectedInput.value;
+    if (!input || !("blob" in input)) return undefined;
+    const profile = this.engine.profile(input);
+    return { profile, list: new FunctionList(profile) };
+  });
+
   readonly state = computed(() => {
     if (this.#pendingDrops.value > 0) return "busy";
     if (this.files.entries.value.length === 0) return "empty";
-    return this.files.checking.value || this.#pendingCalls.value > 0 ? "busy" : "ready";
+    const working = this.files.checking.value || this.merge.progress.value !== undefined;
+    return working || this.#pendingCalls.value > 0 ? "busy" : "ready";
   });
 
   start(): void {
@@ -64,8 +79,29 @@ export class Viewer {
 
   clear(): void {
     this.cancel();
-    this.notice.value = "";
-    this.files.clear();
+    batch(() => {
+      this.notice.value = "";
+      this.mode.value = "inspect";
+      this.files.clear();
+      this.merge.clear();
+    });
+  }
+
+  /** Opens the merge form with this file as its only input. */
+  convert(entry: Entry, options: MergeOptions = {}): void {
+    batch(() => {
+      this.merge.chooseOnly(entry);
+      this.merge.setOptions(options);
+      this.mode.value = "merge";
+    });
+  }
+
+  /** Lists a merge's output. It is no input at first: that would count every run twice. */
+  inspectOutput(output: File): void {
+    batch(() => {
+      this.merge.addUnchosen({ name: output.name, blob: output });
+      this.mode.value = "inspect";
+    });
   }
 
   openFiles(files: Iterable<File>): Promise<void> {

@@ -2,6 +2,7 @@ import type { Viewer } from "../state/viewer.ts";
 import { FileList } from "./file-list.tsx";
 import { FileView } from "./file-view.tsx";
 import { Icon } from "./icon.tsx";
+import { MergeView } from "./merge/merge-view.tsx";
 import { Progress } from "./progress.tsx";
 import { SampleCards, SampleLinks } from "./samples.tsx";
 import { Toolbar } from "./toolbar.tsx";
@@ -17,7 +18,11 @@ export function App({ viewer }: { viewer: Viewer }) {
           {viewer.notice}
         </p>
       )}
-      {selected ? (
+      {!selected ? (
+        <SampleCards viewer={viewer} />
+      ) : viewer.mode.value === "merge" ? (
+        <MergeView viewer={viewer} />
+      ) : (
         <div class="workspace">
           <div class="sidebar">
             <FileList viewer={viewer} />
@@ -25,8 +30,6 @@ export function App({ viewer }: { viewer: Viewer }) {
           </div>
           <FileView key={selected.id} viewer={viewer} entry={selected} />
         </div>
-      ) : (
-        <SampleCards viewer={viewer} />
       )}
       <Progress viewer={viewer} />
     </div>

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Engine } from "../../engine/engine.ts";
 import type { Diagnostic } from "../../engine/types.ts";
@@ -23,7 +24,16 @@ export function Diagnostics({
   return (
     <section class="diagnostics" aria-label="Diagnostics">
       {(all ? diagnostics : diagnostics.slice(0, SHOWN_AT_FIRST)).map((diagnostic, i) => (
-        <DiagnosticCard key={i} viewer={viewer} diagnostic={diagnostic} />
+        <DiagnosticCard
+          key={i}
+          viewer={viewer}
+          diagnostic={diagnostic}
+          aside={locationOf(diagnostic)}
+        >
+          <p class="message">
+            <Prose text={diagnostic.message} />
+          </p>
+        </DiagnosticCard>
       ))}
       {diagnostics.length > SHOWN_AT_FIRST && (
         <button type="button" onClick={() => setAll(!all)}>
@@ -34,7 +44,7 @@ export function Diagnostics({
   );
 }
 
-function locationOf({ section, offset, length, line }: Diagnostic): string {
+export function locationOf({ section, offset, length, line }: Diagnostic): string {
   const parts = [
     section && `${section} section`,
     line !== undefined && `line ${exact(line)}`,
@@ -44,19 +54,25 @@ function locationOf({ section, offset, length, line }: Diagnostic): string {
   return parts.filter(Boolean).join(", ");
 }
 
-function DiagnosticCard({ viewer, diagnostic }: { viewer: Viewer; diagnostic: Diagnostic }) {
-  const { severity, code, message, advice, llvm_error, manual } = diagnostic;
+interface CardProps {
+  viewer: Viewer;
+  diagnostic: Diagnostic;
+  /** Shown at the end of the heading. */
+  aside: string;
+  /** The message, or messages. */
+  children: ComponentChildren;
+}
+
+export function DiagnosticCard({ viewer, diagnostic, aside, children }: CardProps) {
+  const { severity, code, advice, llvm_error, manual } = diagnostic;
   const [explained, setExplained] = useState(false);
   return (
     <article class={`card diagnostic tone-${severity}`}>
       <header>
         <Icon name={severity} />
-        <strong>{severity}</strong> <code>{code}</code>{" "}
-        <span class="location">{locationOf(diagnostic)}</span>
+        <strong>{severity}</strong> <code>{code}</code> <span class="location">{aside}</span>
       </header>
-      <p class="message">
-        <Prose text={message} />
-      </p>
+      {children}
       {advice.length > 0 && (
         <ul class="advice" aria-label="Advice">
           {advice.map((text) => (

@@ -1,60 +1,24 @@
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
-import type { FileReport } from "../../engine/types.ts";
-import { exact, quantity } from "../format.ts";
-import { type Entry, type EntryStatus, type FileSet, statusOf } from "../state/file-set.ts";
+import { useLayoutEffect, useMemo } from "preact/hooks";
+import { quantity } from "../format.ts";
+import { type Entry, type FileSet, statusOf } from "../state/file-set.ts";
 import type { Viewer } from "../state/viewer.ts";
-import { Icon } from "./icon.tsx";
-import { SearchBox } from "./search-box.tsx";
-import { STATUS_LABELS } from "./status.tsx";
+import { useFileFilter } from "./file-filter.tsx";
+import { FileLabel } from "./file-label.tsx";
 import { useVirtualRows } from "./use-virtual-rows.ts";
 
 const ROW_HEIGHT = 52;
-const FILES_WORTH_SEARCHING = 10;
 
 export function FileList({ viewer }: { viewer: Viewer }) {
   const { files } = viewer;
   const entries = files.entries.value;
   const tally = files.tally.value;
-  const [search, setSearch] = useState("");
-  const [only, setOnly] = useState<EntryStatus>();
-  const shown = useMemo(() => {
-    const text = search.toLowerCase();
-    return entries.filter(
-      (entry) => (!only || statusOf(entry) === only) && entry.name.toLowerCase().includes(text),
-    );
-  }, [entries, search, only]);
-  const statuses = (Object.keys(STATUS_LABELS) as EntryStatus[]).filter(
-    (status) => tally[status] > 0 || status === only,
-  );
-
-  // Files that were just opened must not hide behind a filter.
-  useLayoutEffect(() => {
-    setSearch("");
-    setOnly(undefined);
-  }, [entries.length]);
+  const { shown, controls } = useFileFilter(entries, statusOf, "Filter files");
 
   return (
     <section class="card file-list" aria-label="File list">
       <header>
         <h2>{quantity(entries.length, "file")}</h2>
-        {entries.length > 1 &&
-          statuses.map((status) => (
-            <button
-              key={status}
-              type="button"
-              class={`badge tone-${status}`}
-              title={`Show only: ${STATUS_LABELS[status]}`}
-              aria-pressed={only === status}
-              onClick={() => setOnly(only === status ? undefined : status)}
-            >
-              <Icon name={status} />
-              <span class="visually-hidden">{STATUS_LABELS[status]}: </span>
-              {exact(tally[status])}
-            </button>
-          ))}
-        {entries.length > FILES_WORTH_SEARCHING && (
-          <SearchBox label="Filter files" value={search} onInput={setSearch} />
-        )}
+        {controls}
         {tally.unchecked > 0 && !files.checking.value && (
           <button type="button" class="resume" onClick={() => viewer.resume()}>
             Check the remaining {quantity(tally.unchecked, "file")}
@@ -111,28 +75,5 @@ function Options({ files, shown }: { files: FileSet; shown: Entry[] }) {
         ))}
       </div>
     </div>
-  );
-}
-
-function gist({ status, diagnostics, format, format_label, functions }: FileReport): string {
-  const fault = diagnostics.find(({ severity }) => severity === status)?.code;
-  if (!fault) return `${format_label} · ${quantity(functions ?? 0, "function")}`;
-  return format ? `${fault} · ${format_label}` : fault;
-}
-
-function FileLabel({ entry }: { entry: Entry }) {
-  const { name, report } = entry;
-  const status = statusOf(entry);
-  return (
-    <>
-      <Icon name={status} />
-      <span class="file-name" title={name}>
-        <bdi>{name}</bdi>
-      </span>
-      <span class="file-facts">
-        {report && <span class="visually-hidden">{STATUS_LABELS[status]}: </span>}
-        {report ? gist(report) : STATUS_LABELS.unchecked}
-      </span>
-    </>
   );
 }

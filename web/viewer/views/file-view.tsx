@@ -8,6 +8,7 @@ import { ReleasesCard, SummaryCard } from "./summary.tsx";
 
 export function FileView({ viewer, entry }: { viewer: Viewer; entry: Entry }) {
   const { name, input, report } = entry;
+  const functions = viewer.functions.value;
   return (
     <section class="file-view" aria-label="Report">
       <header>
@@ -17,6 +18,11 @@ export function FileView({ viewer, entry }: { viewer: Viewer; entry: Entry }) {
           <p>
             {report.format_label} · {fileSize(report.size)}
           </p>
+        )}
+        {report?.summary && (
+          <button type="button" class="convert" onClick={() => viewer.convert(entry)}>
+            Convert…
+          </button>
         )}
       </header>
       {!report && (
@@ -29,9 +35,7 @@ export function FileView({ viewer, entry }: { viewer: Viewer; entry: Entry }) {
         {report?.releases && <ReleasesCard releases={report.releases} />}
         {report?.summary && <SummaryCard summary={report.summary} />}
       </div>
-      {report?.summary && input && (
-        <Functions engine={viewer.engine} input={input} summary={report.summary} />
-      )}
+      {report?.summary && functions && <Functions {...functions} summary={report.summary} />}
     </section>
   );
 }

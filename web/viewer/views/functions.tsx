@@ -1,22 +1,20 @@
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { Engine } from "../../engine/engine.ts";
-import type { Input, Summary } from "../../engine/types.ts";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Profile } from "../../engine/engine.ts";
+import type { Summary } from "../../engine/types.ts";
 import { exact } from "../format.ts";
-import { FunctionList } from "../state/function-list.ts";
+import type { FunctionList } from "../state/function-list.ts";
 import { FunctionDetail } from "./function-detail.tsx";
 import { FunctionTable } from "./function-table.tsx";
 import { Interrupted } from "./interrupted.tsx";
 import { SearchBox } from "./search-box.tsx";
 
 interface Props {
-  engine: Engine;
-  input: Input;
+  profile: Profile;
+  list: FunctionList;
   summary: Summary;
 }
 
-export function Functions({ engine, input, summary }: Props) {
-  const profile = useMemo(() => engine.profile(input), [engine, input]);
-  const list = useMemo(() => new FunctionList(profile), [profile]);
+export function Functions({ profile, list, summary }: Props) {
   useLayoutEffect(() => {
     list.reload();
     return () => list.dispose();

@@ -6,6 +6,8 @@ const PATHS = {
   warning: "M8 2 1.5 13.5h13ZM8 6.5v3m0 2v.01",
   note: `${CIRCLE}M8 7.5V11m0-6v.01`,
   unchecked: `${CIRCLE}M8 4.8V8l2 1.4`,
+  empty: `${CIRCLE}M5.5 8h5`,
+  merge: "M1.5 3.5h2C7 3.5 6 8 9.5 8h5M1.5 12.5h2C7 12.5 6 8 9.5 8m2-3 3 3-3 3",
   file: "M9 1.5H3.5v13h9V5ZM9 1.5V5h3.5",
   folder: "M1.5 3h4.6l1.5 1.8h6.9V13h-13Z",
   drop: "M8 2v8M4.8 7 8 10.2 11.2 7M2 10.5V14h12v-3.5",

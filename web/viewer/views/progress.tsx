@@ -5,6 +5,23 @@ import type { Viewer } from "../state/viewer.ts";
 /** Work that ends sooner than this shows no progress, which would only flicker. */
 const PATIENCE_MS = 300;
 
+function workOf({ merge, files }: Viewer): {
+  label: string;
+  count?: { done: number; total: number };
+} {
+  const counting = (verb: string, done: number, total: number) => ({
+    label: `${verb} ${exact(done)} of ${quantity(total, "file")}`,
+    count: { done, total },
+  });
+  if (merge.progress.value) {
+    const { done, total } = merge.progress.value;
+    return done < total ? counting("Merged", done, total) : { label: "Writing the output…" };
+  }
+  const total = files.entries.value.length;
+  if (!files.checking.value || total <= 1) return { label: "Working…" };
+  return counting("Checked", total - files.tally.value.unchecked, total);
+}
+
 export function Progress({ viewer }: { viewer: Viewer }) {
   const busy = viewer.state.value === "busy";
   const [slow, setSlow] = useState(false);
@@ -20,7 +37,7 @@ export function Progress({ viewer }: { viewer: Viewer }) {
   const { ok, warning, error, unchecked } = tally.value;
   const done = total - unchecked;
   const outcome = `${quantity(done, "file")} checked: ${exact(ok)} healthy, ${exact(warning)} with warnings, ${exact(error)} with errors`;
-  const counting = checking.value && total > 1;
+  const { label, count } = workOf(viewer);
 
   return (
     <>
@@ -29,11 +46,14 @@ export function Progress({ viewer }: { viewer: Viewer }) {
       </p>
       {busy && slow && (
         <div class="progress">
-          <span id="progress-label">
-            {counting ? `Checked ${exact(done)} of ${quantity(total, "file")}` : "Working…"}
-          </span>
-          {counting ? (
-            <progress key="count" aria-labelledby="progress-label" max={total} value={done} />
+          <span id="progress-label">{label}</span>
+          {count ? (
+            <progress
+              key="count"
+              aria-labelledby="progress-label"
+              max={count.total}
+              value={count.done}
+            />
           ) : (
             <progress key="unknown" aria-labelledby="progress-label" />
           )}

@@ -1,18 +1,25 @@
-import type { EntryStatus } from "../state/file-set.ts";
 import { Icon } from "./icon.tsx";
 
-export const STATUS_LABELS: Record<EntryStatus, string> = {
-  error: "Error",
-  warning: "Warning",
-  ok: "Healthy",
-  unchecked: "Not checked",
-};
+/** Of a checked file, then of a merge's input. */
+export const STATUSES = {
+  error: { label: "Error", tone: "error" },
+  warning: { label: "Warning", tone: "warning" },
+  ok: { label: "Healthy", tone: "ok" },
+  unchecked: { label: "Not checked", tone: "unchecked" },
+  rejected: { label: "Rejected", tone: "error" },
+  salvaged: { label: "Salvaged", tone: "warning" },
+  merged: { label: "Merged", tone: "ok" },
+  empty: { label: "Empty", tone: "empty" },
+} as const;
 
-export function StatusBadge({ status }: { status: EntryStatus }) {
+export type Status = keyof typeof STATUSES;
+
+export function StatusBadge({ status }: { status: Status }) {
+  const { label, tone } = STATUSES[status];
   return (
-    <span class={`badge tone-${status}`}>
-      <Icon name={status} />
-      {STATUS_LABELS[status]}
+    <span class={`badge tone-${tone}`}>
+      <Icon name={tone} />
+      {label}
     </span>
   );
 }

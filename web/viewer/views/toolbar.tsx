@@ -1,7 +1,12 @@
 import type { TargetedEvent } from "preact";
-import { useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Viewer } from "../state/viewer.ts";
 import { Icon } from "./icon.tsx";
+
+const MODES = [
+  { mode: "inspect", label: "Inspect", icon: "search" },
+  { mode: "merge", label: "Merge", icon: "merge" },
+] as const;
 
 /** While nothing is open this is the drop area: the same controls, so that focus stays put. */
 export function Toolbar({ viewer }: { viewer: Viewer }) {
@@ -54,6 +59,7 @@ export function Toolbar({ viewer }: { viewer: Viewer }) {
           </button>
         )}
       </div>
+      {!empty && <Modes viewer={viewer} />}
       <div class="reader">
         <label for="reader">Reader</label>
         <select
@@ -71,5 +77,35 @@ export function Toolbar({ viewer }: { viewer: Viewer }) {
         </select>
       </div>
     </div>
+  );
+}
+
+function Modes({ viewer }: { viewer: Viewer }) {
+  const current = viewer.mode.value;
+  const pressed = useRef<HTMLButtonElement>(null);
+  const previous = useRef(current);
+  // A button inside one view can lead to the other, and its focus would vanish with it.
+  useLayoutEffect(() => {
+    if (previous.current !== current) pressed.current?.focus();
+    previous.current = current;
+  }, [current]);
+
+  return (
+    <fieldset class="modes" aria-label="View">
+      {MODES.map(({ mode, label, icon }) => (
+        <button
+          key={mode}
+          ref={mode === current ? pressed : undefined}
+          type="button"
+          aria-pressed={mode === current}
+          onClick={() => {
+            viewer.mode.value = mode;
+          }}
+        >
+          <Icon name={icon} />
+          {label}
+        </button>
+      ))}
+    </fieldset>
   );
 }

@@ -1,0 +1,63 @@
+// Getting files' bytes quickly. A browser charges for each read and each message, so small files
+// share both.
+import type { Input } from "./types.ts";
+
+/** A batch is the work between two chances to cancel. */
+export const BATCH_FILES = 256;
+export const BATCH_BYTES = 8 << 20;
+/** A larger file is better streamed straight to where it is needed. */
+const SMALL_FILE_BYTES = 256 << 10;
+
+export const sizeOf = (input: Input) => ("blob" in input ? input.blob.size : 0);
+
+/**
+ * How many files to offer the worker, after it took `taken` of the last offer. Only the worker
+ * looks at sizes, because asking for one can block on the disk.
+ */
+export const nextBatchSize = (taken: number) => Math.max(1, Math.min(2 * taken, BATCH_FILES));
+
+export async function streamInto(buffer: Uint8Array, blob: Blob): Promise<void> {
+  const reader = blob.stream().getReader();
+  let filled = 0;
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    buffer.set(chunk.value, filled);
+    filled += chunk.value.length;
+  }
+  // The buffer is reused, so a short read would leave another file's bytes in it.
+  if (filled !== blob.size) throw new Error(`got ${filled} of ${blob.size} bytes`);
+}
+
+/** The leading inputs that make one batch, at least one, and the bytes of those read already. */
+export async function readBatch<T extends Input>(inputs: T[]): Promise<[T, Uint8Array?][]> {
+  const batch: T[] = [];
+  let bytes = 0;
+  for (const input of inputs) {
+    bytes += sizeOf(input);
+    if (bytes > BATCH_BYTES && batch.length > 0) break;
+    batch.push(input);
+  }
+  // A file that is gone can have a size of 0, and only a read of its own tells it from an empty one.
+  const small = batch
+    .flatMap((input) => ("blob" in input ? [input.blob] : []))
+    .filter(({ size }) => size > 0 && size <= SMALL_FILE_BYTES);
+  const contents = await readTogether(small);
+  return batch.map((input) => [input, "blob" in input ? contents.get(input.blob) : undefined]);
+}
+
+async function readTogether(blobs: Blob[]): Promise<Map<Blob, Uint8Array>> {
+  const contents = new Map<Blob, Uint8Array>();
+  if (blobs.length < 2) return contents;
+  const joined = new Blob(blobs);
+  const buffer = new Uint8Array(joined.size);
+  try {
+    await streamInto(buffer, joined);
+  } catch {
+    return contents; // Each is then read alone, which shows whose fault it was.
+  }
+  let offset = 0;
+  for (const blob of blobs) {
+    contents.set(blob, buffer.subarray(offset, offset + blob.size));
+    offset += blob.size;
+  }
+  return contents;
+}

@@ -1,0 +1,79 @@
+import { setImmediate as settle } from "node:timers/promises";
+import { signal } from "@preact/signals";
+import { expect, test, vi } from "vitest";
+import type { Engine } from "../../engine/engine.ts";
+import type { Account } from "../../engine/merge-types.ts";
+import type { FileReport } from "../../engine/types.ts";
+import { FileSet } from "./file-set.ts";
+import { isWeight, Merge } from "./merge.ts";
+
+function setUp(...names: string[]) {
+  const files = new FileSet({ checkSome: async () => [{ status: "ok" } as FileReport] }, vi.fn());
+  const add = (...more: string[]) =>
+    files.add(more.map((name) => ({ name, input: { name, blob: new Blob() } })));
+  add(...names);
+  const engine = {
+    merge: vi.fn<Engine["merge"]>(async () => ({ account: {} as Account, output: new Blob() })),
+  };
+  const readers = signal([
+    { llvm: "22", label: "", can_write: true },
+    { llvm: "3.9", label: "", can_write: false },
+  ]);
+  return { files, add, engine, merge: new Merge(engine, files, readers) };
+}
+
+test("a weight is a whole number that fits 64 bits", () => {
+  const good = ["1", " 12 ", "007", String(2n ** 64n - 1n)];
+  const bad = ["", " ", "0", "-1", "1.5", "1e3", "0x10", "1 2", String(2n ** 64n)];
+  expect([...good, ...bad].filter(isWeight)).toEqual(good);
+});
+
+test("a bad weight holds back a merge only while its file is chosen", async () => {
+  const { merge, engine } = setUp("a", "b");
+  const second = merge.candidates.value.slice(1);
+  merge.choose(second, { weight: "x" });
+  await merge.run();
+  expect(engine.merge).not.toHaveBeenCalled();
+  merge.choose(second, { chosen: false });
+  await merge.run();
+  expect(engine.merge.mock.lastCall?.[0]).toMatchObject([{ name: "a", weight: 1n }]);
+});
+
+test("the target follows a reader that can be written for, until one is picked", () => {
+  const { merge, files } = setUp("a");
+  const targetWith = (reader: string) => {
+    files.setReader(reader);
+    return merge.options.value.llvm;
+  };
+  expect([targetWith("22"), targetWith("3.9")]).toEqual(["22", ""]);
+  merge.setOptions({ llvm: "" });
+  expect(targetWith("22")).toBe("");
+});
+
+test("an outcome is outdated by a new input, but not by a report", async () => {
+  const { merge, add } = setUp("a", "b");
+  await merge.run();
+  await settle();
+  expect(merge.outdated.value).toBe(false);
+  add("c");
+  expect(merge.outdated.value).toBe(true);
+});
+
+test("a late outcome does not outlive Clear", async () => {
+  const { merge } = setUp("a");
+  const running = merge.run();
+  merge.clear();
+  await running;
+  expect([merge.outcome.value, merge.progress.value]).toEqual([undefined, undefined]);
+});
+
+test.each([
+  [["runs/app.1.profraw.gz"], "app.1.profdata"],
+  [["no-extension"], "no-extension.profdata"],
+  [[".profraw"], "merged.profdata"],
+  [["a.profraw", "b.profraw"], "merged.profdata"],
+])("the output of %j is %s", async (names, name) => {
+  const { merge } = setUp(...names);
+  await merge.run();
+  expect(merge.outcome.value).toHaveProperty("output.name", name);
+});

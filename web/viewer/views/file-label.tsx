@@ -1,0 +1,35 @@
+import type { FileReport } from "../../engine/types.ts";
+import { quantity } from "../format.ts";
+import { type Entry, statusOf } from "../state/file-set.ts";
+import { Icon } from "./icon.tsx";
+import { STATUSES } from "./status.tsx";
+
+function gist({ status, diagnostics, format, format_label, functions }: FileReport): string {
+  const fault = diagnostics.find(({ severity }) => severity === status)?.code;
+  if (!fault) return `${format_label} · ${quantity(functions ?? 0, "function")}`;
+  return format ? `${fault} · ${format_label}` : fault;
+}
+
+export function FileName({ name }: { name: string }) {
+  return (
+    <span class="file-name" title={name}>
+      <bdi>{name}</bdi>
+    </span>
+  );
+}
+
+/** The content of a `.file`. */
+export function FileLabel({ entry }: { entry: Entry }) {
+  const { name, report } = entry;
+  const status = statusOf(entry);
+  return (
+    <>
+      <Icon name={status} />
+      <FileName name={name} />
+      <span class="file-facts">
+        {report && <span class="visually-hidden">{STATUSES[status].label}: </span>}
+        {report ? gist(report) : STATUSES.unchecked.label}
+      </span>
+    </>
+  );
+}

@@ -1,0 +1,54 @@
+import { useMemo } from "preact/hooks";
+import type { Account } from "../../../engine/merge-types.ts";
+import { type DiagnosticGroup, groupByCode } from "../../diagnostic-groups.ts";
+import { exact } from "../../format.ts";
+import type { Viewer } from "../../state/viewer.ts";
+import { DiagnosticCard, locationOf } from "../diagnostics.tsx";
+import { Pager, usePaging } from "../pager.tsx";
+import { Prose } from "../prose.tsx";
+
+const PAGE_OCCURRENCES = 4;
+
+export function GroupedDiagnostics({ viewer, account }: { viewer: Viewer; account: Account }) {
+  const groups = useMemo(() => groupByCode(account), [account]);
+  if (groups.length === 0) return null;
+  return (
+    <section class="diagnostics" aria-label="Diagnostics">
+      {groups.map((group) => (
+        <Group key={group.occurrences[0].diagnostic.code} viewer={viewer} group={group} />
+      ))}
+    </section>
+  );
+}
+
+function Group({ viewer, group }: { viewer: Viewer; group: DiagnosticGroup }) {
+  const { occurrences, omitted } = group;
+  const paging = usePaging(occurrences.length, PAGE_OCCURRENCES);
+  const shown = paging.of(occurrences);
+  const advice = [...new Set(shown.flatMap(({ diagnostic }) => diagnostic.advice))];
+  const total = occurrences.length + omitted;
+  const listed = omitted > 0 ? `, ${exact(occurrences.length)} listed` : "";
+  return (
+    <DiagnosticCard
+      viewer={viewer}
+      diagnostic={{ ...occurrences[0].diagnostic, advice }}
+      aside={total > 1 ? `${exact(total)} times${listed}` : ""}
+    >
+      <ul class="occurrences">
+        {shown.map(({ file, diagnostic }, i) => (
+          <li key={i}>
+            {file !== undefined && (
+              <p class="source">
+                <bdi>{file}</bdi> <span>{locationOf(diagnostic)}</span>
+              </p>
+            )}
+            <p class="message">
+              <Prose text={diagnostic.message} />
+            </p>
+          </li>
+        ))}
+      </ul>
+      <Pager paging={paging} />
+    </DiagnosticCard>
+  );
+}
