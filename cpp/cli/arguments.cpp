@@ -181,7 +181,12 @@ void respell_llvm_options(const CLI::App& command, std::vector<std::string>& arg
     const size_t equals = std::min(argument.find('='), argument.size());
     const std::string name = argument.substr(start, equals - start);
     const CLI::Option* option = command.get_option_no_throw((name.size() == 1 ? "-" : "--") + name);
-    if (option == nullptr) continue;
+    if (option == nullptr) {
+      // Or CLI11 would take -output-size-limit for -o with a value. A number may follow -j.
+      const bool is_word = name.find_first_not_of("0123456789", 1) != std::string::npos;
+      if (start == 1 && is_word) argument.insert(0, "-");
+      continue;
+    }
     is_value = equals + 1 >= argument.size() && option->get_items_expected_min() > 0;
     argument =
         "--" + (name.size() == 1 ? option->get_lnames().front() : name) + argument.substr(equals);

@@ -1,0 +1,21 @@
+// npm run consumers [-- RELEASE...] [--only TEXT]: has real compilers and their llvm-cov use what
+// proflens merged. --only keeps the cases whose "suite: name" contains the text.
+import { parseArgs } from "node:util";
+import { inScratchFolder, runSuites } from "../conformance/suite.ts";
+import { buildNativeCli } from "../setup/products.ts";
+import { Compiler } from "./compiler.ts";
+import { hashSchemeSuite, localNamesSuite, mixedRunsSuite, ownRunsSuite } from "./suites.ts";
+
+const RELEASES = ["14.0.6", "19.1.7", "22.1.0"];
+const SUITES = [ownRunsSuite, mixedRunsSuite, hashSchemeSuite, localNamesSuite];
+
+const { values, positionals } = parseArgs({
+  options: { only: { type: "string" } },
+  allowPositionals: true,
+});
+buildNativeCli();
+await inScratchFolder(async (scratch) => {
+  const releases = positionals.length > 0 ? positionals : RELEASES;
+  const compilers = releases.map((release) => new Compiler(release, scratch));
+  await runSuites(SUITES, compilers, values.only);
+});

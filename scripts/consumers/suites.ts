@@ -1,0 +1,115 @@
+import assert from "node:assert/strict";
+import { readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { execute, inScratchFolder, type Suite } from "../conformance/suite.ts";
+import { NATIVE_CLI } from "../setup/products.ts";
+import { ALL_MODES, type Compiler, type Mode } from "./compiler.ts";
+
+/** Returns the reasons of the merge's warnings. */
+async function merge(args: string[], output: string): Promise<string[]> {
+  const report = `${output}.json`;
+  const outcome = await execute(NATIVE_CLI, ["merge", ...args, "-o", output, "--report", report]);
+  assert.equal(outcome.status, 0, outcome.stderr);
+  const account: { diagnostics: { reason: string; severity: string }[] } = JSON.parse(
+    await readFile(report, "utf8"),
+  );
+  return account.diagnostics.filter(({ severity }) => severity !== "note").map((d) => d.reason);
+}
+
+/** A case that has a path to merge into, in a folder of its own. */
+const withOutput = (name: string, check: (output: string) => Promise<void>) => ({
+  name,
+  check: () => inScratchFolder((folder) => check(join(folder, "merged"))),
+});
+
+async function assertAsGoodAsOwnMerge(compiler: Compiler, mode: Mode, profile: string) {
+  const expected = await compiler.compileWith(mode, compiler.ownMerge(mode));
+  assert.match(expected.code, /"function_entry_count", i64 6300\}/, "the profile was not used");
+  assert.deepEqual(await compiler.compileWith(mode, profile), { ...expected, warnings: "" });
+  if (mode !== "front-end") return;
+  const coverage = await compiler.coverageReport(compiler.ownMerge(mode));
+  assert.match(coverage.report, /"count":6300,/, "llvm-cov found no counts");
+  assert.deepEqual(await compiler.coverageReport(profile), coverage);
+}
+
+/** Each compiler makes the same code and the same coverage report from our merge as from its own. */
+export const ownRunsSuite: Suite<Compiler[]> = {
+  name: "own runs",
+  cases: (compilers) =>
+    compilers.flatMap((compiler) =>
+      ALL_MODES.flatMap((mode) => {
+        const llvm = `--llvm=${compiler.major}`;
+        const routes = {
+          "default version": [[]],
+          "named release": [[llvm]],
+          "by way of text": [["--text"], [llvm]],
+        };
+        return Object.entries(routes).map(([route, stages]) =>
+          withOutput(`clang ${compiler.major}, ${mode}, ${route}`, async (output) => {
+            for (const [stage, flags] of stages.entries()) {
+              const inputs = stage === 0 ? compiler.runs(mode) : [output];
+              assert.deepEqual(await merge([...inputs, ...flags], output), []);
+            }
+            await assertAsGoodAsOwnMerge(compiler, mode, output);
+          }),
+        );
+      }),
+    ),
+};
+
+/** Runs of two compilers, which no llvm-profdata merges, count as the reader's own runs do. */
+export const mixedRunsSuite: Suite<Compiler[]> = {
+  name: "mixed runs",
+  cases: (compilers) =>
+    pairsOf(compilers.filter(({ major }) => major < 22)).map(([other, reader]) =>
+      withOutput(`clang ${other.major} with clang ${reader.major}`, async (output) => {
+        const inputs = [other.run("front-end", "a"), reader.run("front-end", "b")];
+        assert.deepEqual(await merge([...inputs, `--llvm=${reader.major}`], output), []);
+        await assertAsGoodAsOwnMerge(reader, "front-end", output);
+      }),
+    ),
+};
+
+const pairsOf = (compilers: Compiler[]) =>
+  compilers.flatMap((first) =>
+    compilers.filter((second) => second !== first).map((second) => [first, second] as const),
+  );
+
+/** proflens warns of a hash scheme exactly when the compiler then discards functions. */
+export const hashSchemeSuite: Suite<Compiler[]> = {
+  name: "hash schemes",
+  cases: (compilers) =>
+    pairsOf(compilers).flatMap(([writer, reader]) => {
+      const named = [`--llvm=${reader.major}`];
+      return (writer.major < reader.major ? [named, []] : [named]).map((flags) =>
+        withOutput(`clang ${writer.major} for clang ${reader.major} [${flags}]`, async (output) => {
+          const ours = await merge([...writer.runs("front-end"), ...flags], output);
+          const { warnings } = await reader.compileWith("front-end", output);
+          assert.match(warnings, ours.length > 0 ? /out of date/ : /^$/);
+          const differs = flags.length > 0 && writer.major >= 22 !== reader.major >= 22;
+          assert.deepEqual(ours, differs ? ["hash-scheme-differs"] : []);
+        }),
+      );
+    }),
+};
+
+/** proflens warns of a local function's name exactly when the compiler then misses the function. */
+export const localNamesSuite: Suite<Compiler[]> = {
+  name: "local names",
+  cases: (compilers) =>
+    compilers.flatMap((compiler) =>
+      [":", ";"].map((separator) =>
+        withOutput(`clang ${compiler.major}, file${separator}name`, async (output) => {
+          await merge([...compiler.runs("ir"), "--text"], output);
+          const text = await readFile(output, "utf8");
+          const localName = /program\.cc[:;]/g;
+          assert.match(text, localName);
+          await writeFile(output, text.replace(localName, `program.cc${separator}`));
+          const ours = await merge([output, `--llvm=${compiler.major}`], output);
+          const { warnings } = await compiler.compileWith("ir", output);
+          assert.match(warnings, ours.length > 0 ? /no profile data .* \S*local_function/i : /^$/);
+          assert.deepEqual(ours, warnings ? ["local-names-differ"] : []);
+        }),
+      ),
+    ),
+};
