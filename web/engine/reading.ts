@@ -48,15 +48,12 @@ async function readTogether(blobs: Blob[]): Promise<Map<Blob, Uint8Array>> {
   const contents = new Map<Blob, Uint8Array>();
   if (blobs.length < 2) return contents;
   const joined = new Blob(blobs);
-  const buffer = new Uint8Array(joined.size);
-  try {
-    await streamInto(buffer, joined);
-  } catch {
-    return contents; // Each is then read alone, which shows whose fault it was.
-  }
+  const buffer = await joined.arrayBuffer().catch(() => undefined);
+  // Each is then read alone, which shows whose fault it was.
+  if (buffer?.byteLength !== joined.size) return contents;
   let offset = 0;
   for (const blob of blobs) {
-    contents.set(blob, buffer.subarray(offset, offset + blob.size));
+    contents.set(blob, new Uint8Array(buffer, offset, blob.size));
     offset += blob.size;
   }
   return contents;
