@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cassert>
 #include <cstdint>
@@ -33,8 +34,18 @@ inline Bytes slice(Bytes file, ByteRange range) {
   return file.subspan(static_cast<size_t>(range.offset), static_cast<size_t>(range.length));
 }
 
+/// The part of a range that a file of this size has.
+constexpr ByteRange clipped(ByteRange range, uint64_t size) {
+  const uint64_t offset = std::min(range.offset, size);
+  return {offset, std::min(range.length, size - offset)};
+}
+
 inline Bytes slice_from(Bytes file, uint64_t offset) {
   return slice(file, {offset, file.size() - offset});
+}
+
+inline bool is_all_zeros(Bytes bytes) {
+  return std::ranges::all_of(bytes, [](uint8_t byte) { return byte == 0; });
 }
 
 inline std::string_view as_text(Bytes bytes) {

@@ -40,9 +40,7 @@ Result<> inflate_members(z_stream& stream, Bytes file, uint64_t limit, Buffer& p
     if (produced > limit) return fail(Diagnostic(Reason::GzipTooLarge).with("limit", limit));
     if (status == Z_STREAM_END) {
       // Tapes and block devices pad with zeros, which gzip ignores too.
-      if (std::ranges::all_of(slice_from(file, consumed), [](uint8_t b) { return b == 0; })) {
-        return {};
-      }
+      if (is_all_zeros(slice_from(file, consumed))) return {};
       inflateReset(&stream);
     } else if (status != Z_OK && status != Z_BUF_ERROR) {
       return fail(Diagnostic(Reason::GzipCorrupt)
@@ -82,6 +80,8 @@ std::expected<void, std::string_view> Inflater::inflate_exactly(Bytes packed,
   }
   return std::unexpected(complaint(*stream_));
 }
+
+size_t Inflater::produced() const { return stream_ ? stream_->total_out : 0; }
 
 bool is_gzip(Bytes file) { return as_text(file).starts_with("\x1f\x8b"); }
 

@@ -23,6 +23,8 @@ class Inflater {
  public:
   /// Fills `plain` exactly, or says what is wrong with the stream.
   std::expected<void, std::string_view> inflate_exactly(Bytes packed, std::span<uint8_t> plain);
+  /// How many bytes the latest stream gave, even if it failed.
+  size_t produced() const;
 
  private:
   struct End {

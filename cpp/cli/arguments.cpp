@@ -139,6 +139,20 @@ CLI::App* add_merge(CLI::App& app, MergeCommand& merge) {
           "--failure-mode", set_mode,
           "Fail if any input is bad (the default), if all are, or never")
       ->check(CLI::IsMember({"any", "all", "warn"}));
+  const auto set_salvage = [&options, command](int64_t is_set) {
+    options.salvage = is_set > 0;
+    if (options.salvage && command->count("--failure-mode") == 0)
+      options.failure_mode = FailureMode::All;
+  };
+  CLI::Option* const salvage = command->add_flag_function(
+      "--salvage", set_salvage,
+      "Merge the whole functions of damaged inputs, and skip hopeless ones");
+  command
+      ->add_option("--names-from", merge.name_lenders,
+                   "Take names that salvage lacks from this profile, but no counts")
+      ->needs(salvage)
+      ->allow_extra_args(false)
+      ->take_all();
   command->add_flag("--sparse", options.sparse, "Leave out functions that never ran");
   command->add_option("--function", options.function,
                       "Keep only names that match this regular expression");

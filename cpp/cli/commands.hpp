@@ -39,6 +39,8 @@ struct MergeCommand {
   std::vector<std::string> inputs;
   std::vector<std::string> weighted_inputs;
   std::vector<std::string> input_lists;
+  /// Files that lend their names to salvaged inputs.
+  std::vector<std::string> name_lenders;
   std::string output;
   std::string report;
   /// 0 chooses by the machine.

@@ -14,10 +14,11 @@ ExitStatus CheckCommand::run() const {
     paths.insert(paths.end(), files.begin(), files.end());
   }
   Output out("-");
-  Check check({json, strict, out.wants_colour()}, out.sink());
+  Check check({json, strict, out.wants_colour(), paths.size() == 1}, out.sink());
   Buffer buffer;
   for (const std::string& path : paths) {
-    check.add(examine_input(path, buffer, {.reader = reader}));
+    const Examination file = examine_input(path, buffer, {.reader = reader});
+    check.add(file, buffer.bytes());
     out.sink().flush();
   }
   const bool passed = check.finish();
@@ -32,7 +33,7 @@ ExitStatus ShowCommand::run() const {
   if (!json) {
     Output errors = Output::standard_error();
     TerminalReport(errors.sink(), errors.wants_colour())
-        .write_findings(file.findings, file.name, Severity::Warning);
+        .write_findings(file, buffer.bytes(), Severity::Warning);
     errors.commit();
     if (failed) return Fault;
   }

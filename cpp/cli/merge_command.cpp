@@ -26,8 +26,17 @@ size_t thread_count([[maybe_unused]] uint32_t requested, [[maybe_unused]] size_t
 #endif
 }
 
-Merged merge_files(const std::vector<WeightedPath>& files, const MergeOptions& options,
-                   size_t threads) {
+void borrow_names(const std::string& path, Merger& merger) {
+  Buffer buffer;
+  const Result<> borrowed =
+      read_input(path, buffer).and_then([&](Bytes bytes) { return merger.borrow_names(bytes); });
+  if (!borrowed)
+    throw std::runtime_error("--names-from " + path + ": " + message_of(borrowed.error()));
+}
+
+Merged merge_files(const MergeCommand& command) {
+  const std::vector<WeightedPath> files = list_inputs(command);
+  const size_t threads = thread_count(command.threads, files.size());
   std::atomic<InputId> next = 0;
   const auto work = [&](Merger& merger) {
     Buffer buffer;
@@ -42,7 +51,8 @@ Merged merge_files(const std::vector<WeightedPath>& files, const MergeOptions& o
     merger.settle();
   };
   std::deque<Merger> mergers;
-  for (size_t i = 0; i < threads; ++i) mergers.emplace_back(options);
+  for (size_t i = 0; i < threads; ++i) mergers.emplace_back(command.options);
+  for (const std::string& path : command.name_lenders) borrow_names(path, mergers.front());
   std::vector<std::thread> others;
   for (size_t i = 1; i < threads; ++i) others.emplace_back(work, std::ref(mergers[i]));
   work(mergers.front());
@@ -60,8 +70,7 @@ ExitStatus MergeCommand::run() const {
   if (!options.text && (output.empty() || (output == "-" && Output("-").is_terminal()))) {
     throw UsageError("an indexed profile needs a file: name one with -o, or pass --text");
   }
-  const std::vector<WeightedPath> files = list_inputs(*this);
-  const Merged merged = merge_files(files, options, thread_count(threads, files.size()));
+  const Merged merged = merge_files(*this);
 
   Output errors = Output::standard_error();
   TerminalReport terminal(errors.sink(), errors.wants_colour());

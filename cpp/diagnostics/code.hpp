@@ -27,6 +27,16 @@ enum class Code {
   Unreadable,
   OutOfMemory,
   InternalError,
+  ZeroedData,
+  ConcurrentWriters,
+  MixedCompilers,
+  TextModeDamage,
+  StrayBytes,
+  Wrapped,
+  NothingExecuted,
+  MisleadingExtension,
+  OddOneOut,
+  Salvaged,
   ImplausibleCounter,
   MixedInstrumentation,
   HashMismatch,
@@ -40,6 +50,11 @@ enum class Code {
   CompilerMismatch,
   VersionInDoubt,
 };
+
+/// Whether the fault lies with the chosen LLVM release and not with the file.
+constexpr bool is_about_the_reader(Code code) {
+  return code == Code::RawVersionMismatch || code == Code::IndexedVersionTooNew;
+}
 
 struct CodeEntry {
   Code code;

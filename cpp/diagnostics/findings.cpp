@@ -10,8 +10,7 @@ namespace {
 
 /// A wrong version explains whatever else is found, so it comes first. Then the gravest.
 int rank_of(const Diagnostic& diagnostic) {
-  const Code code = diagnostic.code();
-  if (code == Code::RawVersionMismatch || code == Code::IndexedVersionTooNew) return 0;
+  if (is_about_the_reader(diagnostic.code())) return 0;
   return 3 - std::to_underlying(diagnostic.severity);
 }
 
@@ -33,6 +32,18 @@ void Findings::add_all(const Findings& other) {
   for (const Diagnostic& diagnostic : other.kept_) add(diagnostic);
   for (const auto& [code, count] : other.omitted_) omitted_[code] += count;
   worst_ = std::max(worst_, other.worst_);
+}
+
+Findings Findings::rewritten(
+    const std::function<std::optional<Diagnostic>(Diagnostic)>& edit) const {
+  Findings result;
+  for (const Diagnostic& diagnostic : kept_) {
+    if (auto edited = edit(diagnostic)) result.add(*std::move(edited));
+  }
+  for (const auto& [code, count] : omitted_) {
+    if (result.kept_by_code_.contains(code)) result.omitted_[code] += count;
+  }
+  return result;
 }
 
 const Diagnostic* Findings::first_error() const {

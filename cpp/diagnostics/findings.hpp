@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <vector>
@@ -14,11 +15,14 @@ class Findings {
  public:
   void add(Diagnostic diagnostic);
   void add_all(const Findings& other);
+  /// A copy with only the diagnostics that `edit` gives back.
+  Findings rewritten(const std::function<std::optional<Diagnostic>(Diagnostic)>& edit) const;
 
   const std::vector<Diagnostic>& kept() const { return kept_; }
   /// How many were counted but not kept, for each code that has any.
   const std::map<Code, uint64_t>& omitted() const { return omitted_; }
   bool reaches(Severity severity) const { return worst_ && *worst_ >= severity; }
+  bool has(Code code) const { return kept_by_code_.contains(code); }
   const Diagnostic* first_error() const;
 
  private:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string_view>
 #include <utility>
@@ -38,6 +39,9 @@ struct ByteRange {
   uint64_t length = 0;
 
   constexpr uint64_t end() const { return offset + length; }
+  constexpr bool overlaps(ByteRange other) const {
+    return std::max(offset, other.offset) < std::min(end(), other.end());
+  }
   bool operator==(const ByteRange&) const = default;
 };
 

@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "bytes/buffer.hpp"
+#include "doctor/salvage/salvage.hpp"
 #include "formats/context.hpp"
 #include "profile/profile.hpp"
 
@@ -18,12 +20,21 @@ struct Examination {
   Findings findings;
   /// Present if the file was read to its end, which it can be in spite of an error.
   std::optional<Profile> profile;
+  /// Present if the file is damaged and some of its functions are whole.
+  std::optional<Salvage> salvage;
+  /// What a gzip stream gave, if that is what the offsets of the findings count.
+  std::optional<Buffer> inflated;
+
+  /// The bytes that the findings point into, given those that were examined.
+  Bytes content_in(Bytes file) const { return inflated ? inflated->bytes() : file; }
 };
 
 struct ExamineOptions {
   const Release* reader = nullptr;
   /// Set by a command that has nothing to work on without this file.
   bool empty_is_error = false;
+  /// Among the inputs of a merge, an idle run or an odd name misleads nobody.
+  bool check_health = true;
 };
 
 /// Reads a file and says what is wrong with it. The name never decides how it is read.

@@ -33,18 +33,17 @@ struct NameReader::Block {
 
 Result<NameReader::Block> NameReader::next_block(Cursor& cursor, Section section, uint64_t number) {
   Cursor start = cursor;
-  const auto plain_size = cursor.read_uleb128();
-  const auto packed_size = cursor.read_uleb128();
-  if (!plain_size || !packed_size || !cursor.has(*packed_size != 0 ? *packed_size : *plain_size)) {
+  const auto header = NameBlockHeader::read(cursor);
+  if (!header || !cursor.has(header->payload_size())) {
     return fail(Diagnostic(Reason::NameBlockOverrun)
                     .at(section, start.next(cursor.offset() - start.offset()))
                     .with("block", number)
                     .with("bound", start.remaining()));
   }
-  const Bytes payload = cursor.take(*packed_size != 0 ? *packed_size : *plain_size);
+  const Bytes payload = cursor.take(header->payload_size());
   const ByteRange range = start.next(cursor.offset() - start.offset());
-  const Block block{number,  range,       start.take(range.length),
-                    payload, *plain_size, *packed_size != 0};
+  const Block block{
+      number, range, start.take(range.length), payload, header->plain_size, header->is_packed()};
   if (block.plain_size > kLargestDeflateRatio * payload.size()) {
     return fail(block.corrupt(section, "it declares more bytes than it could inflate to"));
   }

@@ -11,11 +11,10 @@
 #include "bytes/cursor.hpp"
 #include "bytes/zlib.hpp"
 #include "diagnostics/result.hpp"
+#include "formats/name_block.hpp"
 #include "profile/name_table.hpp"
 
 namespace proflens {
-
-inline constexpr char kNameSeparator = '\x01';
 
 /// Reads sections of name blocks into a table, which may already hold other files' names.
 class NameReader {

@@ -5,10 +5,9 @@
 namespace proflens {
 
 bool may_start_with(Bytes bytes, const Signature& signature) {
-  const uint64_t on_disk =
-      signature.order == ByteOrder::Little ? signature.magic : std::byteswap(signature.magic);
+  const auto magic = signature.on_disk();
   return !bytes.empty() &&
-         std::memcmp(bytes.data(), &on_disk, std::min(bytes.size(), sizeof on_disk)) == 0;
+         std::memcmp(bytes.data(), magic.data(), std::min(bytes.size(), magic.size())) == 0;
 }
 
 std::optional<Signature> signature_of(Bytes bytes) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -23,6 +24,10 @@ struct Signature {
 
   /// Of a raw profile, in bytes.
   uint32_t pointer_size() const { return magic == kRawMagic32 ? 4 : 8; }
+  std::array<char, 8> on_disk() const {
+    return std::bit_cast<std::array<char, 8>>(order == ByteOrder::Little ? magic
+                                                                         : std::byteswap(magic));
+  }
   bool operator==(const Signature&) const = default;
 };
 

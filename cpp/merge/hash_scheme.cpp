@@ -3,20 +3,12 @@
 #include <algorithm>
 #include <array>
 
+#include "profile/front_end_hash.hpp"
+
 namespace proflens {
 namespace {
 
 constexpr std::array<uint32_t, 5> kSchemes = {1, 5, 6, 7, kClippedHashScheme};
-
-/// A small function's hash is a row of up to ten 6-bit codes, each from 1 to 33.
-bool is_row_of_codes(uint64_t hash) {
-  constexpr uint64_t kLastCode = 33;
-  if (hash >> 60 != 0) return false;
-  for (; hash != 0; hash >>= 6) {
-    if ((hash & 63) == 0 || (hash & 63) > kLastCode) return false;
-  }
-  return true;
-}
 
 /// rustc has hashes of its own, which no version affects.
 bool is_rust_name(std::string_view name) {

@@ -3,7 +3,9 @@
 #include <array>
 #include <utility>
 
+#include "doctor/name_samples.hpp"
 #include "formats/indexed/layout.hpp"
+#include "merge/odd_one_out.hpp"
 
 namespace proflens {
 namespace {
@@ -55,25 +57,29 @@ uint64_t merged_flags(const InputAccounts& inputs) {
 
 void judge_kinds(bool allow_mixed, Account& account) {
   for (const Aspect& aspect : kAspects) {
-    std::array<const InputAccount*, 2> witnesses{};
-    std::array<uint64_t, 2> files{};
+    std::array<NameSamples, 2> files;
     for (const auto& [id, input] : account.inputs) {
       std::array<bool, 2> is_on_side{};
       for (const Source& source : input.contents.sources) {
         if (const auto side = has(aspect, input, source)) is_on_side[*side ? 1 : 0] = true;
       }
       for (const size_t side : {0, 1}) {
-        if (is_on_side[side] && files[side]++ == 0) witnesses[side] = &input;
+        if (is_on_side[side]) files[side].add(input.name);
       }
     }
-    if (files[0] == 0 || files[1] == 0) continue;
+    if (files[0].count == 0 || files[1].count == 0) continue;
     Diagnostic mixed = Diagnostic(Reason::MixedKinds)
                            .with("first_kind", aspect.without_and_with[0])
-                           .with_private("first_file", witnesses[0]->name)
-                           .with("first_files", files[0])
+                           .with_private("first_file", files[0].first.front())
+                           .with("first_files", files[0].count)
                            .with("second_kind", aspect.without_and_with[1])
-                           .with_private("second_file", witnesses[1]->name)
-                           .with("second_files", files[1]);
+                           .with_private("second_file", files[1].first.front())
+                           .with("second_files", files[1].count);
+    for (const NameSamples& side : files) {
+      if (are_odd_ones(side.count, files[0].count + files[1].count)) {
+        mixed.facts.push_back({"odd_files", side.first, true});
+      }
+    }
     if (allow_mixed) mixed.severity = Severity::Warning;
     account.findings.add(std::move(mixed));
     return;

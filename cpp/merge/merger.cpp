@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "doctor/diagnosis.hpp"
 #include "formats/indexed/writer.hpp"
 #include "formats/read.hpp"
 #include "formats/text/lines.hpp"
@@ -16,8 +17,7 @@
 namespace proflens {
 namespace {
 
-Contents contents_of(const Examination& file) {
-  const Profile& profile = *file.profile;
+Contents contents_of(const Profile& profile, const FileInfo& info) {
   Contents contents{.functions = profile.functions.size(),
                     .flags = profile.flags,
                     .binary_ids = profile.binary_ids,
@@ -31,7 +31,7 @@ Contents contents_of(const Examination& file) {
         saturating_add(contents.total_count, saturating_sum(profile.counters_of(function)));
   }
   if (contents.functions > 0) {
-    const uint32_t version = file.info.versions.empty() ? 0 : std::ranges::max(file.info.versions);
+    const uint32_t version = info.versions.empty() ? 0 : std::ranges::max(info.versions);
     contents.sources.push_back({profile.flags, version, !profile.bitmaps.empty()});
   }
   return contents;
@@ -93,7 +93,7 @@ const InputAccount& Merger::add(const MergeInput& input, Bytes file) {
   const auto content = unwrap(file, inflated_, account.info);
   if (content && try_raw(input, *content, account)) return account;
   // All else goes by way of a Profile, and so does a bad raw file, to get its whole diagnosis.
-  Examination examined = examine(input.name, content.value_or(file));
+  Examination examined = examine(input.name, content.value_or(file), {.check_health = false});
   examined.info.gzipped = account.info.gzipped;
   add_examined(input, std::move(examined), account);
   return account;
@@ -106,7 +106,10 @@ bool Merger::try_raw(const MergeInput& input, Bytes file, InputAccount& account)
   context.info.format = Format::Raw;
   context.info.signature = signature;
   auto contents = raw_.check(file, *signature, context, input.is_last);
-  if (!contents || context.findings.reaches(Severity::Error)) return false;
+  if (!contents || context.findings.reaches(Severity::Error) ||
+      has_suspicious_end(context.info, file.size())) {
+    return false;
+  }
 
   account.info = std::move(context.info);
   account.findings = std::move(context.findings);
@@ -121,15 +124,57 @@ void Merger::add_examined(const MergeInput& input, Examination file, InputAccoun
     return;
   }
   account.findings = std::move(file.findings);
-  if (!file.profile || account.findings.reaches(Severity::Error) ||
-      !admit(account, contents_of(file))) {
-    return;
+  if (options_.salvage && file.salvage) {
+    // A name that is still unknown may come with any later input.
+    store_.add_names(file.salvage->profile.names);
+    file.salvage->take_names_from(store_.names());
+    if (file.salvage->unnamed.empty()) return add_salvaged(input.id, *file.salvage);
+    waiting_for_names_.emplace(input.id, *std::move(file.salvage));
+  } else if (file.profile && !account.findings.reaches(Severity::Error)) {
+    add_profile(input.id, *file.profile);
+  } else if (file.salvage) {
+    account.findings.add(file.salvage->prospect());
   }
-  const Profile& profile = *file.profile;
-  store_.add_profile(profile, input.id, input.weight);
+}
+
+void Merger::add_profile(InputId input, const Profile& profile) {
+  InputAccount& account = inputs_.at(input);
+  if (!admit(account, contents_of(profile, account.info))) return;
+  store_.add_profile(profile, input, account.weight);
   for (const NameId name : profile.vtable_names) {
     vtable_names_.insert(store_.names().find(profile.names.ref(name)));
   }
+}
+
+void Merger::add_salvaged(InputId input, Salvage& salvage) {
+  InputAccount& account = inputs_.at(input);
+  Diagnostic outcome = salvage.conclude();
+  if (salvage.recovered() > 0) {
+    account.findings = account.findings.rewritten([](Diagnostic cause) {
+      cause.severity = std::min(cause.severity, Severity::Warning);
+      return cause;
+    });
+    add_profile(input, salvage.profile);
+    if (!account.went_in()) return;
+    account.status = InputStatus::Salvaged;
+  }
+  account.findings.add(std::move(outcome));
+}
+
+bool Merger::lacks_names() {
+  bool lacks = false;
+  for (auto& [input, salvage] : waiting_for_names_) {
+    salvage.take_names_from(store_.names());
+    lacks |= !salvage.unnamed.empty();
+  }
+  return lacks;
+}
+
+Result<> Merger::borrow_names(Bytes file) {
+  const Examination lender = examine("", file, {.empty_is_error = true, .check_health = false});
+  if (!lender.profile && !lender.salvage) return fail(Diagnostic(*lender.findings.first_error()));
+  store_.add_names(lender.profile ? lender.profile->names : lender.salvage->profile.names);
+  return {};
 }
 
 bool Merger::admit(InputAccount& account, Contents contents) {
@@ -159,17 +204,31 @@ void Merger::absorb(Merger& other) {
     vtable_names_.insert(store_.names().find(other.store_.names().ref(name)));
   }
   inputs_.merge(other.inputs_);
+  waiting_for_names_.merge(other.waiting_for_names_);
+}
+
+Merged Merger::sum_up() {
+  settle();
+  inflated_ = {};
+  for (auto& [input, salvage] : std::exchange(waiting_for_names_, {})) {
+    salvage.take_names_from(store_.names());
+    add_salvaged(input, salvage);
+  }
+  Account account{.inputs = std::move(inputs_)};
+  judge_kinds(options_.allow_mixed, account);
+  Profile profile = resolve(store_, merged_flags(account.inputs), account);
+  if (account.findings.reaches(Severity::Error)) {
+    // Functions of two kinds differ in every hash, which is the same cause again.
+    account.findings = account.findings.rewritten([](Diagnostic found) {
+      return found.severity == Severity::Error ? std::optional(std::move(found)) : std::nullopt;
+    });
+  }
+  return {std::move(account), std::move(profile)};
 }
 
 Merged Merger::finish() {
-  settle();
-  inflated_ = {};
-  Account account{.inputs = std::move(inputs_)};
-  const uint64_t flags = merged_flags(account.inputs);
+  auto [account, profile] = sum_up();
   judge_inputs(options_.failure_mode, account);
-  judge_kinds(options_.allow_mixed, account);
-  Profile profile = resolve(store_, flags, account);
-
   const HashEvidence evidence = weigh_hashes(profile);
   select_functions(options_, profile, account);
   traces_.copy_into(profile);

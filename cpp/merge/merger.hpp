@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <set>
 #include <string_view>
 
@@ -51,7 +52,13 @@ class Merger {
   /// Finishes what was put off, which `absorb` and `finish` otherwise do.
   void settle() { raw_.flush(); }
   void absorb(Merger& other);
-  /// Ends the merger.
+  /// Whether a salvaged input has functions whose names no input so far has given.
+  bool lacks_names();
+  /// Takes a file's names for such functions, and none of its counts.
+  Result<> borrow_names(Bytes file);
+  /// Ends the merger with the plain sums, as a dry run needs them.
+  Merged sum_up();
+  /// Ends the merger with what the options ask for.
   Merged finish();
 
   uint64_t recognised_runs() const { return raw_.recognised_runs(); }
@@ -60,6 +67,8 @@ class Merger {
   InputAccount& open_account(const MergeInput& input, uint64_t size);
   bool try_raw(const MergeInput& input, Bytes file, InputAccount& account);
   void add_examined(const MergeInput& input, Examination file, InputAccount& account);
+  void add_profile(InputId input, const Profile& profile);
+  void add_salvaged(InputId input, Salvage& salvage);
   bool admit(InputAccount& account, Contents contents);
 
   MergeOptions options_;
@@ -68,6 +77,7 @@ class Merger {
   TracePool traces_;
   std::set<NameId> vtable_names_;
   InputAccounts inputs_;
+  std::map<InputId, Salvage> waiting_for_names_;
   Buffer inflated_;
 };
 

@@ -22,6 +22,8 @@ struct MergeOptions {
   bool keep_vtable_symbols = false;
   uint64_t trace_reservoir_size = 100;
   uint64_t max_trace_length = 10'000;
+  /// Merge the whole functions of damaged inputs.
+  bool salvage = false;
   bool allow_mixed = false;
   bool drop_memprof = false;
   bool drop_uniformity = false;

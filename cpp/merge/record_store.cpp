@@ -38,16 +38,20 @@ void RecordStore::add_bitmap(RecordId record, Bytes bitmap) {
   for (size_t i = 0; i < bitmap.size(); ++i) sums_.bitmaps[first + i] |= bitmap[i];
 }
 
+std::vector<NameId> RecordStore::add_names(const NameTable& names) {
+  sums_.names.reserve(names.size());
+  std::vector<NameId> ids(names.size());
+  constexpr NameId kLookAhead = 16;
+  for (NameId id = 0; id < ids.size(); ++id) {
+    if (id + kLookAhead < ids.size()) sums_.names.prefetch(names.ref(id + kLookAhead));
+    ids[id] = sums_.names.intern(names.text(id), names.ref(id));
+  }
+  return ids;
+}
+
 std::vector<RecordId> RecordStore::add_functions(const Profile& profile, uint64_t weight) {
   reserve(profile.functions.size(), profile.counters.size());
-  sums_.names.reserve(profile.names.size());
-  std::vector<NameId> names(profile.names.size());
-  constexpr NameId kLookAhead = 16;
-  for (NameId id = 0; id < names.size(); ++id) {
-    if (id + kLookAhead < names.size()) sums_.names.prefetch(profile.names.ref(id + kLookAhead));
-    names[id] = sums_.names.intern(profile.names.text(id), profile.names.ref(id));
-  }
-
+  const std::vector<NameId> names = add_names(profile.names);
   std::vector<RecordId> records;
   records.reserve(profile.functions.size());
   for (const Function& function : profile.functions) {

@@ -68,6 +68,8 @@ class RecordStore {
     return sums_.sites_of(sums_.functions[record], kind).data() - sums_.sites.data();
   }
 
+  /// Returns the id that each name has here.
+  std::vector<NameId> add_names(const NameTable& names);
   /// Adds the functions of a decoded profile.
   void add_profile(const Profile& profile, InputId input, uint64_t weight);
   /// Tells which records one input has. Later inputs with the very same ones need not be told.

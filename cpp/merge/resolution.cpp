@@ -6,6 +6,7 @@
 
 #include "diagnostics/wording.hpp"
 #include "formats/value_block.hpp"
+#include "profile/saturation.hpp"
 
 namespace proflens {
 namespace {
@@ -132,56 +133,11 @@ class Resolver {
   Account& account_;
 };
 
-struct Saturation {
-  const Function* function;
-  uint64_t counts = 0;
-  const char* what = "";
-  uint64_t first = 0;
-  uint64_t bound = 0;
-};
-
-Saturation saturation_of(const Profile& profile, const Function& function) {
-  Saturation found{&function};
-  const auto look = [&](uint64_t count, uint64_t bound, const char* what, uint64_t number) {
-    if (count == bound && found.counts++ == 0) found = {&function, 1, what, number, bound};
-  };
-  if (profile.is_pseudo(function)) return found;
-  const auto counters = profile.counters_of(function);
-  for (size_t i = 0; i < counters.size(); ++i) look(counters[i], kLargestCount, "counter", i);
-  for (const ValueKind kind : kValueKinds) {
-    const auto sites = profile.sites_of(function, kind);
-    for (size_t i = 0; i < sites.size(); ++i) {
-      for (const ValueCount& value : profile.values_of(sites[i])) {
-        look(value.count, UINT64_MAX, "a value at site", i);
-      }
-    }
-  }
-  return found;
-}
-
-/// A count at the ceiling is taken as saturated, whether this merge or an earlier one put it there.
 void report_saturation(const Profile& profile, Account& account) {
-  uint64_t any_bits = 0;
-  for (const uint64_t count : profile.counters) any_bits |= count;
-  for (const ValueCount& value : profile.values) any_bits |= value.count;
-  if (any_bits >> 63 == 0) return;
-
-  std::vector<Saturation> all;
-  for (const Function& function : profile.functions) {
-    if (const Saturation found = saturation_of(profile, function); found.counts > 0)
-      all.push_back(found);
-  }
-  std::ranges::sort(all, {}, [&](const Saturation& found) {
-    return std::pair(profile.name_of(*found.function), found.function->hash);
-  });
-  for (const Saturation& found : all) {
+  for (const Saturation& found : find_saturation(profile)) {
     const std::string_view name = profile.name_of(*found.function);
     note(account.saturated, found.counts, {excerpt(name), found.function->hash, found.counts});
-    account.findings.add(Diagnostic(Reason::CounterOverflow)
-                             .in_function(name)
-                             .with("what", found.what)
-                             .with("counter", found.first)
-                             .with("bound", Count{found.bound}));
+    account.findings.add(found.describe(profile));
   }
 }
 

@@ -87,7 +87,9 @@ Json account_json(const Account& account) {
 
 void write_account(const Account& account, TerminalReport& terminal) {
   for (const auto& [id, input] : account.inputs) {
-    terminal.write_findings(input.findings, input.name, Severity::Warning);
+    terminal.write_findings(
+        input.findings, input.name,
+        input.status == InputStatus::Rejected ? Severity::Note : Severity::Warning);
   }
   terminal.write_findings(account.findings, "");
 }

@@ -137,6 +137,7 @@ Json file_json(const Examination& file) {
   json["releases"] = releases_json(info);
   json["summary"] = summary_json(file);
   add_findings(json, file.findings);
+  json["salvage"] = file.salvage ? diagnostic_json(file.salvage->prospect()) : Json();
   return json;
 }
 

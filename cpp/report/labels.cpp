@@ -48,6 +48,7 @@ std::string format_label(const FileInfo& info, const Findings& findings) {
     const Code code = findings.kept().front().code();
     return code == Code::EmptyRawProfile ? "empty"
            : code == Code::NotAProfile   ? "not a profile"
+           : code == Code::Wrapped       ? "wrapped"
            : info.gzipped                ? "gzip"
                                          : "unknown format";
   }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "diagnostics/wording.hpp"
+#include "report/bytes.hpp"
 #include "report/escape.hpp"
 #include "report/labels.hpp"
 
@@ -71,7 +72,7 @@ std::string TerminalReport::styled(std::string_view style, std::string_view text
   return "\x1b[" + std::string(style) + "m" + std::string(text) + "\x1b[0m";
 }
 
-void TerminalReport::write_file(const Examination& file) {
+void TerminalReport::write_file(const Examination& file, Bytes bytes) {
   out_ << styled(kBold, escaped(file.name)) << ": " << format_label(file.info, file.findings);
   if (file.profile) {
     out_ << ", " << instrumentation_label(file.profile->flags) << " instrumentation, "
@@ -79,11 +80,18 @@ void TerminalReport::write_file(const Examination& file) {
   }
   out_ << "\n";
   write_releases(file.info, out_);
-  write_findings(file.findings, file.name);
+  write_findings(file, bytes);
+}
+
+void TerminalReport::write_findings(const Examination& file, Bytes bytes, Severity least) {
+  std::optional<ByteMap> map;
+  if (!bytes.empty() && file.findings.reaches(Severity::Error)) map = map_of(file, bytes);
+  write_findings(file.findings, file.name, least, map ? &*map : nullptr);
+  if (file.salvage) write_diagnostic(file.salvage->prospect(), "", nullptr);
 }
 
 void TerminalReport::write_findings(const Findings& findings, std::string_view file_name,
-                                    Severity least) {
+                                    Severity least, const ByteMap* map) {
   constexpr uint64_t kMostForEachCode = 10;  // The JSON has more.
   std::map<Code, uint64_t> written;
   std::map<Code, uint64_t> omitted = findings.omitted();
@@ -93,7 +101,7 @@ void TerminalReport::write_findings(const Findings& findings, std::string_view f
     } else if (++written[diagnostic.code()] > kMostForEachCode) {
       ++omitted[diagnostic.code()];
     } else {
-      write_diagnostic(diagnostic, file_name);
+      write_diagnostic(diagnostic, file_name, map);
     }
   }
   for (const auto& [code, count] : omitted) {
@@ -101,13 +109,17 @@ void TerminalReport::write_findings(const Findings& findings, std::string_view f
   }
 }
 
-void TerminalReport::write_diagnostic(const Diagnostic& diagnostic, std::string_view file_name) {
+void TerminalReport::write_diagnostic(const Diagnostic& diagnostic, std::string_view file_name,
+                                      const ByteMap* map) {
   const CodeEntry& code = entry_of(diagnostic.code());
   const std::string heading =
       std::string(name_of(diagnostic.severity)) + "[" + std::string(code.id) + "]";
   out_ << styled(kSeverityStyles[std::to_underlying(diagnostic.severity)], heading) << ": "
        << styled(kBold, escaped(message_of(diagnostic))) << "\n";
   if (!file_name.empty()) out_ << "  --> " << place_of(diagnostic, file_name) << "\n";
+  if (map != nullptr && diagnostic.severity == Severity::Error) {
+    for (const std::string& line : bytes_excerpt(*map, diagnostic)) out_ << line << "\n";
+  }
   for (const std::string& advice : advice_of(diagnostic)) write_advice(advice);
   if (!code.manual_page.empty()) write_advice(manual_reference(code));
 }

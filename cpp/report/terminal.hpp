@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "analysis/byte_map/byte_map.hpp"
 #include "bytes/sink.hpp"
 #include "doctor/examination.hpp"
 
@@ -15,13 +16,16 @@ class TerminalReport {
   TerminalReport(Sink& out, bool colour) : out_(out), colour_(colour) {}
 
   /// The file's format and releases, and then its findings.
-  void write_file(const Examination& file);
+  void write_file(const Examination& file, Bytes bytes = {});
+  /// With the bytes that were examined, each fault shows those that it points to.
+  void write_findings(const Examination& file, Bytes bytes, Severity least = Severity::Note);
   /// `file_name` is empty for findings about several files.
   void write_findings(const Findings& findings, std::string_view file_name,
-                      Severity least = Severity::Note);
+                      Severity least = Severity::Note, const ByteMap* map = nullptr);
 
  private:
-  void write_diagnostic(const Diagnostic& diagnostic, std::string_view file_name);
+  void write_diagnostic(const Diagnostic& diagnostic, std::string_view file_name,
+                        const ByteMap* map);
   void write_advice(const std::string& advice);
   std::string styled(std::string_view style, std::string_view text) const;
 

@@ -15,8 +15,9 @@ namespace {
 
 using Table = std::vector<std::vector<std::string>>;
 
+/// The tests run in the root of the checkout.
 std::filesystem::path page_path(std::string_view page) {
-  return std::filesystem::path(__FILE__).parent_path() / "../../docs" / (std::string(page) + ".md");
+  return std::filesystem::path("docs") / (std::string(page) + ".md");
 }
 
 /// The tables of a page, without their headings.

@@ -70,6 +70,7 @@ MergeJob* start_merge(const MergeSettings& settings) {
                        .function = text("function"),
                        .no_function = text("noFunction"),
                        .keep_vtable_symbols = flag("keepVtableSymbols"),
+                       .salvage = flag("salvage"),
                        .allow_mixed = flag("allowMixed"),
                        .drop_memprof = flag("dropMemprof"),
                        .drop_uniformity = flag("dropUniformity")},
@@ -97,7 +98,7 @@ EMSCRIPTEN_BINDINGS(proflens) {
   emscripten::register_type<MergeSettings>(
       "{ text?: boolean, llvm?: string, skipBadInputs?: boolean, sparse?: boolean, function?: "
       "string, noFunction?: string, keepVtableSymbols?: boolean, allowMixed?: boolean, "
-      "dropMemprof?: boolean, dropUniformity?: boolean }");
+      "dropMemprof?: boolean, dropUniformity?: boolean, salvage?: boolean }");
   emscripten::function("readers", &readers);
   emscripten::function("limits", &host_limits);
   emscripten::function("explain", &explain);
@@ -110,13 +111,19 @@ EMSCRIPTEN_BINDINGS(proflens) {
       .function("functionDetail", &Session::function_detail)
       .function("counters", &Session::counters)
       .function("bitmap", &Session::bitmap)
-      .function("valueSites", &Session::value_sites);
+      .function("valueSites", &Session::value_sites)
+      .function("byteMap", &Session::byte_map)
+      .function("byteWindow", &Session::byte_window)
+      .function("keepForCrossCheck", &Session::keep_for_cross_check)
+      .function("crossCheck", &Session::cross_check);
   emscripten::class_<MergeJob>("MergeJob")
       .constructor(&start_merge, emscripten::allow_raw_pointers())
       .function("reserve", &reserve<MergeJob>)
       .function("takesInputs", &MergeJob::takes_inputs)
       .function("add", &MergeJob::add)
       .function("reject", &reject_input)
+      .function("lacksNames", &MergeJob::lacks_names)
+      .function("borrowNames", &MergeJob::borrow_names)
       .function("finish", &MergeJob::finish)
       .function("write", &write_output);
 }

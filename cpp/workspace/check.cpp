@@ -10,12 +10,13 @@ Check::Check(const CheckOptions& options, Sink& out)
   if (options_.json) out_ << R"({"schema":)" << kJsonSchema << R"(,"files":[)";
 }
 
-void Check::add(const Examination& file) {
+void Check::add(const Examination& file, Bytes bytes) {
   if (options_.json) {
     out_ << (files_ > 0 ? ",\n" : "\n") << to_text(file_json(file));
   } else {
-    terminal_.write_file(file);
+    terminal_.write_file(file, bytes);
   }
+  if (!options_.is_single_file || file.info.parts.size() > 1) together_.add(file, bytes);
   ++files_;
   if (file.findings.reaches(Severity::Error)) {
     ++with_errors_;
@@ -25,13 +26,21 @@ void Check::add(const Examination& file) {
 }
 
 bool Check::finish() {
+  const Findings together = together_.finish();
   if (options_.json) {
-    out_ << "],\n\"diagnostics\":[]}\n";
+    Json rest;
+    add_findings(rest, together);
+    out_ << "],\n" << std::string_view(to_text(rest)).substr(1) << "\n";
   } else {
+    terminal_.write_findings(together, "");
     out_ << counted(files_, "file") << " checked: " << files_ - with_errors_ - with_warnings_
-         << " fine, " << with_warnings_ << " with warnings, " << with_errors_ << " with errors\n";
+         << " fine, " << with_warnings_ << " with warnings, " << with_errors_ << " with errors"
+         << (together.reaches(Severity::Error)     ? "; they cannot be merged\n"
+             : together.reaches(Severity::Warning) ? "; together they earn a warning\n"
+                                                   : "\n");
   }
-  return with_errors_ == 0 && (!options_.strict || with_warnings_ == 0);
+  return with_errors_ == 0 && (!options_.strict || with_warnings_ == 0) &&
+         !together.reaches(options_.strict ? Severity::Warning : Severity::Error);
 }
 
 }  // namespace proflens

@@ -5,6 +5,7 @@
 #include "bytes/sink.hpp"
 #include "doctor/examination.hpp"
 #include "report/terminal.hpp"
+#include "workspace/cross_check.hpp"
 
 namespace proflens {
 
@@ -13,6 +14,8 @@ struct CheckOptions {
   /// Fail on warnings too.
   bool strict = false;
   bool colour = false;
+  /// Spares a dry run of the merge where it can find nothing.
+  bool is_single_file = false;
 };
 
 /// Reports on files as they come, so that none need be kept.
@@ -20,7 +23,8 @@ class Check {
  public:
   Check(const CheckOptions& options, Sink& out);
 
-  void add(const Examination& file);
+  /// `file` is what `examine` made of the bytes.
+  void add(const Examination& file, Bytes bytes = {});
   /// Ends the report, and says whether the files pass.
   bool finish();
 
@@ -28,6 +32,7 @@ class Check {
   CheckOptions options_;
   Sink& out_;
   TerminalReport terminal_;
+  CrossCheck together_;
   uint64_t files_ = 0;
   uint64_t with_errors_ = 0;
   uint64_t with_warnings_ = 0;

@@ -24,6 +24,10 @@ class MergeJob {
   /// Takes the bytes that the host has put there. `weight` is in decimal.
   void add(const std::string& name, const std::string& weight, bool is_last);
   void reject(const std::string& name, uint64_t size, Diagnostic why);
+  /// Whether a salvaged input has functions that some other file's names could save.
+  bool lacks_names() { return merger_ && merger_->lacks_names(); }
+  /// Takes the names, and no counts, from the bytes that the host has put there, if they have any.
+  bool borrow_names() { return merger_ && merger_->borrow_names(input_.bytes()); }
   /// Ends the merge and returns its account.
   std::string finish();
   /// Writes the output, if `finish` gave one.

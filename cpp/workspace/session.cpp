@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "report/bytes.hpp"
 #include "report/function_json.hpp"
 
 namespace proflens {
@@ -17,6 +18,7 @@ SortKey sort_key_named(std::string_view name) {
 
 void Session::close() {
   table_.reset();
+  map_.reset();
   file_ = {};
 }
 
@@ -63,6 +65,29 @@ std::string Session::bitmap(uint32_t id, uint32_t first, uint32_t count) const {
 
 std::string Session::value_sites(uint32_t id, uint32_t first, uint32_t count) const {
   return about_function(id, [&](auto&... of) { return sites_json(of..., {first, count}); });
+}
+
+const ByteMap& Session::map() {
+  if (!map_) map_ = map_of(file_, input_.bytes());
+  return *map_;
+}
+
+std::string Session::byte_map() { return to_text(regions_json(map())); }
+
+std::string Session::byte_window(double offset, uint32_t length) {
+  return to_text(window_json(map(), {static_cast<uint64_t>(std::max(offset, 0.0)), length}));
+}
+
+void Session::keep_for_cross_check() {
+  if (!together_) together_.emplace();
+  together_->add(file_, input_.bytes());
+}
+
+std::string Session::cross_check() {
+  Json json;
+  add_findings(json, together_ ? together_->finish() : Findings());
+  together_.reset();
+  return to_text(json);
 }
 
 }  // namespace proflens

@@ -5,9 +5,11 @@
 #include <span>
 #include <string>
 
+#include "analysis/byte_map/byte_map.hpp"
 #include "analysis/function_table.hpp"
 #include "bytes/buffer.hpp"
 #include "doctor/examination.hpp"
+#include "workspace/cross_check.hpp"
 
 namespace proflens {
 
@@ -27,7 +29,17 @@ class Session {
   std::string bitmap(uint32_t id, uint32_t first, uint32_t count) const;
   std::string value_sites(uint32_t id, uint32_t first, uint32_t count) const;
 
+  std::string byte_map();
+  /// Offsets are doubles, as JavaScript has them.
+  std::string byte_window(double offset, uint32_t length);
+
+  /// Has the open file take part in the next `cross_check`.
+  void keep_for_cross_check();
+  /// The diagnostics about the kept files together. It forgets them.
+  std::string cross_check();
+
  private:
+  const ByteMap& map();
   template <typename Describe>
   std::string about_function(uint32_t id, Describe describe) const;
   void close();
@@ -35,6 +47,8 @@ class Session {
   Buffer input_;
   Examination file_;
   std::optional<FunctionTable> table_;
+  std::optional<ByteMap> map_;
+  std::optional<CrossCheck> together_;
 };
 
 }  // namespace proflens

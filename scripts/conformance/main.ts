@@ -3,14 +3,15 @@
 import { parseArgs } from "node:util";
 import { compile } from "../setup/cmake.ts";
 import { ScriptError } from "../setup/process.ts";
-import { buildNativeCli } from "../setup/products.ts";
+import { buildNativeCli, buildNodeCli } from "../setup/products.ts";
 import { Corpus } from "./corpus.ts";
+import { faultsSuite } from "./faults-suite.ts";
 import { mergeSuite } from "./merge-suite.ts";
 import { readingSuite } from "./reading-suite.ts";
 import { showSuite } from "./show-suite.ts";
 import { runSuites, type Suite } from "./suite.ts";
 
-const SUITES: Suite[] = [readingSuite, showSuite, mergeSuite];
+const SUITES: Suite[] = [readingSuite, showSuite, mergeSuite, faultsSuite];
 
 const { values, positionals } = parseArgs({
   options: { only: { type: "string" } },
@@ -21,5 +22,6 @@ if (positionals.length !== 1 || positionals[0] === undefined) {
 }
 const corpus = new Corpus(positionals[0]);
 buildNativeCli();
+buildNodeCli();
 compile("wasm", "core");
 await runSuites(SUITES, corpus, values.only);

@@ -98,6 +98,62 @@ constexpr CodeEntry kCodes[] = {
      "limits"},
     {Code::InternalError, "internal-error", "proflens failed",
      "No input should stop proflens, so this is a fault in proflens and not in the file."},
+    {Code::ZeroedData, "zeroed-data", "Part of the file was never stored",
+     "The file has its size, but zeros stand where data should be. A file system records the size "
+     "before the data, so this follows a power loss, a virtual machine that was stopped, or a "
+     "network file system that lost a write.\n"
+     "Zeros in such a stretch are unknown counts, not counts of 0. A stretch that lies wholly "
+     "among the counters cannot be told from code that never ran.",
+     "diagnosis"},
+    {Code::ConcurrentWriters, "concurrent-writers", "Several processes wrote one file",
+     "Without `%p` or `%m` in `LLVM_PROFILE_FILE`, each process empties the file when it starts "
+     "and appends to it, without a lock, when it exits. Two that overlap leave interleaved pieces, "
+     "or the tail of one run beside the whole of another.\n"
+     "When the runs happen to be whole, all are read and this is only a note. A run that was "
+     "erased by the start of a later one leaves no trace.",
+     "diagnosis"},
+    {Code::MixedCompilers, "mixed-compilers",
+     "One program has objects from two compiler generations",
+     "The compiler lays out each function's record, but the runtime writes the header, and it "
+     "copies the records without looking at them. When an object or a static library comes from "
+     "another LLVM release than the runtime, the header's version is not that of those records.\n"
+     "The usual cause is a prebuilt library that was shipped instrumented, or C code built by a "
+     "clang of another release than rustc's LLVM.",
+     "diagnosis"},
+    {Code::TextModeDamage, "text-mode-damage", "The file was handled as text",
+     "Raw and indexed profiles are binary. Converting line endings, decoding the bytes as text, or "
+     "redirecting them in Windows PowerShell changes them.\n"
+     "Added carriage returns and Latin-1 turned into UTF-8 can be undone exactly, and so can "
+     "UTF-16 around a text profile. Removed or replaced bytes are gone.",
+     "diagnosis"},
+    {Code::StrayBytes, "stray-bytes", "Something else was written into the file",
+     "The file holds a profile with other bytes before, after or between its parts, typically log "
+     "lines. This happens when a profile goes to standard output or over a serial line together "
+     "with the program's own output.",
+     "diagnosis"},
+    {Code::Wrapped, "wrapped", "The file is packed or encoded",
+     "The file is an archive, a compressed stream or a text encoding that this front end does not "
+     "open. The advice gives the command that unwraps it.",
+     "diagnosis"},
+    {Code::NothingExecuted, "nothing-executed", "Every counter is zero",
+     "The profile is well formed, but none of the instrumented code ran. Coverage shows 0%, and a "
+     "compiler optimises every function as cold, which is worse than using no profile.",
+     "diagnosis"},
+    {Code::MisleadingExtension, "misleading-extension", "The name promises an indexed profile",
+     "Compilers and llvm-cov read only indexed profiles, and answer \"bad magic\" to others. A raw "
+     "or text profile must be merged, even if there is only one: renaming it is not enough.",
+     "diagnosis"},
+    {Code::OddOneOut, "odd-one-out", "A few files differ from the rest",
+     "At least four in five of the raw files share a version or a binary id, and these do not. "
+     "They are probably left over from an earlier build, or were written by another program that "
+     "inherited `LLVM_PROFILE_FILE`.",
+     "diagnosis"},
+    {Code::Salvaged, "salvaged", "A damaged file was recovered in part or whole",
+     "Salvage keeps each function whose record and counters are whole and whose name is known, and "
+     "undoes damage that is exactly reversible. Missing or zeroed bytes are never taken for "
+     "counts.\n"
+     "Lost functions are absent from the output, so they look as if this run never called them.",
+     "diagnosis"},
     {Code::ImplausibleCounter, "implausible-counter", "A counter is too large to be real",
      "No program runs a block 2^56 times in one run: at a billion a second that takes two years. "
      "Such a counter in a raw profile is a pointer or other data that was written over the "

@@ -12,7 +12,7 @@ constexpr ReasonEntry kReasons[] = {
      "AddressSanitizer, and run it again"},
     {Reason::MixedKinds, "mixed-kinds", Code::MixedInstrumentation, Severity::Error, "",
      "the counters mean different things: {first_kind}[ in \"{first_file}\"] does not go with "
-     "{second_kind}[ in \"{second_file}\"]",
+     "{second_kind}[ in \"{second_file}\"][; the odd ones out are {odd_files}]",
      "build every program and library with the same instrumentation flags and compiler, and delete "
      "the profiles of earlier builds\n"
      "merge each kind on its own; `--allow-mixed` adds them all the same, although no compiler can "

@@ -51,6 +51,26 @@ Diagnostic field_overrun(std::string_view field, Section section, ByteRange rang
       .beyond(value, room);
 }
 
+uint64_t Header::records_start() const {
+  std::vector<Summary> ignored;
+  const uint64_t end = read_summaries(*this, ignored).value_or(file.size());
+  return std::min(end, fields[HashOffset]);
+}
+
+uint64_t Header::table_end() const {
+  for (const Field field : kTrailingSections) {
+    if (has_section(field, version, flags)) return fields[field];
+  }
+  return file.size();
+}
+
+Section Header::section_at(uint64_t offset) const {
+  if (offset < header_size(version)) return Section::Header;
+  if (offset < records_start()) return Section::Summary;
+  if (offset < fields[HashOffset]) return Section::Records;
+  return offset < table_end() ? Section::HashTable : Section::Trailing;
+}
+
 Diagnostic Header::cut(Section section, uint64_t needed_end) const {
   // The hash table begins with two words, and each later section with at least one.
   needed_end = std::max(needed_end, fields[HashOffset] + 16);

@@ -18,6 +18,11 @@ struct Header {
   std::array<uint64_t, kFields.size()> fields{};
 
   Cursor cursor_from(uint64_t offset) const { return {file, {offset, file.size() - offset}}; }
+  /// Where the summaries end and the records begin, even in a file that is cut short there.
+  uint64_t records_start() const;
+  /// Where the first section after the hash table begins, or else the file ends.
+  uint64_t table_end() const;
+  Section section_at(uint64_t offset) const;
   /// The file ends in `section`, before `needed_end` and before all that the header points to.
   Diagnostic cut(Section section, uint64_t needed_end) const;
   /// Fails as cut short unless the cursor, which runs to the end of the file, has these bytes.

@@ -95,6 +95,19 @@ Result<Item> read_item(Cursor& cursor) {
   return Item{{start, cursor.offset() - start}, name_ref, name, records};
 }
 
+std::optional<Item> take_genuine_item(Cursor& cursor) {
+  Cursor ahead = cursor;
+  if (!ahead.has(kItemHeaderBytes)) return std::nullopt;
+  const auto name_ref = ahead.read<uint64_t>();
+  const auto name_size = ahead.read<uint64_t>();
+  ahead.take(8);
+  if (name_size == 0 || !ahead.has(name_size)) return std::nullopt;
+  const std::string_view name = as_text(ahead.take(name_size));
+  if (name.contains('\0') || name_ref_of(name) != name_ref) return std::nullopt;
+  const auto item = read_item(cursor);
+  return item ? std::optional(*item) : std::nullopt;
+}
+
 Result<> read_records(const Item& item, uint32_t version, Profile& profile) {
   const NameId name = profile.names.intern(item.name, item.name_ref);
   for (Cursor cursor = item.records; !cursor.at_end();) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include "formats/indexed/header.hpp"
@@ -18,6 +19,9 @@ struct Item {
 
 /// Reads the item at the cursor, without looking into its records.
 Result<Item> read_item(Cursor& cursor);
+
+/// The same, but only if the name matches its MD5. Cheap enough to try at every offset.
+std::optional<Item> take_genuine_item(Cursor& cursor);
 
 /// Appends the item's functions to the profile.
 Result<> read_records(const Item& item, uint32_t version, Profile& profile);

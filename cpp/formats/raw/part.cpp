@@ -69,6 +69,13 @@ Section Part::section_at(uint64_t offset) const {
   return holder;
 }
 
+Part Part::clipped_to_file() const {
+  Part present = *this;
+  for (ByteRange& section : present.ranges) section = clipped(section, file.size());
+  present.header[NumData] = present.range(Section::Data).length / record_layout().stride;
+  return present;
+}
+
 Result<> Part::check_whole() const {
   if (value_data_start <= file.size()) return {};
   const Section section = section_at(file.size());

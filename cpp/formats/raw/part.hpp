@@ -46,6 +46,8 @@ struct Part {
 
   /// The section that holds this offset, or whose padding does.
   Section section_at(uint64_t offset) const;
+  /// The same part with only the bytes and the whole records that the file has.
+  Part clipped_to_file() const;
   /// Fails if the file ends before the value data starts.
   Result<> check_whole() const;
 };

@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "formats/raw/append.hpp"
 #include "formats/raw/counter_scan.hpp"
-#include "formats/raw/counters.hpp"
-#include "formats/raw/targets.hpp"
 #include "formats/raw/value_data.hpp"
 #include "formats/raw/walk.hpp"
 
@@ -22,12 +21,8 @@ void append_functions(const Part& part, const Program& program, Profile& profile
   }
   for (size_t index = 0; index < records.size(); ++index) {
     const Record record = records[index];
-    const uint32_t count = counters.count_of(record);
-    for (uint32_t i = 0; i < count; ++i) profile.counters.push_back(counters.get(record, i));
-    Function& function = profile.add_function(program.names[index], record.hash, count);
-    function.has_uniformity = part.header[NumUniformCounters] > 0;
-    profile.set_bitmap(function, counters.bitmap_of(record));
-    profile.set_sites(function, record.site_counts);
+    append_function(part, counters, record, program.names[index], counters.bitmap_of(record),
+                    profile);
     trace.add(counters, record);
   }
 }
@@ -36,19 +31,11 @@ void append_functions(const Part& part, const Program& program, Profile& profile
 void append_values(const Part& part, const Program& program, const ValueData& data,
                    Profile& profile) {
   if (data.blocks.empty()) return;
-  const FunctionAddresses functions{Records(part)};
-  const VTableAddresses vtables(part);
+  const ValueAppender appender(part);
   const size_t first = profile.functions.size() - program.names.size();
   for (size_t index = 0; index < data.blocks.size(); ++index) {
     const Function& owner = profile.functions[first + program.site_owners[index].record];
-    data.blocks[index].for_each_value([&](ValueKind kind, uint32_t site, ValueCount value) {
-      if (kind == IndirectCall) {
-        const auto callee = functions.record_at(value.value);
-        value.value = callee ? profile.names.ref(program.names[*callee]) : 0;
-      }
-      if (kind == VTable) value.value = vtables.name_ref_at(value.value);
-      profile.add_value(owner, kind, site, value);
-    });
+    appender.append(data.blocks[index], owner, profile);
   }
 }
 

@@ -22,6 +22,19 @@ uint64_t smallest_block(const SiteOwner& owner) {
   return size;
 }
 
+/// Zeros over the end of the last block still parse: as sites without values, which leave the
+/// block too large, or as values that were never seen. Only a size can truly be 0, once at a site.
+bool ends_in_unstored_bytes(const ValueBlock& block, const SiteOwner& owner, Bytes bytes) {
+  if (bytes.size() < kValuePairBytes || !is_all_zeros(bytes.last(kValuePairBytes))) return false;
+  uint64_t used = smallest_block(owner);
+  uint64_t blank_pairs = 0;
+  block.for_each_value([&](ValueKind kind, uint32_t, ValueCount value) {
+    used += kValuePairBytes;
+    blank_pairs = value == ValueCount{} ? blank_pairs + (kind == MemorySize ? 1 : 2) : 0;
+  });
+  return used < bytes.size() || blank_pairs >= 2;
+}
+
 /// `overrun` is about the block of the first of `owners`.
 Diagnostic cut_value_data(const Part& part, const Diagnostic& overrun,
                           std::span<const SiteOwner> owners) {
@@ -70,6 +83,12 @@ Result<> read_value_data(const Part& part, const Program& program, const NameTab
     if (block->site_counts() != owner.site_counts) [[unlikely]] {
       return fail(
           sites_differ(*block, owner, {data.end, cursor.offset() - data.end}).in_function(name()));
+    }
+    if (const ByteRange range{data.end, cursor.offset() - data.end};
+        &owner == &program.site_owners.back() &&
+        ends_in_unstored_bytes(*block, owner, slice(part.file, range))) [[unlikely]] {
+      return fail(
+          Diagnostic(Reason::ZeroedRange).at(Section::ValueData, cursor.last(kValuePairBytes)));
     }
     data.blocks.push_back(*block);
     data.end = cursor.offset();

@@ -76,6 +76,12 @@ void note_appended_profiles(ReadContext& context) {
 
 }  // namespace
 
+uint64_t next_part_start(Bytes file, uint64_t end) {
+  Cursor gap(file, {end, file.size() - end});
+  gap.skip_zeros();
+  return gap.offset();
+}
+
 Result<> walk_parts(Bytes file, const Signature& signature, ReadContext& context,
                     std::vector<std::string>& binary_ids, const PartReader& read_part) {
   for (uint64_t start = 0; start < file.size();) {
@@ -97,9 +103,7 @@ Result<> walk_parts(Bytes file, const Signature& signature, ReadContext& context
     note_unusual_layout(part, *end.program, context.findings);
     context.info.parts.push_back(
         {{start, end.offset - start}, part.version(), part.flags, part.header[NumData]});
-    Cursor gap(file, {end.offset, file.size() - end.offset});
-    gap.skip_zeros();
-    start = gap.offset();
+    start = next_part_start(file, end.offset);
   }
   note_appended_profiles(context);
   return {};

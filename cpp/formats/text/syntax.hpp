@@ -29,6 +29,9 @@ inline constexpr HeaderLine kHeaderLines[] = {
     {":temporal_prof_traces", flags::kTemporal, 0},
 };
 
+/// What llvm-profdata writes between a name and its hash.
+inline constexpr std::string_view kHashComment = "# Func Hash:";
+
 /// Stands for a target without a known name.
 inline constexpr std::string_view kExternalSymbol = "** External Symbol **";
 

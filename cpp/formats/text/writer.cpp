@@ -109,7 +109,7 @@ Losses losses_in_text(const Profile& profile) {
 
 void write_record(const Profile& profile, const Function& function,
                   const std::function<std::string_view(uint64_t)>& name_of, Sink& out) {
-  out << profile.name_of(function) << "\n# Func Hash:\n" << function.hash;
+  out << profile.name_of(function) << "\n" << kHashComment << "\n" << function.hash;
   out << "\n# Num Counters:\n" << function.counter_count << "\n# Counter Values:\n";
   for (const uint64_t count : profile.counters_of(function)) out << count << "\n";
   write_bitmap(profile.bitmap_of(function), out);

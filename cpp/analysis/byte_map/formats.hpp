@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "analysis/byte_map/byte_map.hpp"
+#include "bytes/cursor.hpp"
+#include "formats/raw/part.hpp"
+#include "profile/name_table.hpp"
+
+namespace proflens {
+
+void map_raw_part(ByteMap& map, const raw::Part& part, uint64_t number);
+/// Returns false if no indexed header can be read there.
+bool map_indexed(ByteMap& map, uint64_t start);
+
+// What both formats have.
+void decode_preamble(FieldList& fields, Bytes file, uint64_t start);
+void decode_binary_ids(FieldList& fields, Cursor section);
+void decode_name_blocks(FieldList& fields, Cursor section);
+/// Decodes as far as the block makes sense. `describe` words a call target or vtable.
+void decode_value_block(FieldList& fields, Cursor block,
+                        const std::function<std::string(uint64_t)>& describe);
+
+}  // namespace proflens

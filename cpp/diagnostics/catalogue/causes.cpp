@@ -1,0 +1,137 @@
+#include "diagnostics/catalogue/tables.hpp"
+
+namespace proflens::catalogue {
+namespace {
+
+constexpr std::string_view kZeroedAdvice =
+    "the machine or its storage stopped before the data reached the disk: run the program again, "
+    "and run `sync` before a virtual machine or device is shut down\n"
+    "if this is a copy, fetch it again when the transfer has finished";
+constexpr std::string_view kOwnFileAdvice =
+    "give each process a file of its own: `LLVM_PROFILE_FILE=default-%p-%m.profraw`, or "
+    "`default-%m.profraw` to let the runtime merge under a lock";
+constexpr std::string_view kBinaryModeAdvice =
+    "copy the file again in binary mode; for Git, add the lines `*.profraw binary` and `*.profdata "
+    "binary` to .gitattributes and commit the original again\n"
+    "with adb, use `adb pull` or `adb exec-out`, and with docker or ssh, leave out `-t`";
+constexpr std::string_view kDecoderAdvice =
+    "fetch the original again as bytes: open it with \"rb\", or take an HTTP response's content "
+    "and not its text";
+constexpr std::string_view kStrayAdvice =
+    "keep the profile apart from the program's output: write it to a file of its own, and send "
+    "logs to standard error";
+
+constexpr ReasonEntry kReasons[] = {
+    {Reason::AllZeros, "all-zeros", Code::ZeroedData, Severity::Error, "unrecognized_format",
+     "the file was never stored: all of its {length|byte} are zero", kZeroedAdvice},
+    {Reason::ZeroedRange, "zeroed-range", Code::ZeroedData, Severity::Error, "malformed",
+     "part of the file was never stored: from offset {offset}, in the {section} section, "
+     "{length|zero byte} stand where data should be",
+     kZeroedAdvice},
+    {Reason::HeaderInsideProfile, "header-inside-profile", Code::ConcurrentWriters, Severity::Error,
+     "malformed",
+     "two processes wrote to this file: a second header stands at offset {offset}, inside the "
+     "{section} section of the profile before it",
+     kOwnFileAdvice},
+    {Reason::HeadlessRun, "headless-run", Code::ConcurrentWriters, Severity::Error, "bad_magic",
+     "two processes wrote to this file: the {length|byte} from offset {offset} are the end of "
+     "another run of the same program, whose beginning was erased",
+     kOwnFileAdvice},
+    {Reason::PagesInserted, "pages-inserted", Code::ConcurrentWriters, Severity::Error, "malformed",
+     "two processes probably wrote to this file: the names stand {displacement|byte} after offset "
+     "{offset}, where the header puts them",
+     kOwnFileAdvice},
+    {Reason::RepeatedRuns, "repeated-runs", Code::ConcurrentWriters, Severity::Note, "",
+     "the file holds {profiles} whole profiles, and profile {profile} is another run of the same "
+     "program as an earlier one: all are read",
+     "processes that share a file name can erase or damage each other's runs: put `%p` or `%m` in "
+     "`LLVM_PROFILE_FILE`"},
+    {Reason::ForeignPart, "foreign-part", Code::AppendedProfiles, Severity::Note, "",
+     "profile {profile} comes from a library of another release: it has raw version {version}, "
+     "from LLVM {writers}, and {count|function}[, such as {functions}]",
+     "look for those functions among the program's shared libraries, and build that library with "
+     "the program's compiler, or without instrumentation"},
+    {Reason::ForeignRecords, "foreign-records", Code::MixedCompilers, Severity::Error, "malformed",
+     "the program was built by two generations of compilers: its runtime wrote raw version "
+     "{header_version}, but {foreign_records} of {records|record} have the layout of LLVM "
+     "{writers}[: {functions}]",
+     "build the objects or static libraries that define those functions with the compiler that "
+     "links the program (LLVM {header_writers}), or without instrumentation"},
+    {Reason::CarriageReturnsAdded, "carriage-returns-added", Code::TextModeDamage, Severity::Error,
+     "malformed",
+     "line endings were converted in a binary file: {bytes_inserted|carriage return} were put "
+     "before its line feeds, the first at offset {offset}",
+     kBinaryModeAdvice},
+    {Reason::CarriageReturnsRemoved, "carriage-returns-removed", Code::TextModeDamage,
+     Severity::Error, "malformed",
+     "line endings were probably converted in a binary file: at least {bytes_removed|byte} went "
+     "missing before the {section} section, and no line feed has a carriage return before it",
+     kBinaryModeAdvice},
+    {Reason::BytesReplaced, "bytes-replaced", Code::TextModeDamage, Severity::Error,
+     "unrecognized_format",
+     "a binary profile was decoded as text: its bytes above 127 were {fate}, beginning with those "
+     "of the magic number[, in {replacements|place}]",
+     kDecoderAdvice},
+    {Reason::EncodedAsUtf8, "encoded-as-utf8", Code::TextModeDamage, Severity::Error,
+     "unrecognized_format",
+     "a binary profile was decoded as text and saved as UTF-8: {replacements|byte} above 127 "
+     "became sequences, beginning with those of the magic number",
+     kDecoderAdvice},
+    {Reason::EncodedAsUtf16, "encoded-as-utf16", Code::TextModeDamage, Severity::Error,
+     "unrecognized_format",
+     "a {format} profile was saved as UTF-16 text, as `>` does in Windows PowerShell: it has "
+     "{lines|line}",
+     "write the profile with `-o FILE` in place of `>`, and copy it with `Copy-Item`; in an "
+     "editor, save a text profile as UTF-8"},
+    {Reason::BytesBefore, "bytes-before", Code::StrayBytes, Severity::Error, "unrecognized_format",
+     "the profile starts at offset {start}, after {length|byte} of {content}[: \"{text}\"]",
+     kStrayAdvice},
+    {Reason::BytesAfter, "bytes-after", Code::StrayBytes, Severity::Error, "bad_magic",
+     "a whole profile ends at offset {offset}, and is followed by {length|byte} of {content}[: "
+     "\"{text}\"]",
+     kStrayAdvice},
+    {Reason::NothingExecuted, "nothing-executed", Code::NothingExecuted, Severity::Warning, "",
+     "nothing was executed: all {counters|counter} of {functions|function} are zero",
+     "check that the run reaches the instrumented code, and that the program does not call "
+     "`__llvm_profile_reset_counters` just before it writes"},
+    {Reason::MisleadingExtension, "misleading-extension", Code::MisleadingExtension,
+     Severity::Warning, "bad_magic",
+     "the name ends in .profdata, but the file is a {format} profile: no compiler or llvm-cov "
+     "reads it",
+     "merge it instead of renaming it: `proflens merge FILE -o merged.profdata`"},
+    {Reason::FrontEndHashes, "front-end-hashes", Code::MixedInstrumentation, Severity::Warning, "",
+     "the program probably mixes front-end with IR instrumentation: the profile is marked IR, but "
+     "{count} of {records|function} have the hashes of a front end[: {functions}]",
+     "build every object with `-fprofile-generate`, or every one with `-fprofile-instr-generate`: "
+     "`-fprofile-use` discards those functions"},
+    {Reason::OddVersion, "odd-version", Code::OddOneOut, Severity::Warning, "",
+     "{odd} of {inputs} raw files[, {files},] have version {version}, and {usual} have version "
+     "{usual_version}",
+     "delete the profiles of earlier builds, or find the program that another compiler built; "
+     "`proflens merge` takes both versions, and llvm-profdata only one"},
+    {Reason::OddBinaryId, "odd-binary-id", Code::OddOneOut, Severity::Warning, "",
+     "{odd} of {inputs} raw files[, {files},] come from another build than {usual} of them[: the "
+     "binary id is {binary_id}, not {usual_binary_id}]",
+     "delete the profiles of earlier builds; if they come from another program, put `%m` in "
+     "`LLVM_PROFILE_FILE` to tell programs apart by name"},
+    {Reason::Salvageable, "salvageable", Code::Salvaged, Severity::Note, "",
+     "salvage can recover {recovered|function}[, and {unnamed} more with names from another run]; "
+     "[{precision} ]{lost} would be lost",
+     "`proflens merge --salvage FILE -o out.profdata` writes them[; for the {unnamed} without a "
+     "name, add `--names-from` and a whole profile of the same program]"},
+    {Reason::Salvaged, "salvaged", Code::Salvaged, Severity::Warning, "",
+     "the file was salvaged: {recovered|function} recovered[, {incomplete} of them without their "
+     "value data or bitmap], and [{precision} ]{lost} lost",
+     "[{unnamed} of the lost have whole counters but no name: merge the file with a whole profile "
+     "of the same program, or pass one to `--names-from`]"},
+    {Reason::NothingSalvaged, "nothing-salvaged", Code::Salvaged, Severity::Error, "",
+     "nothing could be salvaged[: {unnamed|function} have whole counters but no name]",
+     "[for the {unnamed} without a name, merge the file with a whole profile of the same program, "
+     "or pass one to `--names-from`]"},
+};
+
+}  // namespace
+
+std::span<const ReasonEntry> cause_reasons() { return kReasons; }
+
+}  // namespace proflens::catalogue

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+
+#include "doctor/diagnosis.hpp"
+
+// Each of these tests one hypothesis about a file that did not read cleanly.
+namespace proflens::causes {
+
+using Verdict = std::optional<Diagnosis>;
+
+// zeros.cpp
+Verdict all_zeros(const Reading& reading);
+Verdict zeroed_range(const Reading& reading);
+// wrappers.cpp
+Verdict wrapper(const Reading& reading);
+// other_formats.cpp
+Verdict other_format(const Reading& reading);
+Verdict other_text(const Reading& reading);
+/// A function may have any name, but only in a text profile does a hash follow it.
+bool begins_with_text_record(const Reading& reading);
+// decoders.cpp
+Verdict text_decoder(const Reading& reading);
+Verdict utf16_redirect(const Reading& reading);
+// line_endings.cpp
+Verdict carriage_returns_added(const Reading& reading);
+Verdict carriage_returns_removed(const Reading& reading);
+// concurrent_writers.cpp
+Verdict second_header(const Reading& reading);
+Verdict inserted_pages(const Reading& reading);
+/// Whether these bytes are the end of another run of the program that wrote `part`.
+bool is_headless_run(Bytes bytes, const raw::Part& part);
+// stray_bytes.cpp
+Verdict stray_bytes(const Reading& reading);
+// mixed_compilers.cpp
+Verdict mixed_compilers(const Reading& reading);
+
+/// A diagnostic about what the file is, which its first bytes show.
+inline Diagnostic about_file(Reason reason, Bytes content, uint64_t telling_bytes) {
+  return Diagnostic(reason).at(Section::Header, clipped({0, telling_bytes}, content.size()));
+}
+
+inline uint64_t occurrences(std::string_view text, std::string_view part) {
+  uint64_t count = 0;
+  for (size_t at = text.find(part); at != text.npos; at = text.find(part, at + part.size()))
+    ++count;
+  return count;
+}
+
+}  // namespace proflens::causes

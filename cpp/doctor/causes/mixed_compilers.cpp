@@ -1,0 +1,54 @@
+#include <algorithm>
+#include <utility>
+
+#include "doctor/causes/causes.hpp"
+#include "doctor/mixed_records.hpp"
+#include "doctor/name_recovery.hpp"
+#include "doctor/name_samples.hpp"
+
+namespace proflens::causes {
+namespace {
+
+/// The releases that write records like these.
+std::span<const Release> generation_of(const raw::Layout& layout) {
+  const auto writes_alike = [&](const Release& release) {
+    const raw::Layout* const own = raw::layout_of(release.raw);
+    return own != nullptr && have_alike_records(*own, layout);
+  };
+  const auto releases = all_releases();
+  const auto first = std::ranges::find_if(releases, writes_alike);
+  return {first, std::find_if_not(first, releases.end(), writes_alike)};
+}
+
+}  // namespace
+
+Verdict mixed_compilers(const Reading& reading) {
+  const auto part = reading.fault ? reading.suspect_part() : std::nullopt;
+  if (!part || !part->check_whole()) return std::nullopt;
+  NameTable names;
+  recover_names(part->bytes(Section::Names), names);
+  const std::vector<PlacedRecord> records = walk_mixed_records(*part, names);
+  if (records.empty()) return std::nullopt;
+
+  const PlacedRecord* first = nullptr;
+  NameSamples foreign;
+  for (const PlacedRecord& placed : records) {
+    if (placed.layout == part->layout) continue;
+    if (first == nullptr) first = &placed;
+    foreign.add(names.text_of_ref(placed.record.name_ref));
+  }
+  return Diagnosis{
+      Diagnostic(Reason::ForeignRecords)
+          .at(Section::Data, first->range)
+          .with("header_version", uint64_t{part->version()})
+          .with("header_writers", llvm_range(releases_writing(Format::Raw, part->version())))
+          .with("header_records", part->header[raw::NumData])
+          .with("records", uint64_t{records.size()})
+          .with("foreign_records", foreign.count)
+          .with("record_size", first->range.length)
+          .with("writers", llvm_range(generation_of(*first->layout)))
+          .with_private("functions", std::move(foreign.first)),
+      {.pieces = {{0, reading.content.size()}}}};
+}
+
+}  // namespace proflens::causes

@@ -1,0 +1,195 @@
+#include <algorithm>
+#include <cctype>
+#include <utility>
+
+#include "doctor/causes/causes.hpp"
+#include "formats/text/lines.hpp"
+#include "formats/text/syntax.hpp"
+
+namespace proflens::causes {
+namespace {
+
+using namespace std::string_view_literals;
+
+struct Neighbour {
+  std::string_view magic;
+  Reason reason;
+  /// The format's variant, or what the file is.
+  std::string_view what;
+  std::string_view reader;
+};
+
+constexpr std::string_view kPerf = "a recording of Linux perf";
+constexpr std::string_view kPerfReader =
+    "`perf report`, or make a sample profile of it with llvm-profgen";
+
+constexpr Neighbour kNeighbours[] = {
+    {"\x81rforpm\xff", Reason::HeapProfile, "raw"},
+    {"---\nHeapProfileRecords", Reason::HeapProfile, "YAML"},
+    {"\xff\xe5\xd0\xb1\xf4\xc9\x94\xa8\x53", Reason::SampleProfile, "binary"},
+    {"\x84\xe4\xd0\xb1\xf4\xc9\x94\xa8\x53", Reason::SampleProfile, "extbinary"},
+    {"\x82\xe4\xd0\xb1\xf4\xc9\x94\xa8\x53", Reason::SampleProfile, "compact"},
+    {"adcg", Reason::GcovCounts},
+    {"gcda", Reason::GcovCounts},
+    {"oncg", Reason::GcovNotes},
+    {"gcno", Reason::GcovNotes},
+    {"CTXP", Reason::OtherProfile, "a contextual profile", "llvm-ctxprof-util"},
+    {"llvmcovm", Reason::OtherProfile, "a coverage mapping for tests", "llvm-cov"},
+    {"PERFILE2", Reason::OtherProfile, kPerf, kPerfReader},
+    {"2ELIFREP", Reason::OtherProfile, kPerf, kPerfReader},
+    {"PERFFILE", Reason::OtherProfile, kPerf, kPerfReader},
+    {"gmon\1\0"sv, Reason::OtherProfile, "a gmon.out file from `-pg`", "gprof"},
+    {"TN:", Reason::OtherProfile, "an lcov coverage report", "genhtml"},
+    {"SF:", Reason::OtherProfile, "an lcov coverage report", "genhtml"},
+    {"\x7f\x45LF", Reason::Program, "an ELF file"},
+    {"\xcf\xfa\xed\xfe", Reason::Program, "a Mach-O file"},
+    {"\xce\xfa\xed\xfe", Reason::Program, "a Mach-O file"},
+    {"\xca\xfe\xba\xbe", Reason::Program, "a universal Mach-O file or a Java class"},
+    {"MZ\x90\0"sv, Reason::Program, "a Windows program"},
+    {"MZx\0"sv, Reason::Program, "a Windows program"},
+    {"\x64\x86", Reason::Program, "a COFF object"},
+    {"\x64\xaa", Reason::Program, "a COFF object"},
+    {"\x4c\x01", Reason::Program, "a COFF object"},
+    {"\0asm"sv, Reason::Program, "a WebAssembly module"},
+    {"BC\xc0\xde", Reason::Program, "LLVM bitcode"},
+    {"!<arch>\n", Reason::Program, "a static library"},
+    {"version https://git-lfs", Reason::LfsPointer},
+};
+
+/// The text from after `opening` to before `closing`, or nothing.
+std::string_view between(std::string_view text, std::string_view opening, char closing) {
+  const size_t start = text.find(opening);
+  if (start == text.npos) return {};
+  text.remove_prefix(start + opening.size());
+  return text::trimmed(text.substr(0, text.find(closing)));
+}
+
+Diagnostic describe_gcov(Diagnostic found, Bytes content) {
+  // GCC's AutoFDO files borrow the magic number, and differ in their first tag.
+  constexpr uint32_t kAutoFdoTag = 0xaa000000;
+  if (content.size() >= 16 && load<uint32_t>(&content[12]) == kAutoFdoTag) {
+    return about_file(Reason::SampleProfile, content, 16).with("format", "GCC");
+  }
+  std::string version(as_text(slice(content, clipped({4, 4}, content.size()))));
+  if (content[0] != 'g') std::ranges::reverse(version);
+  const auto is_printable = [](unsigned char c) { return std::isprint(c) != 0; };
+  if (version.size() < 4 || !std::ranges::all_of(version, is_printable)) return found;
+  return std::move(found).with("gcov_version", version);
+}
+
+Diagnostic describe(const Neighbour& kind, Bytes content) {
+  const std::string_view text = as_text(content);
+  Diagnostic found = about_file(kind.reason, content, kind.magic.size());
+  switch (kind.reason) {
+    case Reason::GcovCounts:
+    case Reason::GcovNotes: return describe_gcov(std::move(found), content);
+    case Reason::HeapProfile:
+      if (kind.what == "raw" && content.size() >= kPreambleBytes) {
+        return std::move(found)
+            .with("format", kind.what)
+            .with("memprof_version", load<uint64_t>(&content[8]));
+      }
+      return std::move(found).with("format", kind.what);
+    case Reason::SampleProfile: return std::move(found).with("format", kind.what);
+    case Reason::Program:
+      for (const std::string_view section : {"__llvm_prf_cnts", ".lprfc"}) {
+        if (text.contains(section))
+          return std::move(found).with("what", kind.what).with("profile_section", section);
+      }
+      return std::move(found).with("what", kind.what).with("missing_section", "__llvm_prf_cnts");
+    case Reason::LfsPointer:
+      if (const auto size =
+              text::parse_number(between(text, "\nsize ", '\n'), text::Base::Decimal)) {
+        return std::move(found).with("size", *size);
+      }
+      return found;
+    default: return std::move(found).with("what", kind.what).with("reader", kind.reader);
+  }
+}
+
+bool is_number(std::string_view text) {
+  return text::parse_number(text, text::Base::Any).has_value();
+}
+
+/// A function of a sample profile begins with "name:total:head".
+bool is_sample_heading(std::string_view line) {
+  for (int numbers = 0; numbers < 2; ++numbers) {
+    const size_t colon = line.rfind(':');
+    if (colon == line.npos || colon == 0 || !is_number(line.substr(colon + 1))) return false;
+    line = line.substr(0, colon);
+  }
+  return !line.contains(' ') || line.starts_with('[');
+}
+
+Verdict text_neighbour(Bytes content) {
+  constexpr uint64_t kSampled = 1 << 16;
+  const Bytes start = slice(content, clipped({0, kSampled}, content.size()));
+  const text::Line first = text::Lines(start).peek();
+  if (is_sample_heading(first.text)) {
+    return Diagnosis{
+        Diagnostic(Reason::SampleProfile).at(Section::Header, first.range).with("format", "text")};
+  }
+  if (!first.text.starts_with('<')) return std::nullopt;
+  std::string lower(as_text(start));
+  for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  const bool is_html =
+      lower.contains("<html") || lower.contains("<!doctype html") || lower.contains("<title>");
+  if (!is_html && !first.text.starts_with("<?xml")) return std::nullopt;
+  Diagnostic page = Diagnostic(Reason::WebPage)
+                        .at(Section::Header, first.range)
+                        .with("markup", is_html ? "HTML" : "XML");
+  const std::string_view title = between(lower, "<title>", '<');
+  if (title.empty()) return Diagnosis{std::move(page)};
+  return Diagnosis{std::move(page).with_private(
+      "title", excerpt(as_text(start).substr(title.data() - lower.data(), title.size())))};
+}
+
+}  // namespace
+
+bool begins_with_text_record(const Reading& reading) {
+  if (reading.info.format != Format::Text) return false;
+  text::Lines lines(reading.content);
+  lines.take();
+  return is_number(lines.peek().text) &&
+         lines.peek().text.size() <= std::string_view("18446744073709551615").size();
+}
+
+Verdict other_format(const Reading& reading) {
+  if (reading.info.signature || begins_with_text_record(reading)) return std::nullopt;
+  const std::string_view text = as_text(reading.content);
+  const bool is_text = reading.info.format == Format::Text;
+  for (const Neighbour& kind : kNeighbours) {
+    if (text.starts_with(kind.magic)) return Diagnosis{describe(kind, reading.content)};
+  }
+  // pprof has no magic number, but its first field is a sample type, and it spells out its units.
+  if (text.starts_with('\n') && !is_text &&
+      (text.contains("\x0bnanoseconds") || text.contains("\5count"))) {
+    return Diagnosis{
+        describe({"\n", Reason::OtherProfile, "probably a pprof profile", "`go tool pprof`"},
+                 reading.content)};
+  }
+  return is_text ? text_neighbour(reading.content) : std::nullopt;
+}
+
+Verdict other_text(const Reading& reading) {
+  if (reading.info.format != Format::Text || !reading.fault) return std::nullopt;
+  // Even a badly damaged profile has a header line, a number on a line of its own, or a comment.
+  constexpr int kLinesTried = 8;
+  if (as_text(reading.content).substr(0, 4096).contains(text::kHashComment)) return std::nullopt;
+  text::Lines lines(reading.content);
+  const text::Line first = lines.peek();
+  int seen = 0;
+  bool has_prose = false;
+  for (; seen < kLinesTried && !lines.at_end(); ++seen) {
+    const std::string_view line = lines.take().text;
+    if (is_number(line) || (seen == 0 && line.starts_with(':'))) return std::nullopt;
+    has_prose |= line.find_first_of(" {") != line.npos;
+  }
+  if (!has_prose && seen < 3) return std::nullopt;
+  constexpr size_t kQuoted = 80;
+  return Diagnosis{Diagnostic(Reason::OtherText)
+                       .at(Section::Header, first.range)
+                       .with_private("text", std::string(first.text.substr(0, kQuoted)))};
+}
+
+}  // namespace proflens::causes

@@ -1,0 +1,88 @@
+#include <algorithm>
+#include <cctype>
+
+#include "doctor/causes/causes.hpp"
+#include "formats/text/lines.hpp"
+
+namespace proflens::causes {
+namespace {
+
+using namespace std::string_view_literals;
+
+struct Wrapper {
+  size_t offset;
+  std::string_view magic;
+  std::string_view name;
+  std::string_view command;
+};
+
+constexpr std::string_view kBase64 = "base64 text";
+constexpr std::string_view kBase64Command = "base64 -d < FILE > profile";
+constexpr std::string_view kHexDump = "a hex dump";
+
+constexpr Wrapper kWrappers[] = {
+    {0, "PK\3\4", "a zip archive", "unzip FILE"},
+    {257, "ustar", "a tar archive", "tar -xf FILE"},
+    {0, "\x28\xb5\x2f\xfd", "a zstd stream", "zstd -dc FILE > profile"},
+    {0, "\xfd\x37\x7a\x58\x5a\0"sv, "an xz stream", "xz -dc FILE > profile"},
+    {4, "1AY&SY", "a bzip2 stream", "bzip2 -dc FILE > profile"},
+    {0, "\x04\x22\x4d\x18", "an LZ4 stream", "lz4 -dc FILE > profile"},
+    {0, "7z\xbc\xaf\x27\x1c", "a 7-Zip archive", "7z x FILE"},
+    {0, "Rar!\x1a\x07", "a RAR archive", "unrar x FILE"},
+    // The five magic numbers of profiles, and gzip's, as base64 spells them.
+    {0, "gXJmb3JwbP", kBase64, kBase64Command},
+    {0, "gVJmb3JwbP", kBase64, kBase64Command},
+    {0, "/2xwcm9mco", kBase64, kBase64Command},
+    {0, "/2xwcm9mUo", kBase64, kBase64Command},
+    {0, "/2xwcm9maY", kBase64, kBase64Command},
+    {0, "H4sI", kBase64, kBase64Command},
+    {0, "-----BEGIN CERTIFICATE-----\r\ngXJm", kBase64, "certutil -decode FILE profile"},
+    {0, "00000000: ", kHexDump, "xxd -r FILE > profile"},
+    {0, "0000000: ", kHexDump, "xxd -r FILE > profile"},
+};
+
+std::string hex_digits_in(std::string_view text) {
+  std::string digits;
+  for (const char c : text) {
+    const auto byte = static_cast<unsigned char>(c);
+    if (std::isxdigit(byte) != 0) digits += static_cast<char>(std::tolower(byte));
+  }
+  return digits;
+}
+
+/// Dumps without a layout of their own are known by the magic number that they spell.
+std::optional<Wrapper> other_hex_dump(std::string_view text) {
+  const std::string digits = hex_digits_in(text.substr(0, 64));
+  for (const Signature& signature : kSignatures) {
+    const auto magic = signature.on_disk();
+    const size_t start = digits.find(to_hex(as_bytes({magic.data(), magic.size()})));
+    if (start == 0) return Wrapper{0, text.substr(0, 16), kHexDump, "xxd -r -p FILE > profile"};
+    if (text.starts_with("00000000  ") && start == 8) {
+      return Wrapper{0, text.substr(0, 8), kHexDump,
+                     "sed 's/ /:/; s/  */ /g' FILE | xxd -r > profile"};
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Verdict wrapper(const Reading& reading) {
+  if (reading.info.signature || begins_with_text_record(reading)) return std::nullopt;
+  // An editor may have put a byte order mark or empty lines before an encoding.
+  const uint64_t start =
+      reading.info.format == Format::Text ? text::Lines(reading.content).peek().range.offset : 0;
+  const std::string_view text = as_text(slice_from(reading.content, start));
+  const auto* const known = std::ranges::find_if(kWrappers, [&](const Wrapper& candidate) {
+    return text.size() > candidate.offset &&
+           text.substr(candidate.offset).starts_with(candidate.magic);
+  });
+  const auto found = known != std::end(kWrappers) ? *known : other_hex_dump(text);
+  if (!found) return std::nullopt;
+  return Diagnosis{Diagnostic(Reason::Wrapped)
+                       .at(Section::Header, {start + found->offset, found->magic.size()})
+                       .with("wrapper", found->name)
+                       .with("command", found->command)};
+}
+
+}  // namespace proflens::causes

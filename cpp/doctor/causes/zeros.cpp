@@ -1,0 +1,93 @@
+#include <algorithm>
+#include <utility>
+
+#include "doctor/causes/causes.hpp"
+
+namespace proflens::causes {
+namespace {
+
+/// Storage loses whole sectors.
+constexpr uint64_t kSector = 512;
+
+/// A visible run starts early where the last stored word has zeros for its upper bytes.
+uint64_t first_unstored_byte(const Reading& reading, uint64_t run_start) {
+  const uint64_t to_sector = (kSector - run_start % kSector) % kSector;
+  return reading.info.format != Format::Text && to_sector < 8 ? run_start + to_sector : run_start;
+}
+
+/// The runs that reach the end of the file or are as long as a sector.
+std::vector<ByteRange> long_zero_runs(Bytes content) {
+  std::vector<ByteRange> runs;
+  const std::string_view text = as_text(content);
+  for (size_t start = text.find('\0'); start != text.npos;) {
+    const size_t end = std::min(text.find_first_not_of('\0', start), text.size());
+    if (end - start >= kSector || end == text.size()) runs.push_back({start, end - start});
+    start = text.find('\0', end);
+  }
+  return runs;
+}
+
+/// The bytes that no writer leaves zero for long, given where the reader stopped.
+std::vector<ByteRange> telling_ranges(const Reading& reading) {
+  if (reading.info.format == Format::Text) return {{0, reading.content.size()}};
+  std::vector<ByteRange> ranges;
+  if (reading.fault && reading.fault->range) ranges.push_back(*reading.fault->range);
+  if (const auto part = reading.suspect_part()) {
+    // Each of these can end in a few zeros, or a record in a few dozen.
+    const auto add_inside = [&](Section section, uint64_t margin) {
+      const ByteRange range = part->range(section);
+      if (range.length > margin) ranges.push_back({range.offset, range.length - margin});
+    };
+    add_inside(Section::Data, part->record_layout().stride);
+    add_inside(Section::Names, 4);
+    if (part->header[raw::ValueKindLast] + 1 < part->layout->fewest_value_kinds) {
+      ranges.push_back(part->range(raw::ValueKindLast));
+    }
+  } else if (const auto header = reading.indexed_header()) {
+    ranges.push_back({header->fields[indexed::HashOffset], 8});
+  }
+  return ranges;
+}
+
+/// Whether the run covers a field that cannot be 0, and not just the upper bytes of one.
+bool is_fatal(ByteRange run, ByteRange range, const Reading& reading) {
+  constexpr uint64_t kUpperBytes = 7;
+  if (reading.info.format == Format::Text) return true;
+  if (run.offset <= range.offset) return run.overlaps(range) && run.length >= 16;
+  return range.end() > run.offset + kUpperBytes && run.length >= 16;
+}
+
+}  // namespace
+
+Verdict all_zeros(const Reading& reading) {
+  if (reading.content.empty() || !is_all_zeros(reading.content)) return std::nullopt;
+  return Diagnosis{about_file(Reason::AllZeros, reading.content, reading.content.size())};
+}
+
+Verdict zeroed_range(const Reading& reading) {
+  if (!reading.info.format) return std::nullopt;
+  const uint64_t size = reading.content.size();
+  const std::vector<ByteRange> telling = telling_ranges(reading);
+  std::vector<ByteRange> runs = long_zero_runs(reading.content);
+  const auto fatal = std::ranges::find_if(runs, [&](ByteRange run) {
+    return std::ranges::any_of(telling,
+                               [&](ByteRange range) { return is_fatal(run, range, reading); });
+  });
+  if (fatal == runs.end()) return std::nullopt;
+  // A cut file may well end in counters of 0, or in a record's empty fields.
+  const bool is_tail = fatal->end() == size;
+  if (is_tail && reading.stopped_by(Reason::Truncated) && fatal->length < kSector)
+    return std::nullopt;
+
+  const uint64_t run_start = fatal->offset;
+  const uint64_t start = first_unstored_byte(reading, run_start);
+  Diagnostic cause = Diagnostic(Reason::ZeroedRange)
+                         .at(reading.section_at(start), {start, fatal->end() - start})
+                         .with("run_start", run_start);
+  if (is_tail) return Diagnosis{std::move(cause), {.pieces = {{0, start}}}};
+  // Where one stretch is known to be lost, no other run of that length can pass for counts.
+  std::erase_if(runs, [](ByteRange run) { return run.length < kSector; });
+  return Diagnosis{std::move(cause), {.pieces = {{0, size}}, .holes = std::move(runs)}};
+}
+
+}  // namespace proflens::causes

@@ -1,0 +1,30 @@
+#include "doctor/diagnosis.hpp"
+
+#include "doctor/causes/causes.hpp"
+
+namespace proflens {
+
+bool has_suspicious_end(const FileInfo& info, uint64_t size) {
+  // Readers skip zeros after a profile, but only continuous mode leaves any, up to a page's end.
+  constexpr uint64_t kSmallestPage = 4096;
+  if (info.parts.empty() || info.parts.back().range.end() == size) return false;
+  return size % kSmallestPage != 0 || info.parts.back().functions == 0;
+}
+
+std::optional<Diagnosis> diagnose(const Reading& reading) {
+  using namespace causes;
+  if (reading.fault && (reading.fault->code() == Code::LimitExceeded ||
+                        reading.fault->code() == Code::OutOfMemory)) {
+    return std::nullopt;
+  }
+  // The surest first: a program or an archive has magic numbers inside it, and a converted file
+  // has every other symptom.
+  for (const auto cause : {all_zeros, wrapper, other_format, text_decoder, utf16_redirect,
+                           carriage_returns_added, second_header, stray_bytes, mixed_compilers,
+                           inserted_pages, carriage_returns_removed, zeroed_range, other_text}) {
+    if (auto diagnosis = cause(reading)) return diagnosis;
+  }
+  return std::nullopt;
+}
+
+}  // namespace proflens

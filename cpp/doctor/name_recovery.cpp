@@ -1,0 +1,117 @@
+#include "doctor/name_recovery.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include "bytes/buffer.hpp"
+#include "bytes/zlib.hpp"
+#include "diagnostics/limits.hpp"
+#include "formats/name_block.hpp"
+#include "formats/raw/records.hpp"
+
+namespace proflens {
+namespace {
+
+struct Block {
+  NameBlockHeader header;
+  /// As much of it as there is.
+  Bytes payload;
+};
+
+bool begins_zlib_stream(Bytes bytes) {
+  constexpr uint8_t kDeflateWithFullWindow = 0x78;
+  return bytes.size() >= 2 && bytes[0] == kDeflateWithFullWindow &&
+         load<uint16_t>(bytes.data(), ByteOrder::Big) % 31 == 0;
+}
+
+bool begins_names(Bytes bytes) {
+  const Bytes first = bytes.first(std::min<size_t>(bytes.size(), 16));
+  return !first.empty() && std::ranges::all_of(first, [](uint8_t byte) {
+    return byte >= ' ' || byte == kNameSeparator;
+  });
+}
+
+/// Takes constant time, so that it can be tried at every offset.
+std::optional<Block> take_plausible_block(Cursor& cursor) {
+  const auto header = NameBlockHeader::read(cursor);
+  if (!header) return std::nullopt;
+  const Bytes payload = cursor.take(std::min(header->payload_size(), cursor.remaining()));
+  if (header->is_packed() ? !begins_zlib_stream(payload) : !begins_names(payload)) {
+    return std::nullopt;
+  }
+  return Block{*header, payload};
+}
+
+class BlockDecoder {
+ public:
+  explicit BlockDecoder(NameTable& names) : names_(names) {}
+
+  /// Returns whether the block was whole.
+  bool add(const Block& block) {
+    if (!block.header.is_packed()) {
+      add_names(block.payload);
+      return true;
+    }
+    const uint64_t room =
+        std::min({block.header.plain_size, kLargestDeflateRatio * block.payload.size(), budget_});
+    budget_ -= std::min(budget_, std::max<uint64_t>(room, block.payload.size()));
+    const auto plain = room > 0 ? inflated_.renew(room) : std::nullopt;
+    if (!plain) return false;
+    const bool is_whole = inflater_.inflate_exactly(block.payload, *plain).has_value();
+    add_names(plain->first(inflater_.produced()));
+    return is_whole;
+  }
+
+ private:
+  void add_names(Bytes joined) {
+    for (const auto name : std::views::split(as_text(joined), kNameSeparator)) {
+      if (!name.empty()) names_.intern(std::string_view(name.begin(), name.end()));
+    }
+  }
+
+  NameTable& names_;
+  Inflater inflater_;
+  Buffer inflated_;
+  uint64_t budget_ = limits::kInflatedNameBytes;
+};
+
+}  // namespace
+
+bool recover_names(Bytes section, NameTable& names) {
+  BlockDecoder decoder(names);
+  Cursor cursor(section, {0, section.size()});
+  cursor.skip_zeros();
+  // Fewer bytes than this cannot show what they are.
+  constexpr uint64_t kTellingBytes = 12;
+  Cursor first = cursor;
+  bool is_in_place = !cursor.has(kTellingBytes) || take_plausible_block(first);
+  while (!cursor.at_end()) {
+    Cursor after = cursor;
+    const auto block = take_plausible_block(after);
+    if (block && decoder.add(*block)) {
+      is_in_place |= after.at_end() && block->header.packed_size == block->payload.size();
+      cursor = after;
+    } else {
+      cursor.take(1);  // The block's lengths may be what is damaged.
+    }
+  }
+  return is_in_place;
+}
+
+bool names_begin_at(const raw::Part& part, uint64_t offset) {
+  const ByteRange declared{offset, part.header[raw::NamesSize]};
+  Cursor cursor(part.file, clipped(declared, part.file.size()));
+  const auto block = take_plausible_block(cursor);
+  if (!block || block->header.payload_size() > declared.length) return false;
+  NameTable names;
+  BlockDecoder(names).add(*block);
+  // Linkers keep records and names in one order, but may drop some records.
+  constexpr size_t kRecordsTried = 64;
+  const raw::Records records(part.clipped_to_file());
+  for (size_t index = 0; index < std::min(records.size(), kRecordsTried); ++index) {
+    if (names.find(records[index].name_ref) != kNoName) return true;
+  }
+  return false;
+}
+
+}  // namespace proflens

@@ -1,0 +1,75 @@
+#include "merge/odd_one_out.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "doctor/name_samples.hpp"
+
+namespace proflens {
+namespace {
+
+using Inputs = std::vector<const InputAccount*>;
+
+/// Calls `describe(diagnostic, key, usual key)` for each odd group, and returns the other inputs.
+template <typename KeyOf, typename Describe>
+Inputs report_odd_groups(const Inputs& inputs, Reason reason, KeyOf key_of, Describe describe,
+                         Findings& findings) {
+  std::map<std::invoke_result_t<KeyOf, const InputAccount&>, Inputs> groups;
+  for (const InputAccount* const input : inputs) groups[key_of(*input)].push_back(input);
+  const auto usual =
+      std::ranges::max_element(groups, {}, [](const auto& group) { return group.second.size(); });
+  if (usual == groups.end() || !are_odd_ones(inputs.size() - usual->second.size(), inputs.size()))
+    return inputs;
+  for (const auto& [key, members] : groups) {
+    if (key == usual->first) continue;
+    NameSamples files;
+    for (const InputAccount* const input : members) files.add(input->name);
+    findings.add(describe(Diagnostic(reason)
+                              .with("odd", files.count)
+                              .with("inputs", uint64_t{inputs.size()})
+                              .with("usual", uint64_t{usual->second.size()})
+                              .with_private("files", std::move(files.first)),
+                          key, usual->first));
+  }
+  return usual->second;
+}
+
+/// Libraries append their profiles in the order in which they are unloaded, which can vary.
+std::string binary_ids_of(const InputAccount& input) {
+  std::string text;
+  for (const std::string& id :
+       std::set(input.contents.binary_ids.begin(), input.contents.binary_ids.end())) {
+    text += (text.empty() ? "" : "+") + to_hex(as_bytes(id));
+  }
+  return excerpt(text);
+}
+
+}  // namespace
+
+void find_odd_ones_out(Account& account) {
+  Inputs inputs;
+  for (const auto& [id, input] : account.inputs) {
+    if (input.went_in() && input.info.format == Format::Raw) inputs.push_back(&input);
+  }
+  inputs = report_odd_groups(
+      inputs, Reason::OddVersion,
+      [](const InputAccount& input) { return uint64_t{std::ranges::max(input.info.versions)}; },
+      [](Diagnostic&& found, uint64_t odd, uint64_t usual) -> Diagnostic {
+        return std::move(found).with("version", odd).with("usual_version", usual);
+      },
+      account.findings);
+  std::erase_if(inputs,
+                [](const InputAccount* input) { return input->contents.binary_ids.empty(); });
+  report_odd_groups(
+      inputs, Reason::OddBinaryId, binary_ids_of,
+      [](Diagnostic&& found, const std::string& odd, const std::string& usual) -> Diagnostic {
+        return std::move(found)
+            .with_private("binary_id", odd)
+            .with_private("usual_binary_id", usual);
+      },
+      account.findings);
+}
+
+}  // namespace proflens

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstdint>
+
+#include "merge/account.hpp"
+
+namespace proflens {
+
+/// Whether so few stand against so many that they are the exception.
+constexpr bool are_odd_ones(uint64_t few, uint64_t all) { return few > 0 && few * 5 <= all; }
+
+/// Reports the raw inputs whose version, or else whose binary ids, few others share.
+void find_odd_ones_out(Account& account);
+
+}  // namespace proflens

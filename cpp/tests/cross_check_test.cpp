@@ -1,0 +1,71 @@
+#include "workspace/cross_check.hpp"
+
+#include "tests/support/programs.hpp"
+
+namespace proflens::testing {
+namespace {
+
+/// Files are named by their places: "0", "1" and so on.
+Findings together(const std::vector<std::string>& files) {
+  CrossCheck check;
+  for (size_t i = 0; i < files.size(); ++i)
+    check.add(examine(std::to_string(i), as_bytes(files[i])), as_bytes(files[i]));
+  return check.finish();
+}
+
+RawProfile usual() {
+  return {.flags = flags::kIr, .records = numbered_functions(2), .binary_ids = {"\x01\x02"}};
+}
+
+Findings among_many(const RawProfile& odd, size_t files = 200) {
+  std::vector<std::string> all(files, build(usual()).bytes);
+  all[1] = build(odd).bytes;
+  return together(all);
+}
+
+TEST(CrossCheck, FindsNothingInRunsOfOneProgram) {
+  EXPECT_EQ(reasons_of(among_many(usual())), Ids{});
+}
+
+TEST(CrossCheck, TheOddOneOutByVersionIsReportedOnce) {
+  RawProfile odd = usual();
+  odd.version = 8;
+  odd.binary_ids = {"\x03"};
+  const Findings findings = among_many(odd);
+  EXPECT_EQ(reasons_of(findings), Ids{"odd-version"});
+  expect_reason(findings, Reason::OddVersion,
+                "1 of 200 raw files, 1, have version 8, and 199 have version 10");
+  EXPECT_EQ(reasons_of(among_many(odd, 4)), Ids{}) << "among so few, none is the exception";
+}
+
+TEST(CrossCheck, TheOddOneOutByBinaryId) {
+  RawProfile odd = usual();
+  odd.binary_ids = {"\x03"};
+  expect_reason(among_many(odd), Reason::OddBinaryId,
+                "1 of 200 raw files, 1, come from another build than 199 of them: the binary id is "
+                "03, not 0102");
+}
+
+TEST(CrossCheck, TheOddOneOutByKindHidesItsSymptoms) {
+  RawProfile odd = usual();
+  odd.flags = 0;
+  odd.records[0].hash = 24;
+  odd.binary_ids = {"\x03"};
+  const Findings findings = among_many(odd);
+  EXPECT_EQ(reasons_of(findings), Ids{"mixed-kinds"});
+  expect_reason(findings, Reason::MixedKinds,
+                "the counters mean different things: front-end instrumentation in \"1\" does not "
+                "go with IR instrumentation in \"0\"; the odd ones out are 1");
+}
+
+TEST(CrossCheck, NamesFunctionsThatDifferAndSumsThatOverflow) {
+  EXPECT_EQ(reasons_of(together({"f\n1\n1\n5\n", "f\n2\n1\n5\n"})), Ids{"hash-mismatch"});
+  EXPECT_EQ(reasons_of(together({"f\n1\n1\n5\n", "f\n1\n2\n5\n6\n"})), Ids{"records-differ"});
+  const std::string half = "f\n1\n1\n10000000000000000000\n";
+  EXPECT_EQ(reasons_of(together({half, half})), Ids{"counter-overflow"});
+  EXPECT_EQ(reasons_of(together({half, "f\n1\n1\n18446744073709551613\n"})), Ids{})
+      << "the file itself has that warning";
+}
+
+}  // namespace
+}  // namespace proflens::testing
