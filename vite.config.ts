@@ -12,5 +12,10 @@ export default defineConfig({
   publicDir: path("public"),
   plugins: [manualPlugin(path("docs"))],
   worker: { format: "es" },
-  build: { outDir: path("dist/site"), emptyOutDir: true, modulePreload: false },
+  build: {
+    outDir: path("dist/site"),
+    emptyOutDir: true,
+    modulePreload: false,
+    rolldownOptions: { input: [path("web/site/index.html"), path("web/site/where.html")] },
+  },
 });

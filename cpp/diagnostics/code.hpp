@@ -49,6 +49,12 @@ enum class Code {
   InvalidOption,
   CompilerMismatch,
   VersionInDoubt,
+  NoProfileWritten,
+  PathUnknown,
+  PatternRejected,
+  SurprisingPath,
+  SharedProfileName,
+  GcovPrefixIgnored,
 };
 
 /// Whether the fault lies with the chosen LLVM release and not with the file.

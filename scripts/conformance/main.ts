@@ -10,8 +10,9 @@ import { mergeSuite } from "./merge-suite.ts";
 import { readingSuite } from "./reading-suite.ts";
 import { showSuite } from "./show-suite.ts";
 import { runSuites, type Suite } from "./suite.ts";
+import { whereSuite } from "./where-suite.ts";
 
-const SUITES: Suite[] = [readingSuite, showSuite, mergeSuite, faultsSuite];
+const SUITES: Suite[] = [readingSuite, showSuite, mergeSuite, faultsSuite, whereSuite];
 
 const { values, positionals } = parseArgs({
   options: { only: { type: "string" } },

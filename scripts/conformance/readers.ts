@@ -73,11 +73,15 @@ export const readNatively: Reader = async (path) => {
   return toReading(report);
 };
 
-/** One session for all files, as the page has. */
-export async function wasmReader(): Promise<Reader> {
+export async function loadCore() {
   // Imported late, because the module may only just have been built.
   const { default: createCore } = await import("#core");
-  const core = await createCore({ wasmBinary: readFileSync("build/wasm/core.wasm") });
+  return createCore({ wasmBinary: readFileSync("build/wasm/core.wasm") });
+}
+
+/** One session for all files, as the page has. */
+export async function wasmReader(): Promise<Reader> {
+  const core = await loadCore();
   const session = new core.Session();
   const all = 2 ** 32 - 1;
   return async (path) => {

@@ -64,6 +64,7 @@ export function renderChapter(chapter: Chapter, all: Chapter[], stylesheet: stri
 <body>
 <header class="masthead">
 <a class="brand" href="../"><img src="../icon.svg" alt="" width="26" height="26">proflens</a>
+<a href="../where.html">Where did my profile go?</a>
 <a href="../">Open a profile</a>
 </header>
 <div class="manual">

@@ -38,7 +38,8 @@ constexpr CodeEntry kCodes[] = {
      "exits normally. An empty file means that this never happened: the process was killed, "
      "crashed, called `_exit` or `exec`, or is still running, or the runtime refused to write.\n"
      "Among other raw files this is a warning, since the rest can still be merged. It is an error "
-     "for `show`, and for a file named .profdata, which no merge leaves empty."},
+     "for `show`, and for a file named .profdata, which no merge leaves empty.",
+     "where"},
     {Code::NoFunctions, "no-functions", "The profile holds no functions",
      "The file is well formed, but there is nothing in it. A program writes such a raw file when "
      "it links the profile runtime and none of its code was compiled with instrumentation. A merge "
@@ -217,6 +218,41 @@ constexpr CodeEntry kCodes[] = {
      "versions span releases that hash in different ways, and text has no version at all. The "
      "hashes often settle the matter; here they do not.",
      "merging"},
+    {Code::NoProfileWritten, "no-profile-written", "The program writes no profile",
+     "Either the flags do not build an instrumented program, or its runtime cannot write to the "
+     "name that it is given. In the second case the program still exits normally, and the only "
+     "sign is a line with \"LLVM Profile Error\" on its standard error.",
+     "where"},
+    {Code::PathUnknown, "path-unknown", "The path depends on something that was not given",
+     "`proflens where` works from flags and variables alone, and never looks at the program. The "
+     "message names what else decides the path.\n"
+     "Run with `LLVM_PROFILE_VERBOSE=1`, a program prints the pattern that it uses and where that "
+     "came from.",
+     "where"},
+    {Code::PatternRejected, "pattern-rejected", "The runtime rejects the pattern",
+     "When the runtime cannot expand a pattern, it prints a line with \"LLVM Profile Warning\" and "
+     "writes `default.profraw` in the working directory. It does not go on to the next setting, so "
+     "a directory given to the compiler is lost too.",
+     "where"},
+    {Code::SurprisingPath, "surprising-path", "A setting does not do what it seems to",
+     "The runtime expands its own few `%` specifiers and nothing else, creates directories and an "
+     "empty file when it starts, and takes the whole path from the strongest setting. It reports "
+     "none of this.",
+     "where"},
+    {Code::SharedProfileName, "shared-profile-name", "Processes share one file",
+     "Without `%m`, a program empties its profile when it starts and appends to it, with no lock, "
+     "when it exits. Only the last run is kept, and processes that exit at the same time can "
+     "interleave their bytes. One process that runs once is safe.\n"
+     "`%p` gives each process a file. `%m` gives each program one, to which its runs are added "
+     "under a lock, and `%4m` spreads them over four.",
+     "where"},
+    {Code::GcovPrefixIgnored, "gcov-prefix-ignored", "GCOV_PREFIX does not move this profile",
+     "Released runtimes apply `GCOV_PREFIX` and `GCOV_PREFIX_STRIP` to gcov's .gcda files only. "
+     "`LLVM_PROFILE_FILE` is the way to move a raw profile.\n"
+     "A patch, which was in LLVM for one day of 2017, applies them to the path that the compiler "
+     "stores as well, but never to `LLVM_PROFILE_FILE` or to a name that the program sets. "
+     "`proflens where --relocating-runtime` answers for a runtime with that patch.",
+     "where"},
 };
 
 }  // namespace

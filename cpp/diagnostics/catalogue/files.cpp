@@ -17,7 +17,9 @@ constexpr ReasonEntry kReasons[] = {
      "`LLVM_PROFILE_FILE` (outside Apple's systems, build with `-mllvm "
      "-runtime-counter-relocation` too)\n"
      "look for \"LLVM Profile Error\" in the program's output: a runtime from another release than "
-     "the compiler refuses to write"},
+     "the compiler refuses to write\n"
+     "the counts may be in another file, as when the program calls `__llvm_profile_set_filename`: "
+     "`proflens where` works out its path from the compiler's flags and the environment"},
     {Reason::NoFunctions, "no-functions", Code::NoFunctions, Severity::Warning, "",
      "the profile is well formed but holds no functions",
      "for a raw file, pass the instrumentation flag when compiling as well as when linking\n"

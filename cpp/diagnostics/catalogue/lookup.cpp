@@ -12,7 +12,7 @@ std::span<const ReasonEntry> all_reasons() {
     std::vector<ReasonEntry> all;
     for (const auto table :
          {version_reasons(), file_reasons(), raw_reasons(), indexed_reasons(), text_reasons(),
-          cause_reasons(), other_file_reasons(), merge_reasons()}) {
+          cause_reasons(), other_file_reasons(), path_reasons(), merge_reasons()}) {
       all.insert(all.end(), table.begin(), table.end());
     }
     return all;

@@ -18,6 +18,7 @@ std::span<const ReasonEntry> indexed_reasons();
 std::span<const ReasonEntry> text_reasons();
 std::span<const ReasonEntry> cause_reasons();
 std::span<const ReasonEntry> other_file_reasons();
+std::span<const ReasonEntry> path_reasons();
 std::span<const ReasonEntry> merge_reasons();
 
 }  // namespace proflens::catalogue

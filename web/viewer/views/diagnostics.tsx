@@ -98,6 +98,11 @@ export function DiagnosticCard({ viewer, diagnostic, aside, children }: CardProp
             Manual: {manual}
           </a>
         )}
+        {manual === "where" && viewer.manual.value && (
+          <a href={`${viewer.manual.value}../where.html`} target="_blank" rel="noreferrer">
+            Where did my profile go?
+          </a>
+        )}
         {llvm_error && (
           <span class="llvm-error">
             LLVM calls this <code>{llvm_error}</code>

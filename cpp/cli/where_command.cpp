@@ -1,0 +1,37 @@
+#include "cli/where_command.hpp"
+
+#include <utility>
+
+#include "cli/output.hpp"
+#include "paths/locate.hpp"
+#include "report/where.hpp"
+
+namespace proflens::cli {
+
+ExitStatus WhereCommand::run() const {
+  if (flags.empty() != question.gcda.has_value()) {
+    throw UsageError(
+        "give either the compiler's flags, as in --flag=-fprofile-generate, or --gcda PATH");
+  }
+  paths::Question whole = question;
+  for (const std::string& flag : flags) whole.flags += (whole.flags.empty() ? "" : " ") + flag;
+  for (const std::string& variable : variables) {
+    const size_t equals = variable.find('=');
+    if (equals == 0 || equals == variable.npos) {
+      throw UsageError("--env: \"" + variable + "\" is not of the form NAME=VALUE");
+    }
+    whole.environment[variable.substr(0, equals)] = variable.substr(equals + 1);
+  }
+
+  const paths::Answer answer = paths::locate_profile(std::move(whole));
+  Output out("-");
+  if (json) {
+    out.sink() << to_text(where_json(answer)) << "\n";
+  } else {
+    write_where(answer, out.sink(), out.wants_colour());
+  }
+  out.commit();
+  return answer.path ? Fine : Fault;
+}
+
+}  // namespace proflens::cli

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "paths/question.hpp"
+
+namespace proflens::paths {
+
+/// Of the flags that instrument a program, the last of each kind counts.
+enum class FlagKind {
+  FrontEnd,
+  Ir,
+  ContextSensitive,
+  ColdFunctions,
+  RustCoverage,
+  RustIr,
+  SwiftCoverage,
+  SwiftIr,
+};
+
+struct ProfileFlag {
+  FlagKind kind;
+  std::string text;
+  /// What follows `=`, if anything does.
+  std::optional<std::string> value;
+  /// A later flag repeats or negates it.
+  bool is_cancelled = false;
+};
+
+enum class System { Unknown, Apple, Windows, Other };
+
+/// All that a command line says about profiles.
+struct Flags {
+  /// In the order given.
+  std::vector<ProfileFlag> instrumenting;
+  /// `-fprofile-instrument-path=`, which the driver's flags come down to.
+  std::optional<std::string> exact_pattern;
+  bool continuous = false;
+  bool relocates_counters = false;
+  bool correlates = false;
+  std::optional<bool> has_binary_id;
+  System system = System::Unknown;
+
+  /// The flag that asks for .gcda files, if one does.
+  std::string gcov_flag;
+  std::optional<std::string> gcda;
+
+  /// A tool that builds the program, and then runs it with LLVM_PROFILE_FILE set.
+  std::string runner;
+  /// The runtime's variables, where the line assigns them.
+  Environment environment;
+};
+
+/// Words that do not bear on profiles are passed over.
+Flags read_flags(std::string_view command_line);
+
+}  // namespace proflens::paths

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "diagnostics/result.hpp"
+#include "paths/path_syntax.hpp"
+#include "paths/question.hpp"
+
+namespace proflens::paths {
+
+/// GCOV_PREFIX and GCOV_PREFIX_STRIP, as the runtime reads them.
+class GcovPrefix {
+ public:
+  explicit GcovPrefix(const Environment& environment);
+
+  bool is_set() const { return prefix_ && !prefix_->empty(); }
+  /// The path under the prefix, less its leading directories. The file's name always stays.
+  Result<std::string> apply(std::string_view path, PathSyntax syntax) const;
+  /// Adds those of the two that are set. `fate` is theirs unless their own values void them.
+  void list(Fate fate, std::vector<Setting>& settings) const;
+
+ private:
+  std::optional<std::string> prefix_;
+  std::optional<std::string> strip_;
+  int64_t levels_ = 0;
+};
+
+}  // namespace proflens::paths
