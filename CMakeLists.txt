@@ -37,6 +37,10 @@ add_library(proflens_core STATIC ${core_sources})
 target_include_directories(proflens_core PUBLIC cpp)
 target_link_libraries(proflens_core PUBLIC proflens_headers)
 target_compile_options(proflens_core PRIVATE -fno-exceptions)
+# Parsing these is most of the work of compiling a small file.
+set(common_headers <algorithm> <array> <charconv> <expected> <functional> <map> <memory> <optional>
+  <ranges> <set> <span> <string> <variant> <vector>)
+target_precompile_headers(proflens_core PRIVATE ${common_headers} <nlohmann/json.hpp>)
 
 glob_sources(cli_sources cli)
 add_executable(proflens ${cli_sources})
@@ -86,6 +90,8 @@ if(PROFLENS_TESTS)
   glob_sources(test_sources tests)
   add_executable(proflens_tests ${test_sources})
   target_link_libraries(proflens_tests PRIVATE proflens_core GTest::gtest_main)
+  target_precompile_headers(proflens_tests PRIVATE
+    ${common_headers} <random> <gtest/gtest.h> <nlohmann/json.hpp>)
   enable_testing()
   add_test(NAME proflens_tests COMMAND proflens_tests WORKING_DIRECTORY ${CMAKE_SOURCE_DIR})
 endif()

@@ -6,6 +6,7 @@
 #include "diagnostics/limits.hpp"
 #include "report/json.hpp"
 #include "report/labels.hpp"
+#include "workspace/cross_check.hpp"
 #include "workspace/host_failure.hpp"
 #include "workspace/merge_job.hpp"
 #include "workspace/session.hpp"
@@ -113,9 +114,12 @@ EMSCRIPTEN_BINDINGS(proflens) {
       .function("bitmap", &Session::bitmap)
       .function("valueSites", &Session::value_sites)
       .function("byteMap", &Session::byte_map)
-      .function("byteWindow", &Session::byte_window)
-      .function("keepForCrossCheck", &Session::keep_for_cross_check)
-      .function("crossCheck", &Session::cross_check);
+      .function("byteWindow", &Session::byte_window);
+  emscripten::class_<CrossCheckJob>("CrossCheckJob")
+      .constructor()
+      .function("reserve", &reserve<CrossCheckJob>)
+      .function("add", &CrossCheckJob::add)
+      .function("finish", &CrossCheckJob::finish);
   emscripten::class_<MergeJob>("MergeJob")
       .constructor(&start_merge, emscripten::allow_raw_pointers())
       .function("reserve", &reserve<MergeJob>)

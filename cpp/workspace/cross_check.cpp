@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "merge/odd_one_out.hpp"
+#include "report/json.hpp"
 
 namespace proflens {
 namespace {
@@ -15,6 +16,13 @@ const std::string* saturated_function(const Diagnostic& diagnostic) {
 }  // namespace
 
 CrossCheck::CrossCheck() : merger_({.drop_memprof = true, .drop_uniformity = true}) {}
+
+void CrossCheck::add(std::string_view name, Bytes bytes) {
+  // A raw file has no saturated counts, and the merger decodes runs of one program only once.
+  const auto signature = signature_of(bytes);
+  if (!signature || signature->format != Format::Raw) return add(examine(name, bytes), bytes);
+  merger_.add({inputs_++, name}, bytes);
+}
 
 void CrossCheck::add(const Examination& file, Bytes bytes) {
   if (!file.profile) return;
@@ -33,6 +41,13 @@ Findings CrossCheck::finish() {
                          (function == nullptr || !saturated_.contains(*function));
     return is_news ? std::optional(std::move(found)) : std::nullopt;
   });
+}
+
+std::string CrossCheckJob::finish() {
+  input_ = {};
+  Json json;
+  add_findings(json, check_.finish());
+  return to_text(json);
 }
 
 }  // namespace proflens

@@ -2,17 +2,20 @@
 
 #include <set>
 #include <string>
+#include <string_view>
 
 #include "merge/merger.hpp"
 
 namespace proflens {
 
 /// Finds what is wrong with files only when they are taken together, by a dry run of their merge.
+/// A file with a fault of its own is passed over.
 class CrossCheck {
  public:
   CrossCheck();
 
-  /// `file` is what `examine` made of the bytes. One with a fault of its own is passed over.
+  void add(std::string_view name, Bytes bytes);
+  /// For a file that `examine` has seen already.
   void add(const Examination& file, Bytes bytes);
   Findings finish();
 
@@ -21,6 +24,18 @@ class CrossCheck {
   InputId inputs_ = 0;
   /// Functions that some file has already been warned about.
   std::set<std::string> saturated_;
+};
+
+/// The same for a page: inputs arrive in a reused buffer, and the answer is JSON.
+class CrossCheckJob {
+ public:
+  std::optional<std::span<uint8_t>> reserve(uint64_t size) { return input_.renew(size); }
+  void add(const std::string& name) { check_.add(name, input_.bytes()); }
+  std::string finish();
+
+ private:
+  CrossCheck check_;
+  Buffer input_;
 };
 
 }  // namespace proflens

@@ -78,16 +78,4 @@ std::string Session::byte_window(double offset, uint32_t length) {
   return to_text(window_json(map(), {static_cast<uint64_t>(std::max(offset, 0.0)), length}));
 }
 
-void Session::keep_for_cross_check() {
-  if (!together_) together_.emplace();
-  together_->add(file_, input_.bytes());
-}
-
-std::string Session::cross_check() {
-  Json json;
-  add_findings(json, together_ ? together_->finish() : Findings());
-  together_.reset();
-  return to_text(json);
-}
-
 }  // namespace proflens

@@ -9,7 +9,6 @@
 #include "analysis/function_table.hpp"
 #include "bytes/buffer.hpp"
 #include "doctor/examination.hpp"
-#include "workspace/cross_check.hpp"
 
 namespace proflens {
 
@@ -33,11 +32,6 @@ class Session {
   /// Offsets are doubles, as JavaScript has them.
   std::string byte_window(double offset, uint32_t length);
 
-  /// Has the open file take part in the next `cross_check`.
-  void keep_for_cross_check();
-  /// The diagnostics about the kept files together. It forgets them.
-  std::string cross_check();
-
  private:
   const ByteMap& map();
   template <typename Describe>
@@ -48,7 +42,6 @@ class Session {
   Examination file_;
   std::optional<FunctionTable> table_;
   std::optional<ByteMap> map_;
-  std::optional<CrossCheck> together_;
 };
 
 }  // namespace proflens

@@ -1,5 +1,5 @@
 // The worker's side, and the only code that touches the wasm module.
-import type { MainModule, MergeJob, Session } from "#core";
+import type { CrossCheckJob, MainModule, MergeJob, Session } from "#core";
 import {
   decodeAccount,
   decodeCounters,
@@ -12,8 +12,12 @@ import { messageOf } from "./errors.ts";
 import type { MergeInput, MergeOptions, MergeResult } from "./merge-types.ts";
 import { readBatch, sizeOf, streamInto } from "./reading.ts";
 import type {
+  ByteMap,
+  ByteRange,
+  ByteWindow,
   Explanation,
   FileReport,
+  Findings,
   HostFailure,
   Input,
   Limits,
@@ -27,18 +31,25 @@ export type Handle = Input & { id: number };
 
 interface Slot {
   session: Session;
-  /** The handle whose profile is open in the session. */
+  /** The handle whose file is open in the session. */
   holds?: number;
 }
 
 /** A file above this size gets the whole of wasm's memory to itself. */
 const SHARED_MEMORY_FILE_BYTES = 128 << 20;
 
+function jobIn<Job>(jobs: Map<number, Job>, id: number): Job {
+  const job = jobs.get(id);
+  if (!job) throw new Error("the worker that held the work was replaced");
+  return job;
+}
+
 /** Calls must not overlap: one that grew the memory would detach the view being filled. */
 export class Backend {
   readonly #core: MainModule;
   readonly #limits: Limits;
   readonly #merges = new Map<number, MergeJob>();
+  readonly #crossChecks = new Map<number, CrossCheckJob>();
   // Two sessions, so that checking other files does not close the profile being looked at.
   #checked: Slot;
   #viewed: Slot;
@@ -84,7 +95,7 @@ export class Backend {
 
   /** Takes the first of the inputs, and as many more as are soon done. `left` counts all to come. */
   async mergeSome(id: number, inputs: MergeInput[], left: number): Promise<number> {
-    const job = this.#merge(id);
+    const job = jobIn(this.#merges, id);
     let taken = 0;
     for (const [input, content] of await readBatch(inputs)) {
       const failure = await this.#load(job, input, content);
@@ -95,17 +106,45 @@ export class Backend {
     return taken;
   }
 
+  /** Returns how many of the files need not be offered again. */
+  async lendNames(id: number, files: Input[]): Promise<number> {
+    const job = jobIn(this.#merges, id);
+    const [first] = files;
+    if (!first || !job.lacksNames()) return Number.POSITIVE_INFINITY;
+    if (!(await this.#load(job, first))) job.borrowNames();
+    return 1;
+  }
+
   finishMerge(id: number): MergeResult {
-    const job = this.#merge(id);
+    const job = jobIn(this.#merges, id);
     const account = decodeAccount(job.finish());
     const chunks: BlobPart[] = [];
     job.write((chunk) => chunks.push(chunk.slice()));
     return { account, output: account.output && new Blob(chunks) };
   }
 
-  dropMerge(id: number): void {
-    this.#merges.get(id)?.delete();
-    this.#merges.delete(id);
+  startCrossCheck(id: number): void {
+    this.#crossChecks.set(id, new this.#core.CrossCheckJob());
+  }
+
+  async crossCheckSome(id: number, inputs: Input[]): Promise<number> {
+    const job = jobIn(this.#crossChecks, id);
+    const batch = await readBatch(inputs);
+    for (const [input, content] of batch) {
+      if (!(await this.#load(job, input, content))) job.add(input.name);
+    }
+    return batch.length;
+  }
+
+  finishCrossCheck(id: number): Findings {
+    return JSON.parse(jobIn(this.#crossChecks, id).finish());
+  }
+
+  dropJob(id: number): void {
+    for (const jobs of [this.#merges, this.#crossChecks]) {
+      jobs.get(id)?.delete();
+      jobs.delete(id);
+    }
   }
 
   async functions(file: Handle, { search, sort, descending }: Query, { first, count }: Range) {
@@ -129,10 +168,12 @@ export class Backend {
     return decodeValueSites((await this.#view(file)).valueSites(id, first, count));
   }
 
-  #merge(id: number): MergeJob {
-    const job = this.#merges.get(id);
-    if (!job) throw new Error("the worker that held the merge was replaced");
-    return job;
+  async byteMap(file: Handle): Promise<ByteMap> {
+    return JSON.parse((await this.#view(file)).byteMap());
+  }
+
+  async byteWindow(file: Handle, { offset, length }: ByteRange): Promise<ByteWindow> {
+    return JSON.parse((await this.#view(file)).byteWindow(offset, length));
   }
 
   async #check(file: Handle, llvm: string, content?: Uint8Array): Promise<FileReport> {
@@ -142,13 +183,13 @@ export class Backend {
     const failure = await this.#load(slot.session, file, content);
     if (failure) return this.hostFailure(name, sizeOf(file), failure.kind, failure.detail);
     const report = decodeReport(slot.session.open(name, llvm));
-    if (report.summary) slot.holds = id;
+    slot.holds = id;
     return report;
   }
 
   /** Puts an input's bytes where `owner` wants them. `content` is those bytes, if already read. */
   async #load(
-    owner: Session | MergeJob,
+    owner: Pick<Session, "reserve">,
     input: Input,
     content?: Uint8Array,
   ): Promise<{ kind: HostFailure; detail?: string } | undefined> {
@@ -179,9 +220,9 @@ export class Backend {
   async #view(file: Handle): Promise<Session> {
     if (this.#viewed.holds === file.id) return this.#viewed.session;
     if (this.#checked.holds !== file.id) {
-      const { summary, diagnostics } = await this.#check(file, "");
-      // It was readable when checked, so it has since changed on disk or memory has run short.
-      if (!summary) throw new Error(diagnostics[0]?.message);
+      const { diagnostics } = await this.#check(file, "");
+      // It has changed on disk since it was checked, or memory has run short.
+      if (this.#checked.holds !== file.id) throw new Error(diagnostics[0]?.message);
     }
     [this.#viewed, this.#checked] = [this.#checked, this.#viewed];
     return this.#viewed.session;

@@ -1,10 +1,14 @@
 import type { Handle } from "./backend.ts";
 import { abortable, cancellation, WorkerFailure } from "./errors.ts";
 import type { MergeControl, MergeInput, MergeOptions, MergeResult } from "./merge-types.ts";
-import { nextBatchSize, sizeOf } from "./reading.ts";
+import { inBatches, sizeOf } from "./reading.ts";
 import type {
+  ByteMap,
+  ByteRange,
+  ByteWindow,
   Explanation,
   FileReport,
+  Findings,
   FunctionDetail,
   FunctionPage,
   HostFailure,
@@ -33,6 +37,12 @@ export interface Profile {
   counters(id: number, range: Range, signal?: AbortSignal): Promise<bigint[]>;
   bitmap(id: number, range: Range, signal?: AbortSignal): Promise<number[]>;
   valueSites(id: number, range: Range, signal?: AbortSignal): Promise<ValueSite[]>;
+}
+
+/** The bytes of any file, however damaged. */
+export interface FileBytes {
+  map(signal?: AbortSignal): Promise<ByteMap>;
+  window(range: ByteRange, signal?: AbortSignal): Promise<ByteWindow>;
 }
 
 /**
@@ -99,26 +109,38 @@ export class Engine {
    * Merges the inputs, or converts one. Bad inputs and options are in the result's account: it
    * rejects only when it is cancelled or the worker fails. Other calls get their turns meanwhile.
    */
-  async merge(
+  merge(
     inputs: readonly MergeInput[],
     options: MergeOptions = {},
-    { signal, onProgress }: MergeControl = {},
+    { signal, onProgress, namesFrom = [] }: MergeControl = {},
   ): Promise<MergeResult> {
-    const id = this.#nextId++;
-    const stop = AbortSignal.any([this.#cancel.signal, ...(signal ? [signal] : [])]);
-    const total = inputs.length;
-    try {
-      const valid = await this.#call((backend) => backend.startMerge(id, options), stop);
-      for (let done = 0, taken = 0; valid && done < total; ) {
-        const some = inputs.slice(done, done + nextBatchSize(taken));
-        taken = await this.#call((backend) => backend.mergeSome(id, some, total - done), stop);
-        done += taken;
-        onProgress?.({ done, total });
+    return this.#job(signal, async (id, call) => {
+      if (await call((backend) => backend.startMerge(id, options))) {
+        const add = (some: MergeInput[], left: number) =>
+          call((backend) => backend.mergeSome(id, some, left));
+        await inBatches(inputs, add, onProgress);
+        await inBatches(namesFrom, (some) => call((backend) => backend.lendNames(id, some)));
       }
-      return await this.#call((backend) => backend.finishMerge(id), stop);
-    } finally {
-      this.#tidy((backend) => backend.dropMerge(id));
-    }
+      return call((backend) => backend.finishMerge(id));
+    });
+  }
+
+  /** What is wrong with the files only when they are taken together. */
+  crossCheck(inputs: readonly Input[], { signal, onProgress }: MergeControl = {}) {
+    return this.#job(signal, async (id, call): Promise<Findings> => {
+      await call((backend) => backend.startCrossCheck(id));
+      const add = (some: Input[]) => call((backend) => backend.crossCheckSome(id, some));
+      await inBatches(inputs, add, onProgress);
+      return call((backend) => backend.finishCrossCheck(id));
+    });
+  }
+
+  bytes(input: Input): FileBytes {
+    const file = this.#handle(input);
+    return {
+      map: (signal) => this.#call((backend) => backend.byteMap(file), signal),
+      window: (range, signal) => this.#call((backend) => backend.byteWindow(file, range), signal),
+    };
   }
 
   /** For an input whose report has a summary. The worker reopens the file whenever it must. */
@@ -160,6 +182,20 @@ export class Engine {
     const id = this.#ids.get(input) ?? this.#nextId++;
     this.#ids.set(input, id);
     return { ...input, id };
+  }
+
+  /** Work of several calls, whose state in the worker is freed however it ends. */
+  async #job<T>(
+    signal: AbortSignal | undefined,
+    work: (id: number, call: <Answer>(task: Task<Answer>) => Promise<Answer>) => Promise<T>,
+  ): Promise<T> {
+    const id = this.#nextId++;
+    const stop = AbortSignal.any([this.#cancel.signal, ...(signal ? [signal] : [])]);
+    try {
+      return await work(id, (task) => this.#call(task, stop));
+    } finally {
+      this.#tidy((backend) => backend.dropJob(id));
+    }
   }
 
   /** Frees something in the worker, if there still is one. Nobody waits, and no cancel stops it. */

@@ -15,6 +15,8 @@ export interface MergeOptions {
   sparse?: boolean;
   /** Leave out the inputs that have errors, and merge the rest. */
   skipBadInputs?: boolean;
+  /** Merge the whole functions of damaged inputs. */
+  salvage?: boolean;
   /** Add counters that mean different things. */
   allowMixed?: boolean;
   dropMemprof?: boolean;
@@ -35,6 +37,8 @@ export interface MergeProgress {
 export interface MergeControl {
   signal?: AbortSignal;
   onProgress?: (progress: MergeProgress) => void;
+  /** Files whose names, but not counts, a salvage may use. They are read only if it needs some. */
+  namesFrom?: readonly Input[];
 }
 
 export interface MergeResult {

@@ -18,7 +18,7 @@ function setUp() {
     spawn() {
       const { port1: port, port2 } = new MessageChannel();
       const backend = new Backend(core);
-      vi.spyOn(backend, "dropMerge");
+      vi.spyOn(backend, "dropJob");
       backends.push(backend);
       expose(() => proxy(backend), port2);
       return Object.assign(port, { terminate: () => port.close() });
@@ -121,7 +121,7 @@ test.each(["signal", "cancel"])(
     await expect(merge).rejects.toMatchObject(CANCELLED);
     await engine.limits();
     expect(onProgress).toHaveBeenCalledOnce();
-    expect(backends[0]?.dropMerge).toHaveBeenCalledOnce();
+    expect(backends[0]?.dropJob).toHaveBeenCalledOnce();
     expect(backends).toHaveLength(1);
   },
 );

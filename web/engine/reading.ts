@@ -16,6 +16,20 @@ export const sizeOf = (input: Input) => ("blob" in input ? input.blob.size : 0);
  */
 export const nextBatchSize = (taken: number) => Math.max(1, Math.min(2 * taken, BATCH_FILES));
 
+/** Offers the items until all are taken. `offer` answers how many of the first it took. */
+export async function inBatches<T>(
+  items: readonly T[],
+  offer: (some: T[], left: number) => Promise<number>,
+  onProgress?: (progress: { done: number; total: number }) => void,
+): Promise<void> {
+  const total = items.length;
+  for (let done = 0, taken = 0; done < total; ) {
+    taken = await offer(items.slice(done, done + nextBatchSize(taken)), total - done);
+    done += taken;
+    onProgress?.({ done, total });
+  }
+}
+
 export async function streamInto(buffer: Uint8Array, blob: Blob): Promise<void> {
   const reader = blob.stream().getReader();
   let filled = 0;

@@ -80,10 +80,46 @@ export interface FileReport extends Findings {
   format: Format | null;
   version: number | null;
   format_label: string;
+  gzip: boolean;
   functions: number | null;
   releases: Releases | null;
   /** Present exactly when the profile could be read. */
   summary: Summary | null;
+  /** What a salvage would recover, if the file is damaged and that is anything. */
+  salvage: Diagnostic | null;
+}
+
+export interface ByteRange {
+  offset: number;
+  length: number;
+}
+
+/** A section, or bytes that belong to none. Its range is of the bytes that the file has. */
+export interface Region extends ByteRange {
+  section: string;
+  /** Which profile of a raw file, from 1. 0 outside of any. */
+  profile: number;
+  /** How many more bytes it should have. */
+  missing: number;
+}
+
+/** Of the inflated bytes, if the file is a whole gzip stream. */
+export interface ByteMap {
+  size: number;
+  regions: Region[];
+}
+
+export interface Field extends ByteRange {
+  owner: string;
+  name: string;
+  value: string;
+}
+
+export interface ByteWindow {
+  offset: number;
+  /** Two digits to a byte. */
+  hex: string;
+  fields: Field[];
 }
 
 export type SortKey = "file" | "name" | "counters" | "first" | "max" | "total";

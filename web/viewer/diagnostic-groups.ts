@@ -1,4 +1,3 @@
-import type { Account } from "../engine/merge-types.ts";
 import type { Diagnostic, Findings, Severity } from "../engine/types.ts";
 
 export interface Occurrence {
@@ -14,11 +13,14 @@ export interface DiagnosticGroup {
   omitted: number;
 }
 
+/** Those about several files together, and those of each. */
+export type FindingsOfFiles = Findings & { inputs?: (Findings & { name: string })[] };
+
 const RANKS: Record<Severity, number> = { error: 0, warning: 1, note: 2 };
 
 /** One group for each code, the gravest first, and the merge's own before those of its inputs. */
-export function groupByCode(account: Account): DiagnosticGroup[] {
-  const sources: (Findings & { name?: string })[] = [account, ...account.inputs];
+export function groupByCode(findings: FindingsOfFiles): DiagnosticGroup[] {
+  const sources: (Findings & { name?: string })[] = [findings, ...(findings.inputs ?? [])];
   const occurrences = sources
     .flatMap(({ name, diagnostics }) =>
       diagnostics.map((diagnostic) => ({ diagnostic, file: name })),

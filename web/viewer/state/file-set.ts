@@ -1,7 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Engine } from "../../engine/engine.ts";
 import { nextBatchSize } from "../../engine/reading.ts";
-import type { FileReport, FileStatus, Input } from "../../engine/types.ts";
+import type { FileReport, FileStatus, Findings, Input } from "../../engine/types.ts";
 
 export interface Entry {
   /** Its place in the set. */
@@ -10,13 +10,20 @@ export interface Entry {
   /** Absent where the entry stands for a whole drop that was refused. */
   input?: Input;
   report?: FileReport;
+  /** Set for the output of a merge, which says nothing new about its inputs. */
+  isOutput?: boolean;
 }
 
 export type FileEntry = Entry & { input: Input };
 
+const isRun = <T extends Omit<Entry, "id">>(entry: T): entry is T & { input: Input } =>
+  entry.input !== undefined && !entry.isOutput;
+
 export type EntryStatus = FileStatus | "unchecked";
 
 export const statusOf = (entry: Entry): EntryStatus => entry.report?.status ?? "unchecked";
+
+type Checker = Pick<Engine, "checkSome" | "crossCheck">;
 
 /** Publishing each of many thousand reports by itself would take longer than reading the files. */
 const PUBLISH_INTERVAL_MS = 100;
@@ -28,6 +35,8 @@ export class FileSet {
   /** The LLVM release that will read the files, or "" for none. */
   readonly llvm = signal("");
   readonly checking = signal(false);
+  /** What is wrong with the files taken together. Absent until that is known. */
+  readonly together = signal<Findings | undefined>(undefined);
   readonly selected = computed(() => this.entries.value[this.selectedId.value]);
   readonly tally = computed(() => {
     const tally = { ok: 0, warning: 0, error: 0, unchecked: 0 };
@@ -35,13 +44,13 @@ export class FileSet {
     return tally;
   });
 
-  readonly #engine: Pick<Engine, "checkSome">;
+  readonly #engine: Checker;
   readonly #onFailure: (error: unknown) => void;
   /** Runs ahead of `entries` while files are being checked. */
   #latest: Entry[] = [];
   #loop?: AbortController;
 
-  constructor(engine: Pick<Engine, "checkSome">, onFailure: (error: unknown) => void) {
+  constructor(engine: Checker, onFailure: (error: unknown) => void) {
     this.#engine = engine;
     this.#onFailure = onFailure;
   }
@@ -52,6 +61,7 @@ export class FileSet {
     this.#latest = this.#latest.concat(added.map((entry, i) => ({ ...entry, id: first + i })));
     batch(() => {
       this.selectedId.value = first;
+      if (added.some(isRun)) this.together.value = undefined;
       this.resume();
     });
   }
@@ -69,6 +79,7 @@ export class FileSet {
 
   clear(): void {
     this.#latest = [];
+    this.together.value = undefined;
     this.stop();
   }
 
@@ -90,6 +101,7 @@ export class FileSet {
       this.checking.value = true;
     });
     this.#checkAll(signal)
+      .then(() => this.#checkTogether(signal))
       .catch((error) => signal.aborted || this.#onFailure(error))
       .finally(() => signal.aborted || this.stop());
   }
@@ -112,6 +124,17 @@ export class FileSet {
       }
       some = this.#unchecked(nextBatchSize(reports.length));
     }
+  }
+
+  async #checkTogether(signal: AbortSignal): Promise<void> {
+    const inputs = this.#latest.flatMap((entry) =>
+      isRun(entry) && entry.report?.summary ? entry.input : [],
+    );
+    if (this.together.peek() || inputs.length < 2) return;
+    this.#publish();
+    const findings = await this.#engine.crossCheck(inputs, { signal });
+    signal.throwIfAborted();
+    this.together.value = findings;
   }
 
   /** The next few in order, except that the selected file never waits for the others. */

@@ -91,7 +91,7 @@ export class Merge {
   addUnchosen(input: Input): void {
     batch(() => {
       this.#change([{ id: this.#files.entries.value.length }], { chosen: false });
-      this.#files.add([{ name: input.name, input }]);
+      this.#files.add([{ name: input.name, input, isOutput: true }]);
     });
   }
 
@@ -118,18 +118,26 @@ export class Merge {
       this.outcome.value = undefined;
       onProgress({ done: 0, total: inputs.length });
     });
-    const outcome = await this.#engine.merge(inputs, options, { signal, onProgress }).then(
-      ({ account, output }) => ({
-        account,
-        output: output && new File([output], outputName(inputs, options)),
-      }),
-      (error) => ({ error }),
-    );
+    const others = this.candidates.value.filter((file) => !this.choiceOf(file).chosen);
+    const namesFrom = options.salvage ? others.map(({ input }) => input) : [];
+    // Checking decodes each file in full, and would take most of the worker's time.
+    const wasChecking = this.#files.checking.value;
+    this.#files.stop();
+    const outcome = await this.#engine
+      .merge(inputs, options, { signal, onProgress, namesFrom })
+      .then(
+        ({ account, output }) => ({
+          account,
+          output: output && new File([output], outputName(inputs, options)),
+        }),
+        (error) => ({ error }),
+      );
     if (signal.aborted) return;
     batch(() => {
       this.outcome.value = outcome;
       this.#planOfOutcome.value = plan;
       this.progress.value = undefined;
+      if (wasChecking && !("error" in outcome)) this.#files.resume();
     });
   }
 

@@ -6,8 +6,8 @@ import type { MergeOptions } from "../../engine/merge-types.ts";
 import type { Input, Reader } from "../../engine/types.ts";
 import { quantity } from "../format.ts";
 import { type Entry, FileSet } from "./file-set.ts";
-import { FunctionList } from "./function-list.ts";
 import { Merge } from "./merge.ts";
+import { OpenFile } from "./open-file.ts";
 
 export interface Sample {
   label: string;
@@ -39,12 +39,9 @@ export class Viewer {
   readonly notice = signal("");
 
   readonly #selectedInput = computed(() => this.files.selected.value?.input);
-  /** Kept here, so that a search and a sort last as long as their file stays selected. */
-  readonly functions = computed(() => {
+  readonly openFile = computed(() => {
     const input = this.#selectedInput.value;
-    if (!input || !("blob" in input)) return undefined;
-    const profile = this.engine.profile(input);
-    return { profile, list: new FunctionList(profile) };
+    return input && "blob" in input ? new OpenFile(this.engine, input) : undefined;
   });
 
   readonly state = computed(() => {
@@ -94,6 +91,12 @@ export class Viewer {
       this.merge.setOptions(options);
       this.mode.value = "merge";
     });
+  }
+
+  /** Recovers what it can of one file. The other open files lend it their names. */
+  salvage(entry: Entry): void {
+    this.convert(entry, { salvage: true });
+    this.merge.run();
   }
 
   /** Lists a merge's output. It is no input at first: that would count every run twice. */

@@ -5,6 +5,7 @@ import { Icon } from "./icon.tsx";
 import { MergeView } from "./merge/merge-view.tsx";
 import { Progress } from "./progress.tsx";
 import { SampleCards, SampleLinks } from "./samples.tsx";
+import { Together } from "./together.tsx";
 import { Toolbar } from "./toolbar.tsx";
 
 export function App({ viewer }: { viewer: Viewer }) {
@@ -28,7 +29,10 @@ export function App({ viewer }: { viewer: Viewer }) {
             <FileList viewer={viewer} />
             <SampleLinks viewer={viewer} />
           </div>
-          <FileView key={selected.id} viewer={viewer} entry={selected} />
+          <div class="reports">
+            <Together viewer={viewer} />
+            <FileView key={selected.id} viewer={viewer} entry={selected} />
+          </div>
         </div>
       )}
       <Progress viewer={viewer} />

@@ -3,6 +3,8 @@ import { useState } from "preact/hooks";
 import type { Engine } from "../../engine/engine.ts";
 import type { Diagnostic } from "../../engine/types.ts";
 import { exact, hex, quantity } from "../format.ts";
+import { rangeOf } from "../state/byte-selection.ts";
+import type { OpenFile } from "../state/open-file.ts";
 import type { Viewer } from "../state/viewer.ts";
 import { Icon } from "./icon.tsx";
 import { Interrupted } from "./interrupted.tsx";
@@ -12,29 +14,40 @@ import { useAnswer } from "./use-answer.ts";
 /** More than this would push the rest of the report out of sight. */
 const SHOWN_AT_FIRST = 5;
 
-export function Diagnostics({
-  viewer,
-  diagnostics,
-}: {
+interface Props {
   viewer: Viewer;
   diagnostics: Diagnostic[];
-}) {
+  /** Given one, a diagnostic leads to its bytes. */
+  file?: OpenFile;
+  /** Shown inside the error that stopped the reader. */
+  remedy?: ComponentChildren;
+}
+
+export function Diagnostics({ viewer, diagnostics, file, remedy }: Props) {
   const [all, setAll] = useState(false);
   if (diagnostics.length === 0) return null;
+  const cause = diagnostics.findLast(({ severity }) => severity === "error");
+  const shown = diagnostics.filter((one, i) => all || i < SHOWN_AT_FIRST || one === cause);
   return (
     <section class="diagnostics" aria-label="Diagnostics">
-      {(all ? diagnostics : diagnostics.slice(0, SHOWN_AT_FIRST)).map((diagnostic, i) => (
-        <DiagnosticCard
-          key={i}
-          viewer={viewer}
-          diagnostic={diagnostic}
-          aside={locationOf(diagnostic)}
-        >
-          <p class="message">
-            <Prose text={diagnostic.message} />
-          </p>
-        </DiagnosticCard>
-      ))}
+      {shown.map((diagnostic, i) => {
+        const range = rangeOf(diagnostic);
+        return (
+          <DiagnosticCard
+            key={i}
+            viewer={viewer}
+            diagnostic={diagnostic}
+            aside={locationOf(diagnostic)}
+            isSelected={file?.selection.touches(range)}
+            onLocate={range && file && (() => file.showBytes(range))}
+            remedy={diagnostic === cause && remedy}
+          >
+            <p class="message">
+              <Prose text={diagnostic.message} />
+            </p>
+          </DiagnosticCard>
+        );
+      })}
       {diagnostics.length > SHOWN_AT_FIRST && (
         <button type="button" onClick={() => setAll(!all)}>
           {all ? "Show fewer" : `Show all ${quantity(diagnostics.length, "diagnostic")}`}
@@ -61,16 +74,35 @@ interface CardProps {
   aside: string;
   /** The message, or messages. */
   children: ComponentChildren;
+  remedy?: ComponentChildren;
+  isSelected?: boolean;
+  onLocate?(): void;
 }
 
-export function DiagnosticCard({ viewer, diagnostic, aside, children }: CardProps) {
+export function DiagnosticCard(props: CardProps) {
+  const { viewer, diagnostic, aside, children, remedy, isSelected, onLocate } = props;
   const { severity, code, advice, llvm_error, manual } = diagnostic;
   const [explained, setExplained] = useState(false);
+
+  function onClick({ target }: MouseEvent) {
+    const isControl = (target as Element).closest("a, button, .explanation, .remedy");
+    // The click that ends a drag over a command, to copy it, must not scroll it away.
+    if (!isControl && !getSelection()?.toString()) onLocate?.();
+  }
+
   return (
-    <article class={`card diagnostic tone-${severity}`}>
+    // biome-ignore lint/a11y/useKeyWithClickEvents: the button in its heading does the same.
+    <article class={`card diagnostic tone-${severity}`} aria-current={isSelected} onClick={onClick}>
       <header>
         <Icon name={severity} />
-        <strong>{severity}</strong> <code>{code}</code> <span class="location">{aside}</span>
+        <strong>{severity}</strong> <code>{code}</code>{" "}
+        {onLocate ? (
+          <button type="button" class="link location" title="Show these bytes" onClick={onLocate}>
+            {aside}
+          </button>
+        ) : (
+          <span class="location">{aside}</span>
+        )}
       </header>
       {children}
       {advice.length > 0 && (
@@ -82,6 +114,7 @@ export function DiagnosticCard({ viewer, diagnostic, aside, children }: CardProp
           ))}
         </ul>
       )}
+      {remedy}
       <footer>
         <button
           type="button"

@@ -9,12 +9,12 @@ interface Paging {
   turnTo(page: number): void;
 }
 
-/** Goes back to the first page when `subject` changes. */
-export function usePaging(total: number, pageSize: number, subject?: unknown) {
-  const [place, setPlace] = useState({ page: 0, subject });
+/** Goes back to the `home` page when `subject` changes. */
+export function usePaging(total: number, pageSize: number, subject?: unknown, home = 0) {
+  const [place, setPlace] = useState({ page: home, subject });
   const pages = Math.ceil(total / pageSize);
   const within = (page: number) => Math.max(0, Math.min(page, pages - 1));
-  const page = place.subject === subject ? within(place.page) : 0;
+  const page = place.subject === subject ? within(place.page) : home;
   const first = page * pageSize;
   return {
     page,

@@ -19,7 +19,9 @@ function workOf({ merge, files }: Viewer): {
   }
   const total = files.entries.value.length;
   if (!files.checking.value || total <= 1) return { label: "Working…" };
-  return counting("Checked", total - files.tally.value.unchecked, total);
+  const { unchecked } = files.tally.value;
+  if (unchecked === 0) return { label: "Checking the files against each other…" };
+  return counting("Checked", total - unchecked, total);
 }
 
 export function Progress({ viewer }: { viewer: Viewer }) {

@@ -5,9 +5,9 @@ import type { Account } from "../../../engine/merge-types.ts";
 import { download } from "../../download.ts";
 import { exact, fileSize, quantity } from "../../format.ts";
 import type { Viewer } from "../../state/viewer.ts";
+import { GroupedDiagnostics } from "../grouped-diagnostics.tsx";
 import { Icon } from "../icon.tsx";
 import { AccountTable } from "./account-table.tsx";
-import { GroupedDiagnostics } from "./grouped-diagnostics.tsx";
 import { Tallies } from "./tallies.tsx";
 
 export function Result({ viewer }: { viewer: Viewer }) {
@@ -34,7 +34,7 @@ export function Result({ viewer }: { viewer: Viewer }) {
       ) : (
         <>
           <Verdict viewer={viewer} {...outcome} />
-          <GroupedDiagnostics viewer={viewer} account={outcome.account} />
+          <GroupedDiagnostics viewer={viewer} findings={outcome.account} />
           <AccountTable inputs={outcome.account.inputs} />
           <Tallies account={outcome.account} />
         </>

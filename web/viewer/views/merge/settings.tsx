@@ -6,6 +6,7 @@ import { Icon } from "../icon.tsx";
 const SWITCHES = [
   { option: "sparse", label: "Omit unexecuted functions", flag: "--sparse" },
   { option: "skipBadInputs", label: "Skip bad inputs", flag: "--failure-mode=all" },
+  { option: "salvage", label: "Salvage damaged inputs", flag: "--salvage" },
   { option: "allowMixed", label: "Allow mixed kinds", flag: "--allow-mixed" },
   { option: "dropMemprof", label: "Drop MemProf data", flag: "--drop-memprof" },
   { option: "dropUniformity", label: "Drop GPU uniformity", flag: "--drop-uniformity" },

@@ -1,19 +1,24 @@
 import { useMemo } from "preact/hooks";
-import type { Account } from "../../../engine/merge-types.ts";
-import { type DiagnosticGroup, groupByCode } from "../../diagnostic-groups.ts";
-import { exact } from "../../format.ts";
-import type { Viewer } from "../../state/viewer.ts";
-import { DiagnosticCard, locationOf } from "../diagnostics.tsx";
-import { Pager, usePaging } from "../pager.tsx";
-import { Prose } from "../prose.tsx";
+import { type DiagnosticGroup, type FindingsOfFiles, groupByCode } from "../diagnostic-groups.ts";
+import { exact } from "../format.ts";
+import type { Viewer } from "../state/viewer.ts";
+import { DiagnosticCard, locationOf } from "./diagnostics.tsx";
+import { Pager, usePaging } from "./pager.tsx";
+import { Prose } from "./prose.tsx";
 
 const PAGE_OCCURRENCES = 4;
 
-export function GroupedDiagnostics({ viewer, account }: { viewer: Viewer; account: Account }) {
-  const groups = useMemo(() => groupByCode(account), [account]);
+interface Props {
+  viewer: Viewer;
+  findings: FindingsOfFiles;
+  label?: string;
+}
+
+export function GroupedDiagnostics({ viewer, findings, label = "Diagnostics" }: Props) {
+  const groups = useMemo(() => groupByCode(findings), [findings]);
   if (groups.length === 0) return null;
   return (
-    <section class="diagnostics" aria-label="Diagnostics">
+    <section class="diagnostics" aria-label={label}>
       {groups.map((group) => (
         <Group key={group.occurrences[0].diagnostic.code} viewer={viewer} group={group} />
       ))}
