@@ -95,7 +95,7 @@ describeBothBuilds("check", (cli) => {
       input: Buffer.concat([raw, raw]),
     });
     expect(status).toBe(0);
-    expect(stdout).toContain("note[appended-profiles]");
+    expect(stdout).toContain("note[concurrent-writers]");
   });
 
   test("searches directories in the order of their names, without following a loop", () => {

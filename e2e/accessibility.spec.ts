@@ -15,7 +15,7 @@ for (const colorScheme of ["light", "dark"] as const) {
         await viewer.chooseReader("22");
         const long = named(`${"long".repeat(40)}.profraw`, RAW_8);
         await viewer.drop(long, VTABLES, MCDC, cut(RAW, 512), EMPTY);
-        await viewer.button("Explain").click();
+        await viewer.diagnostics.getByRole("button", { name: "Explain" }).click();
         await viewer.showFunction("measure");
         await viewer.ready();
         await expectAccessible(page);
@@ -23,6 +23,11 @@ for (const colorScheme of ["light", "dark"] as const) {
         await viewer.files.nth(2).click();
         await viewer.showFunction("decide");
         await viewer.ready();
+        await expectAccessible(page);
+
+        await viewer.files.nth(3).click();
+        await viewer.ready();
+        await expect(viewer.selectedBytes.first()).toBeAttached();
         await expectAccessible(page);
 
         await viewer.button(/^Warning/).click();

@@ -35,6 +35,14 @@ export class ViewerPage {
     return this.region("Function detail");
   }
 
+  get selectedBytes() {
+    return this.region("Bytes").getByRole("gridcell", { selected: true });
+  }
+
+  tab(name: string) {
+    return this.page.getByRole("tab", { name, exact: true });
+  }
+
   /** The rows of a merge's account. */
   get account() {
     return this.region("Account").locator("tbody").getByRole("row");

@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "cli/commands.hpp"
+#include "cli/descriptors.hpp"
 #include "cli/huge_pages.hpp"
 #include "cli/output.hpp"
 #include "diagnostics/limits.hpp"
@@ -48,7 +49,7 @@ Result<Bytes> read_descriptor(int descriptor, Buffer& buffer) {
     }
     const auto wanted = static_cast<size_t>(std::min(room - size, kLargestRead));
     const ssize_t got = read(descriptor, buffer.data() + size, wanted);
-    if (got < 0 && errno != EINTR) return unreadable();
+    if (got < 0 && !should_retry(descriptor, POLLIN)) return unreadable();
     if (got == 0) break;
     size += std::max<ssize_t>(got, 0);
   }

@@ -12,6 +12,7 @@
 #include <system_error>
 #include <utility>
 
+#include "cli/descriptors.hpp"
 #include "diagnostics/wording.hpp"
 #include "report/escape.hpp"
 
@@ -70,8 +71,7 @@ void Output::commit() {
 void Output::write_all(Bytes bytes) const {
   while (!bytes.empty()) {
     const ssize_t written = write(descriptor_, bytes.data(), bytes.size());
-    // Node leaves pipes non-blocking, so a slow reader shows as EAGAIN.
-    if (written < 0 && errno != EINTR && errno != EAGAIN) fail();
+    if (written < 0 && !should_retry(descriptor_, POLLOUT)) fail();
     if (written > 0) bytes = bytes.subspan(written);
   }
 }

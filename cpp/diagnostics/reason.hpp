@@ -93,6 +93,7 @@ enum class Reason {
   RepeatedRuns,
   ForeignPart,
   ForeignRecords,
+  WrongVersionWord,
   CarriageReturnsAdded,
   CarriageReturnsRemoved,
   BytesReplaced,

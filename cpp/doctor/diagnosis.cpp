@@ -19,9 +19,10 @@ std::optional<Diagnosis> diagnose(const Reading& reading) {
   }
   // The surest first: a program or an archive has magic numbers inside it, and a converted file
   // has every other symptom.
-  for (const auto cause : {all_zeros, wrapper, other_format, text_decoder, utf16_redirect,
-                           carriage_returns_added, second_header, stray_bytes, mixed_compilers,
-                           inserted_pages, carriage_returns_removed, zeroed_range, other_text}) {
+  for (const auto cause :
+       {all_zeros, wrapper, other_format, text_decoder, utf16_redirect, carriage_returns_added,
+        second_header, stray_bytes, mixed_compilers, inserted_pages, carriage_returns_removed,
+        zeroed_range, wrong_version_word, other_text}) {
     if (auto diagnosis = cause(reading)) return diagnosis;
   }
   return std::nullopt;

@@ -77,25 +77,25 @@ class BlockDecoder {
 
 }  // namespace
 
-bool recover_names(Bytes section, NameTable& names) {
+NameBounds recover_names(Bytes section, NameTable& names) {
   BlockDecoder decoder(names);
   Cursor cursor(section, {0, section.size()});
   cursor.skip_zeros();
   // Fewer bytes than this cannot show what they are.
   constexpr uint64_t kTellingBytes = 12;
   Cursor first = cursor;
-  bool is_in_place = !cursor.has(kTellingBytes) || take_plausible_block(first);
+  NameBounds bounds{!cursor.has(kTellingBytes) || take_plausible_block(first), false};
   while (!cursor.at_end()) {
     Cursor after = cursor;
     const auto block = take_plausible_block(after);
     if (block && decoder.add(*block)) {
-      is_in_place |= after.at_end() && block->header.packed_size == block->payload.size();
+      bounds.at_end = after.at_end() && block->header.packed_size == block->payload.size();
       cursor = after;
     } else {
       cursor.take(1);  // The block's lengths may be what is damaged.
     }
   }
-  return is_in_place;
+  return bounds;
 }
 
 bool names_begin_at(const raw::Part& part, uint64_t offset) {

@@ -7,10 +7,15 @@
 
 namespace proflens {
 
+/// Whether some bytes begin, and whether they end, with a block of names.
+struct NameBounds {
+  bool at_start;
+  bool at_end;
+};
+
 /// Adds every name that can still be got out of a cut or damaged names section. Some may be
 /// garbled, which does no harm: a record takes only the name with its MD5.
-/// Returns whether the section lies where the bytes say: it begins or ends with a block.
-bool recover_names(Bytes section, NameTable& names);
+NameBounds recover_names(Bytes section, NameTable& names);
 
 /// Whether the part's names begin at this offset, wherever its header puts them.
 bool names_begin_at(const raw::Part& part, uint64_t offset);

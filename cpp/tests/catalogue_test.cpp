@@ -5,7 +5,7 @@ namespace proflens::testing {
 namespace {
 
 bool is_id(std::string_view id) {
-  return !id.empty() && id.find_first_not_of("abcdefghijklmnopqrstuvwxyz-") == id.npos;
+  return !id.empty() && id.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") == id.npos;
 }
 
 /// Brackets and braces close in order, and a bracket is never inside another.

@@ -212,6 +212,15 @@ TEST(LineEndings, TheVersionIsJudgedAsItWasBefore) {
             (Ids{"raw-newer-than-tool", "carriage-returns-added"}));
 }
 
+TEST(VersionWord, AnEditedOneIsToldFromTheLayout) {
+  expect_cause(examine_bytes(build(numbered_program(12, 0, 8)).patched({8, 1}, 10)),
+               Reason::WrongVersionWord,
+               "the version in the header is not that of the content: the header says 10, but the "
+               "file reads whole as version 8");
+  EXPECT_EQ(reasons_of(examine_bytes(numbered_indexed(5, 13).patched({8, 1}, 14))),
+            Ids{"wrong-version-word"});
+}
+
 TEST(LineEndings, OneAddedInTheLastCountIsNoticed) {
   const File whole =
       build(RawProfile{.version = 8, .records = {{.name = "f", .sizes = {{{8, 10}}}}}});
@@ -223,11 +232,16 @@ TEST(LineEndings, OneAddedInTheLastCountIsNoticed) {
 TEST(LineEndings, RemovedCarriageReturnsAreSuspectedAndNothingIsSalvaged) {
   RawProfile profile = numbered_program(12);
   profile.records[2].counters = {0x0a0d, 0x0a0d, 0x0a0d};
-  const Examination raw = examine_bytes(replaced(build(profile).bytes, "\r\n", "\n"));
-  expect_cause(
-      raw, Reason::CarriageReturnsRemoved,
-      "line endings were probably converted in a binary file: at least 3 bytes went missing before "
-      "the names section, and no line feed has a carriage return before it");
+  const File whole = build(profile);
+  const std::string before_names = whole.cut(whole.at("names").offset);
+  const size_t removed = before_names.size() - replaced(before_names, "\r\n", "\n").size();
+  ASSERT_GE(removed, 3U);
+  const Examination raw = examine_bytes(replaced(whole.bytes, "\r\n", "\n"));
+  expect_cause(raw, Reason::CarriageReturnsRemoved,
+               "line endings were probably converted in a binary file: at least " +
+                   std::to_string(removed) +
+                   " bytes went missing before "
+                   "the names section, and no line feed has a carriage return before it");
   EXPECT_FALSE(raw.salvage);
   const Examination indexed = examine_bytes(replaced(
       build(IndexedProfile{.records = profile.records, .buckets = 16}).bytes, "\r\n", "\n"));

@@ -31,12 +31,12 @@ TEST(Detection, GoesByContentAndNeverByName) {
 }
 
 TEST(Detection, ShowsTheFirstBytesOfAnUnknownFile) {
-  expect_fault(build(full_raw_profile()).with("Magic", 0x00010102464c457f), Reason::UnknownMagic,
+  expect_fault(build(full_raw_profile()).with("Magic", 0x00010102464c4501), Reason::UnknownMagic,
                "not an instrumentation profile: the file is not text, and does not begin with the "
-               "magic number of a raw or indexed profile: its first bytes are 7f 45 4c 46 02 01 01 "
+               "magic number of a raw or indexed profile: its first bytes are 01 45 4c 46 02 01 01 "
                "00")
       .at(Section::Header, {0, 8})
-      .with_facts({{"*first_bytes", "7f 45 4c 46 02 01 01 00"}})
+      .with_facts({{"*first_bytes", "01 45 4c 46 02 01 01 00"}})
       .known_to_llvm_as("unrecognized_format");
 }
 

@@ -112,8 +112,8 @@ TEST(IndexedFaults, ABucketCountThatIsNoPowerOfTwo) {
 
 TEST(IndexedFaults, AFunctionThatACompilerCouldNotFind) {
   const File file = one_function();
-  expect_fault(file.with("bucket", 0), Reason::BucketMisplaced,
-               "the hash table does not lead to a function, \"f\": bucket 0 points to offset 0, "
+  expect_fault(file.with("bucket", 144), Reason::BucketMisplaced,
+               "the hash table does not lead to a function, \"f\": bucket 0 points to offset 144, "
                "not 136")
       .at(Section::HashTable, file.at("bucket"));
 }

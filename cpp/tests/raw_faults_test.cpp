@@ -144,7 +144,7 @@ TEST(RawFaults, ABitmapOutOfBounds) {
 
 TEST(RawFaults, RecordsThatAllClaimTheSameCounters) {
   const File one =
-      build(RawProfile{.version = 5, .records = {{"f", 1, std::vector<uint64_t>(1000)}}});
+      build(RawProfile{.version = 5, .records = {{"f", 1, std::vector<uint64_t>(1000, 1)}}});
   const auto shared_by = [&](uint64_t records) {
     std::string bytes = one.with("NumData", records).bytes;
     const ByteRange data = one.at("data");
@@ -263,7 +263,7 @@ TEST(RawFaults, ValueDataForOtherSitesThanTheRecordDeclares) {
 TEST(RawFaults, TooLittleRoomForANextHeader) {
   const File file = build(RawProfile{.records = {{"f"}}});
   ASSERT_EQ(file.size(), 208U);
-  expect_fault(file.bytes + "Done.\n", Reason::NextHeaderNoRoom,
+  expect_fault(file.bytes + "\1\2\3\4\5\6", Reason::NextHeaderNoRoom,
                "too little room for a next header: the profile is followed by 6 bytes, and a "
                "header takes at least 64")
       .at(Section::Header, {208, 6})

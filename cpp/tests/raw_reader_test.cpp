@@ -198,8 +198,7 @@ TEST(RawReader, ReadsApplePagePadding) {
   ASSERT_EQ(file.at("counters").offset, 16384U);
   const std::string dumped = "main 0xa [1 2 3]\nf 0xb [40 0] bitmap 05\n";
   EXPECT_EQ(content_of(examine_bytes(file)), dumped);
-  EXPECT_EQ(content_of(examine_bytes(file.bytes + file.bytes), {"appended-profiles"}),
-            dumped + dumped);
+  EXPECT_EQ(content_of(examine_bytes(file.bytes + file.bytes), {"repeated-runs"}), dumped + dumped);
 }
 
 TEST(RawReader, KeepsTheCountersOfContinuousMode) {
@@ -216,7 +215,7 @@ TEST(RawReader, KeepsTheCountersOfContinuousMode) {
         .at(Section::ValueData, {end, 0})
         .with_severity(Severity::Warning);
     EXPECT_EQ(content_of(examine_bytes(file.bytes + file.bytes),
-                         {"value-data-missing", "value-data-missing", "appended-profiles"}),
+                         {"value-data-missing", "value-data-missing", "repeated-runs"}),
               "f 0x1 [9] sizes ()\nf 0x1 [9] sizes ()\n");
   }
 }
@@ -249,7 +248,7 @@ TEST(RawReader, ReadsTheUnpaddedBinaryIdsOfLlvm13) {
       .version = 7, .records = {{"f"}}, .binary_ids = {"twenty bytes long id"}, .unpadded = true});
   const Examination read = examine_bytes(file.bytes + file.bytes);
   EXPECT_EQ(content_of(read, {"unpadded-section", "next-header-unaligned", "unpadded-section",
-                              "appended-profiles"}),
+                              "repeated-runs"}),
             "f 0x1 [1]\nf 0x1 [1]\n");
   EXPECT_EQ(read.profile->binary_ids, std::vector<std::string>(2, "twenty bytes long id"));
   expect_reason(read, Reason::UnpaddedSection,
@@ -279,7 +278,8 @@ TEST(RawReader, ReadsProfilesOfDifferentVersionsInOneFile) {
       examine_bytes(first.bytes + std::string(24, '\0') +
                     build(RawProfile{.version = 5, .records = {{"old"}}}).bytes +
                     build(RawProfile{.version = 8, .records = {{"middle"}}}).bytes);
-  EXPECT_EQ(content_of(read, {"appended-profiles"}), "new 0x1 [1]\nold 0x1 [1]\nmiddle 0x1 [1]\n");
+  EXPECT_EQ(content_of(read, {"appended-profiles", "foreign-part", "foreign-part"}),
+            "new 0x1 [1]\nold 0x1 [1]\nmiddle 0x1 [1]\n");
   expect_reason(read, Reason::AppendedProfiles,
                 "the file holds 3 profiles, one after another: they have raw versions 10, 5 and 8")
       .at(Section::Header, {first.size() + 24, 16})

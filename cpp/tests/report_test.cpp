@@ -61,8 +61,9 @@ TEST(Labels, NameTheFormat) {
             "raw versions 10 and 8 in gzip");
   EXPECT_EQ(label_of(full_text_profile()), "text");
   EXPECT_EQ(label_of(""), "empty");
-  EXPECT_EQ(label_of(std::string(8, '\0')), "not a profile");
-  EXPECT_EQ(label_of(gzip(raw).substr(0, 20)), "gzip");
+  EXPECT_EQ(label_of(std::string(8, '\0')), "unknown format");
+  EXPECT_EQ(label_of(std::string(8, '\1')), "not a profile");
+  EXPECT_EQ(label_of(gzip(raw).substr(0, 10)), "gzip");
 }
 
 TEST(Labels, SpellOutSizeBuckets) {

@@ -55,7 +55,8 @@ TEST(TextReader, ReadsEveryHeaderLineInEitherCase) {
 
 TEST(TextReader, ReadsAHashInAnyBaseAndACountInDecimal) {
   for (const std::string hash : {"26", "0x1a", "0X1A", "0b11010", "0o32", "032"}) {
-    EXPECT_EQ(read_text("f\n" + hash + "\n2\n010\n18446744073709551615\n"),
+    EXPECT_EQ(content_of(examine_bytes("f\n" + hash + "\n2\n010\n18446744073709551615\n"),
+                         {"counter-overflow"}),
               "f 0x1a [10 18446744073709551615]\n");
   }
 }

@@ -84,7 +84,8 @@ TEST(Versions, FlagsAreNoPartOfThem) {
 
 TEST(Versions, EachOneInAFileIsJudgedOnce) {
   const Examination file = examine_bytes(raw(10).bytes + raw(8).bytes + raw(8).bytes, "22");
-  ASSERT_EQ(reasons_of(file), (Ids{"raw-older-than-tool", "appended-profiles"}));
+  ASSERT_EQ(reasons_of(file),
+            (Ids{"raw-older-than-tool", "appended-profiles", "foreign-part", "repeated-runs"}));
   EXPECT_EQ(file.findings.kept()[0].range, (ByteRange{raw(10).size() + 8, 8}));
 }
 

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 export interface Fault {
   files: string[];
   cause: string;
+  how: string;
   intact?: string | null;
   expected?: string;
   detectable_from_files: boolean | "heuristic";

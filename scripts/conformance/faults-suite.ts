@@ -9,6 +9,7 @@ import { type Case, execute, type Suite } from "./suite.ts";
 
 interface Finding {
   code: string;
+  reason: string;
   severity: string;
   message: string;
   section?: string;
@@ -66,8 +67,12 @@ async function diagnoses(program: string, corpus: Corpus, fault: Fault): Promise
   const { report, findings } = await check(program, ["--llvm", reader, ...paths]);
   const code = expectedCode(fault);
   // An old raw file has a second fault with this reader, whatever else is wrong with it.
+  // So has one whose version was edited to stand in for a later release's.
   const own = findings.filter(
-    (found) => found.code === code || found.code !== "raw-version-mismatch",
+    (found) =>
+      found.code === code ||
+      (found.code !== "raw-version-mismatch" &&
+        !(fault.how.startsWith("SYNTHETIC") && found.reason === "wrong-version-word")),
   );
   assert.deepEqual(messages(own.filter((found) => isAlarm(found) && found.code !== code)), "");
   if (code === undefined) return;

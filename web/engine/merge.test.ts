@@ -138,8 +138,8 @@ test("a merge whose worker is lost to another call fails, and gives no partial o
   const { engine } = setUp();
   const onProgress = () =>
     engine
-      .profile({ name: "bad", blob: new Blob(["?"]) })
-      .functionDetail(0)
+      .bytes({ name: "gone", unreadable: "it was deleted" })
+      .map()
       .catch(() => {});
   await expect(engine.merge(runs(10), {}, { onProgress })).rejects.toThrow("was replaced");
 });

@@ -57,6 +57,11 @@ constexpr ReasonEntry kReasons[] = {
      "{writers}[: {functions}]",
      "build the objects or static libraries that define those functions with the compiler that "
      "links the program (LLVM {header_writers}), or without instrumentation"},
+    {Reason::WrongVersionWord, "wrong-version-word", Code::Malformed, Severity::Error, "malformed",
+     "the version in the header is not that of the content: the header says {header_version}, but "
+     "the file reads whole as version {layout_version}",
+     "if the version was edited, put {layout_version} back, and convert the file with `proflens "
+     "merge --llvm N`; otherwise a development build of LLVM wrote it, so use a released one"},
     {Reason::CarriageReturnsAdded, "carriage-returns-added", Code::TextModeDamage, Severity::Error,
      "malformed",
      "line endings were converted in a binary file: {bytes_inserted|carriage return} were put "

@@ -32,6 +32,8 @@ Verdict inserted_pages(const Reading& reading);
 bool is_headless_run(Bytes bytes, const raw::Part& part);
 // stray_bytes.cpp
 Verdict stray_bytes(const Reading& reading);
+// version_word.cpp
+Verdict wrong_version_word(const Reading& reading);
 // mixed_compilers.cpp
 Verdict mixed_compilers(const Reading& reading);
 

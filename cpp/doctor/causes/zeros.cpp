@@ -31,6 +31,8 @@ std::vector<ByteRange> long_zero_runs(Bytes content) {
 std::vector<ByteRange> telling_ranges(const Reading& reading) {
   if (reading.info.format == Format::Text) return {{0, reading.content.size()}};
   std::vector<ByteRange> ranges;
+  // Bytes after a whole profile are no field of it.
+  if (reading.stopped_by(Reason::TrailingBytes)) return ranges;
   if (reading.fault && reading.fault->range) ranges.push_back(*reading.fault->range);
   if (const auto part = reading.suspect_part()) {
     // Each of these can end in a few zeros, or a record in a few dozen.

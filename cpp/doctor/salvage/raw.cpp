@@ -56,14 +56,17 @@ class PartSalvage {
   }
 
  private:
+  /// Returns false if the names are seen to lie elsewhere than the header says.
   bool read_names() {
     NameReader reader(profile_.names);
     if (reader.read(present_.cursor(Section::VTableNames), Section::VTableNames)) {
       profile_.vtable_names.insert(profile_.vtable_names.end(), reader.names().begin(),
                                    reader.names().end());
     }
-    const bool is_in_place = recover_names(present_.bytes(Section::Names), profile_.names);
-    return is_in_place || !file_.covers({part_.range(Section::Names).offset, 1});
+    const NameBounds bounds = recover_names(present_.bytes(Section::Names), profile_.names);
+    const ByteRange declared = part_.range(Section::Names);
+    return bounds.at_start || (bounds.at_end && declared.end() <= file_.bytes.size()) ||
+           !file_.covers({declared.offset, 1});
   }
 
   void read_binary_ids() {

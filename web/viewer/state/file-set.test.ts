@@ -9,6 +9,7 @@ function setUp(...names: string[]) {
   const onFailure = vi.fn();
   const files = new FileSet(
     {
+      crossCheck: async () => ({ diagnostics: [] }),
       checkSome: (inputs, llvm) =>
         new Promise((resolve, fail) => {
           const names = inputs.map(({ name }) => `${name}${llvm}`);

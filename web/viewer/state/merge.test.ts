@@ -8,7 +8,10 @@ import { FileSet } from "./file-set.ts";
 import { isWeight, Merge } from "./merge.ts";
 
 function setUp(...names: string[]) {
-  const files = new FileSet({ checkSome: async () => [{ status: "ok" } as FileReport] }, vi.fn());
+  const files = new FileSet(
+    { crossCheck: vi.fn(), checkSome: async () => [{ status: "ok" } as FileReport] },
+    vi.fn(),
+  );
   const add = (...more: string[]) =>
     files.add(more.map((name) => ({ name, input: { name, blob: new Blob() } })));
   add(...names);
