@@ -31,24 +31,38 @@ function(glob_sources variable)
   set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 
-glob_sources(core_sources
-  diagnostics bytes releases profile formats doctor merge analysis paths report workspace)
-add_library(proflens_core STATIC ${core_sources})
-target_include_directories(proflens_core PUBLIC cpp)
-target_link_libraries(proflens_core PUBLIC proflens_headers)
-target_compile_options(proflens_core PRIVATE -fno-exceptions)
 # Parsing these is most of the work of compiling a small file.
 set(common_headers <algorithm> <array> <charconv> <expected> <functional> <map> <memory> <optional>
   <ranges> <set> <span> <string> <variant> <vector>)
-target_precompile_headers(proflens_core PRIVATE ${common_headers} <nlohmann/json.hpp>)
+
+function(add_core_part name)
+  glob_sources(sources ${ARGN})
+  add_library(${name} OBJECT ${sources})
+  target_link_libraries(${name} PUBLIC proflens_headers)
+  target_compile_options(${name} PRIVATE -fno-exceptions)
+  target_precompile_headers(${name} PRIVATE ${common_headers})
+endfunction()
+
+target_include_directories(proflens_headers INTERFACE cpp)
+add_core_part(proflens_hot bytes profile formats merge)
+add_core_part(proflens_cold diagnostics releases doctor analysis paths report workspace)
+target_precompile_headers(proflens_cold PRIVATE <nlohmann/json.hpp>)
+# A first visit to the site has a budget, and most of the code runs once or only after a fault.
+set(for_size $<$<CONFIG:Release>:$<IF:$<BOOL:${EMSCRIPTEN}>,-Oz,-Os>>)
+target_compile_options(proflens_cold PRIVATE ${for_size})
+# The hot part first, so that the linker takes its copy of what both instantiate.
+add_library(proflens_core STATIC $<TARGET_OBJECTS:proflens_hot> $<TARGET_OBJECTS:proflens_cold>)
+target_link_libraries(proflens_core PUBLIC proflens_headers)
 
 glob_sources(cli_sources cli)
 add_executable(proflens ${cli_sources})
 target_link_libraries(proflens PRIVATE proflens_core)
 target_compile_definitions(proflens PRIVATE PROFLENS_VERSION="${PROJECT_VERSION}")
+target_compile_options(proflens PRIVATE ${for_size})
+target_precompile_headers(proflens PRIVATE ${common_headers} <nlohmann/json.hpp>)
 
 if(EMSCRIPTEN)
-  target_compile_options(proflens_core PUBLIC -msimd128 --use-port=zlib)
+  target_compile_options(proflens_headers INTERFACE -msimd128 --use-port=zlib)
   # The defaults are a 64 KiB stack and 2 GiB of memory. With the stack first, an overflow traps.
   target_link_options(proflens_core PUBLIC -msimd128 --use-port=zlib -Wno-version-check
     -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=4MB -Wl,--stack-first
@@ -61,11 +75,14 @@ if(EMSCRIPTEN)
     "--pre-js=${node_streams}")
   set_target_properties(proflens PROPERTIES SUFFIX .cjs LINK_DEPENDS "${node_streams}")
 
-  glob_sources(binding_sources wasm)
-  add_executable(core ${binding_sources})
-  target_link_libraries(core PRIVATE proflens_core embind)
-  target_link_options(core PRIVATE -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker
-    -sFILESYSTEM=0 -sEMBIND_AOT --emit-tsd=core.d.ts)
+  foreach(module core where)
+    glob_sources(binding_sources wasm/${module})
+    add_executable(${module} ${binding_sources})
+    target_compile_options(${module} PRIVATE ${for_size})
+    target_link_libraries(${module} PRIVATE proflens_core embind)
+    target_link_options(${module} PRIVATE -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker
+      -sFILESYSTEM=0 -sEMBIND_AOT --emit-tsd=${module}.d.ts)
+  endforeach()
   return()
 endif()
 
@@ -81,7 +98,7 @@ if(PROFLENS_STATIC)
 endif()
 find_package(ZLIB REQUIRED)
 find_package(Threads REQUIRED)
-target_link_libraries(proflens_core PUBLIC ZLIB::ZLIB)
+target_link_libraries(proflens_headers INTERFACE ZLIB::ZLIB)
 target_link_libraries(proflens PRIVATE Threads::Threads)
 install(TARGETS proflens)
 

@@ -16,6 +16,8 @@ export default defineConfig({
     outDir: path("dist/site"),
     emptyOutDir: true,
     modulePreload: false,
-    rolldownOptions: { input: [path("web/site/index.html"), path("web/site/where.html")] },
+    rolldownOptions: {
+      input: ["index", "where", "embed"].map((page) => path(`web/site/${page}.html`)),
+    },
   },
 });

@@ -1,3 +1,3 @@
 import { buildEverything } from "./setup/products.ts";
 
-buildEverything();
+await buildEverything();

@@ -54,7 +54,7 @@ run(`${pythonTools}/bin/ruff`, ["format", ...(values.fix ? [] : ["--check"]), ..
 run(`${pythonTools}/bin/ruff`, ["check", ...pythonFiles]);
 if (!values.fix) {
   run(`${pythonTools}/bin/mypy`, ["--strict", ...pythonFiles]);
-  compile("wasm", "core"); // Emits the types of the Embind module.
+  compile("wasm", "core", "where"); // Emits the types of the Embind module.
   run("tsc", []);
   await tidy(positionals.length > 0 ? positionals : projectFiles("*.cpp"));
 }

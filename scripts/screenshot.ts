@@ -4,7 +4,7 @@ import { preview } from "vite";
 import { ensureChromium, findChromium } from "./setup/browser.ts";
 import { buildSite } from "./setup/products.ts";
 
-buildSite();
+await buildSite();
 ensureChromium();
 const server = await preview({ preview: { host: "127.0.0.1", port: 0 } });
 const browser = await chromium.launch({ executablePath: findChromium() });

@@ -1,5 +1,5 @@
 import { run } from "./setup/process.ts";
 import { buildSite } from "./setup/products.ts";
 
-buildSite();
+await buildSite();
 run("vite", ["preview", "--host", "127.0.0.1", ...process.argv.slice(2)]);

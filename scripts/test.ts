@@ -3,7 +3,7 @@ import { compile } from "./setup/cmake.ts";
 import { run } from "./setup/process.ts";
 import { buildEverything } from "./setup/products.ts";
 
-buildEverything();
+await buildEverything();
 run(`${compile("sanitized", "proflens_tests")}/proflens_tests`, ["--gtest_brief=1"]);
 run("vitest", ["run"]);
 ensureChromium();

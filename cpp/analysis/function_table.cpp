@@ -1,6 +1,8 @@
 #include "analysis/function_table.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cstring>
 #include <numeric>
 #include <utility>
 
@@ -12,6 +14,24 @@ namespace {
 
 void to_lower_case(std::string& text) {
   for (char& c : text) c = static_cast<char>(c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c);
+}
+
+/// string_view's own search stops at every first letter, which in mangled names is often.
+bool contains(std::string_view text, std::string_view part) {
+  using Letters = char __attribute__((vector_size(16)));
+  size_t at = 0;
+  for (; at + part.size() + sizeof(Letters) <= text.size() + 1; at += sizeof(Letters)) {
+    Letters firsts;
+    Letters lasts;
+    std::memcpy(&firsts, &text[at], sizeof firsts);
+    std::memcpy(&lasts, &text[at + part.size() - 1], sizeof lasts);
+    const auto hits =
+        std::bit_cast<std::array<uint64_t, 2>>((firsts == part.front()) & (lasts == part.back()));
+    if ((hits[0] | hits[1]) != 0 &&
+        text.substr(at, sizeof(Letters) - 1 + part.size()).contains(part))
+      return true;
+  }
+  return text.substr(at).contains(part);
 }
 
 uint64_t number_to_sort_by(const Profile& profile, const Function& function, SortKey key) {
@@ -34,12 +54,32 @@ void sort_indices(std::vector<uint32_t>& indices, bool descending, KeyOf key_of)
 
 }  // namespace
 
+bool passes(FunctionFilter filter, const Function& function, Explorer& explorer) {
+  const Profile& profile = explorer.profile();
+  const Layer layer = layer_of(profile, function);
+  if (filter == FunctionFilter::All) return true;
+  if (filter == FunctionFilter::Plain) return layer == Layer::Plain;
+  if (filter == FunctionFilter::ContextSensitive) return layer == Layer::ContextSensitive;
+  if (profile.is_pseudo(function)) {
+    return filter == FunctionFilter::Hot && profile.counters_of(function)[0] == kPseudoHot;
+  }
+  const uint64_t max = totals_of(profile, function).max;
+  if (filter == FunctionFilter::NeverRun) return max == 0;
+  return max > 0 && max >= explorer.working_set(layer).hot_threshold;
+}
+
 std::span<const uint32_t> FunctionTable::select(const FunctionQuery& query) {
   if (query_ == query) return selected_;
   if (!query_ || query_->sort != query.sort || query_->descending != query.descending) {
     sort(query.sort, query.descending);
   }
-  filter(query.search);
+  selected_ = sorted_;
+  if (query.filter != FunctionFilter::All) {
+    std::erase_if(selected_, [&](uint32_t i) {
+      return !passes(query.filter, profile_.functions[i], explorer_);
+    });
+  }
+  if (!query.search.empty()) keep_matches(query.search);
   query_ = query;
   return selected_;
 }
@@ -47,9 +87,13 @@ std::span<const uint32_t> FunctionTable::select(const FunctionQuery& query) {
 void FunctionTable::demangle_all() {
   demangled_.reserve(profile_.names.size());
   for (auto id = static_cast<NameId>(demangled_.size()); id < profile_.names.size(); ++id) {
-    std::string text = demangle_symbol(split_file_prefix(profile_.names.text(id)).symbol);
+    const std::string_view stored = profile_.names.text(id);
+    std::string text = demangle_symbol(split_file_prefix(stored).symbol);
+    const size_t length = text.size();
+    if (text != stored) text.append("\n").append(stored);
     to_lower_case(text);
-    demangled_.push_back(arena_.copy(text));
+    searched_.push_back(arena_.copy(text));
+    demangled_.push_back(searched_.back().substr(0, length));
   }
 }
 
@@ -68,18 +112,13 @@ void FunctionTable::sort(SortKey key, bool descending) {
   }
 }
 
-void FunctionTable::filter(std::string_view search) {
-  selected_ = sorted_;
-  if (search.empty()) return;
+void FunctionTable::keep_matches(std::string_view search) {
   demangle_all();
   std::string wanted(search);
   to_lower_case(wanted);
   std::vector<bool> matches(demangled_.size());
-  std::string stored;
   for (NameId id = 0; id < matches.size(); ++id) {
-    stored = profile_.names.text(id);
-    to_lower_case(stored);
-    matches[id] = demangled_[id].contains(wanted) || stored.contains(wanted);
+    matches[id] = contains(searched_[id], wanted);
   }
   std::erase_if(selected_, [&](uint32_t i) { return !matches[profile_.functions[i].name]; });
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -20,6 +21,8 @@ struct CheckCommand {
   std::vector<std::string> inputs;
   bool json = false;
   bool strict = false;
+  std::optional<std::string> site;
+  bool link_has_names = false;
   const Release* reader = nullptr;
 
   ExitStatus run() const;
@@ -29,6 +32,7 @@ struct ShowCommand {
   std::string input;
   std::string output = "-";
   bool json = false;
+  bool csv = false;
   const Release* reader = nullptr;
   ShowOptions options;
 

@@ -14,11 +14,12 @@ ExitStatus CheckCommand::run() const {
     paths.insert(paths.end(), files.begin(), files.end());
   }
   Output out("-");
-  Check check({json, strict, out.wants_colour(), paths.size() == 1}, out.sink());
+  Check check({json, strict, out.wants_colour(), paths.size() == 1, reader, site, link_has_names},
+              out.sink());
   Buffer buffer;
   for (const std::string& path : paths) {
     const Examination file = examine_input(path, buffer, {.reader = reader});
-    check.add(file, buffer.bytes());
+    check.add(file, file.size > 0 ? buffer.bytes() : Bytes());
     out.sink().flush();
   }
   const bool passed = check.finish();
@@ -27,6 +28,8 @@ ExitStatus CheckCommand::run() const {
 }
 
 ExitStatus ShowCommand::run() const {
+  if (options.only != FunctionFilter::All && !json && !csv)
+    throw UsageError("--only needs --json or --csv");
   Buffer buffer;
   const Examination file = examine_input(input, buffer, {.reader = reader, .empty_is_error = true});
   const bool failed = file.findings.reaches(Severity::Error);
@@ -41,6 +44,8 @@ ExitStatus ShowCommand::run() const {
   Output out(output);
   if (json) {
     write_show_json(file, options, out.sink());
+  } else if (csv) {
+    out.write_exact_text([&](Sink& sink) { write_show_csv(*file.profile, options, sink); });
   } else if (options.text) {
     out.write_exact_text([&](Sink& sink) { write_show(file, options, sink); });
   } else {

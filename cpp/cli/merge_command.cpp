@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <atomic>
 #include <deque>
+#include <filesystem>
 #include <thread>
 #include <utility>
 
@@ -34,8 +35,30 @@ void borrow_names(const std::string& path, Merger& merger) {
     throw std::runtime_error("--names-from " + path + ": " + message_of(borrowed.error()));
 }
 
+void check_report_path(const MergeCommand& command, const std::vector<WeightedPath>& files) {
+  namespace fs = std::filesystem;
+  if (command.report.empty()) return;
+  std::error_code absent;
+  const bool exists = fs::is_regular_file(command.report, absent);
+  const auto is_report = [&](const std::string& path) {
+    return exists && fs::equivalent(path, command.report, absent);
+  };
+  const auto place = [&](const std::string& path) {
+    return fs::weakly_canonical(fs::absolute(path, absent), absent);
+  };
+  const bool is_new_output =
+      !fs::exists(command.report, absent) &&
+      place(command.report) == place(command.output.empty() ? "-" : command.output);
+  if (is_new_output || is_report(command.output))
+    throw UsageError("--report and the output are the same file");
+  for (const WeightedPath& file : files) {
+    if (is_report(file.path)) throw UsageError("--report would replace the input " + file.path);
+  }
+}
+
 Merged merge_files(const MergeCommand& command) {
   const std::vector<WeightedPath> files = list_inputs(command);
+  check_report_path(command, files);
   const size_t threads = thread_count(command.threads, files.size());
   std::atomic<InputId> next = 0;
   const auto work = [&](Merger& merger) {

@@ -55,6 +55,10 @@ enum class Code {
   SurprisingPath,
   SharedProfileName,
   GcovPrefixIgnored,
+  ThresholdMissed,
+  BadLink,
+  BadArchive,
+  DownloadFailed,
 };
 
 /// Whether the fault lies with the chosen LLVM release and not with the file.

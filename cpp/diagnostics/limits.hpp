@@ -13,6 +13,8 @@ inline constexpr uint64_t kGunzippedBytes = 2 * kGibibyte;
 inline constexpr uint64_t kInflatedNameBytes = kGibibyte;
 inline constexpr uint64_t kFilesInDrop = 100'000;
 inline constexpr uint64_t kArchiveNesting = 2;
+inline constexpr uint64_t kUnpackedArchiveBytes = 4 * kGibibyte;
+inline constexpr uint64_t kLinkPayloadBytes = uint64_t{1} << 20;
 inline constexpr uint64_t kDiagnosticsPerCode = 100;
 
 }  // namespace proflens::limits

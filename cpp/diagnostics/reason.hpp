@@ -96,11 +96,14 @@ enum class Reason {
   WrongVersionWord,
   CarriageReturnsAdded,
   CarriageReturnsRemoved,
+  LineFeedsReplaced,
+  ZerosRemoved,
   BytesReplaced,
   EncodedAsUtf8,
   EncodedAsUtf16,
   BytesBefore,
   BytesAfter,
+  BytesInside,
   NothingExecuted,
   MisleadingExtension,
   FrontEndHashes,
@@ -171,6 +174,23 @@ enum class Reason {
   LocalNamesDiffer,
   BitmapNumberingDiffers,
   VersionInDoubt,
+  // catalogue/comparing.cpp
+  KindsDiffer,
+  OverlapTooLow,
+  TotalTooLow,
+  BaseWithoutCounts,
+  // catalogue/transport.cpp
+  LinkCut,
+  LinkAltered,
+  LinkTooNew,
+  LinkTooLarge,
+  ArchiveDamaged,
+  ArchiveTooDeep,
+  ArchiveTooLarge,
+  HttpError,
+  FetchRefused,
+  LoginPage,
+  BadAddress,
 };
 
 /// Messages and advice are templates: `{fact}` is a fact's value, `{fact|noun}` a number with its

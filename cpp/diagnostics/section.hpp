@@ -25,12 +25,13 @@ enum class Section {
   Gzip,
 };
 
+inline constexpr std::string_view kSectionIds[] = {
+    "header",           "binary-ids", "data",       "counters",     "bitmap",
+    "uniform-counters", "names",      "vtables",    "vtable-names", "value-data",
+    "summary",          "records",    "hash-table", "trailing",     "gzip"};
+
 constexpr std::string_view name_of(Section section) {
-  constexpr std::string_view kNames[] = {"header",       "binary-ids",       "data",    "counters",
-                                         "bitmap",       "uniform-counters", "names",   "vtables",
-                                         "vtable-names", "value-data",       "summary", "records",
-                                         "hash-table",   "trailing",         "gzip"};
-  return kNames[std::to_underlying(section)];
+  return kSectionIds[std::to_underlying(section)];
 }
 
 /// Bytes of a file. Offsets stay 64 bits wide until checked, because wasm's size_t has 32.

@@ -79,6 +79,35 @@ std::string message_of(const Diagnostic& diagnostic) {
   return expand(entry_of(diagnostic.reason).message, diagnostic);
 }
 
+bool has_every_fact(const Diagnostic& diagnostic) {
+  const ReasonEntry& entry = entry_of(diagnostic.reason);
+  for (const std::string_view pattern : {entry.message, entry.advice}) {
+    bool is_optional = false;
+    for (size_t i = 0; i < pattern.size(); ++i) {
+      if (pattern[i] == '[' || pattern[i] == ']') is_optional = pattern[i] == '[';
+      if (pattern[i] == '{' && !is_optional &&
+          !look_up(diagnostic, pattern.substr(i + 1, pattern.find_first_of("|}", i) - i - 1))) {
+        return false;
+      }
+    }
+  }
+  return true;
+}
+
+std::string outline_of(std::string_view pattern) {
+  std::string text;
+  for (size_t i = 0; i < pattern.size(); ++i) {
+    if (pattern[i] == '{') {
+      const std::string_view slot = pattern.substr(i + 1, pattern.find('}', i) - i - 1);
+      text += slot.contains('|') ? "… " + std::string(slot.substr(slot.find('|') + 1)) + "s" : "…";
+      i += slot.size() + 1;
+    } else if (pattern[i] != '[' && pattern[i] != ']') {
+      text += pattern[i];
+    }
+  }
+  return text;
+}
+
 std::vector<std::string> advice_of(const Diagnostic& diagnostic) {
   std::vector<std::string> advice;
   for (const std::string_view pattern : split_lines(entry_of(diagnostic.reason).advice)) {

@@ -11,6 +11,10 @@ namespace proflens {
 
 std::string message_of(const Diagnostic& diagnostic);
 std::vector<std::string> advice_of(const Diagnostic& diagnostic);
+/// Whether it has each fact that its message and its advice cannot do without.
+bool has_every_fact(const Diagnostic& diagnostic);
+/// A template of the catalogue with an ellipsis for each fact.
+std::string outline_of(std::string_view pattern);
 
 std::vector<std::string_view> split_lines(std::string_view text);
 /// "0x" and 16 digits.

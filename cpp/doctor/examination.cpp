@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "doctor/causes/causes.hpp"
 #include "doctor/diagnosis.hpp"
 #include "doctor/health.hpp"
 #include "doctor/salvage/formats.hpp"
@@ -85,7 +86,11 @@ Examination examine_content(std::string_view name, Bytes content, const ExamineO
     }
   }
   std::optional<Salvage> salvage;
-  if (reading.is_damaged()) salvage = salvage_remains(reading, everything_in(content));
+  if (reading.is_damaged()) {
+    const uint64_t end =
+        reading.stopped_by(Reason::Truncated) ? causes::trusted_end(content) : content.size();
+    salvage = salvage_remains(reading, everything_in(slice(content, {0, end})));
+  }
   if (reading.fault) {
     if (reading.stopped_by(Reason::EmptyFile) &&
         (options.empty_is_error || name.ends_with(".profdata"))) {

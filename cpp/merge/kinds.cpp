@@ -55,6 +55,14 @@ uint64_t merged_flags(const InputAccounts& inputs) {
   return flags & ~(flags::kDebugCorrelation | flags::kMemProf);
 }
 
+std::optional<std::pair<const char*, const char*>> differing_kinds(uint64_t flags, uint64_t other) {
+  for (const auto& [flag, labels] : kAspects) {
+    if (((flags ^ other) & flag) == 0) continue;
+    return (flags & flag) != 0 ? std::pair(labels[1], labels[0]) : std::pair(labels[0], labels[1]);
+  }
+  return std::nullopt;
+}
+
 void judge_kinds(bool allow_mixed, Account& account) {
   for (const Aspect& aspect : kAspects) {
     std::array<NameSamples, 2> files;

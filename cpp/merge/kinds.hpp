@@ -18,4 +18,7 @@ uint64_t merged_flags(const InputAccounts& inputs);
 /// Reports inputs whose counters mean different things: an error, unless mixing is allowed.
 void judge_kinds(bool allow_mixed, Account& account);
 
+/// What each of two profiles has, if their counters mean different things.
+std::optional<std::pair<const char*, const char*>> differing_kinds(uint64_t flags, uint64_t other);
+
 }  // namespace proflens

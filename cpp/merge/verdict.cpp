@@ -22,10 +22,9 @@ void judge_inputs(FailureMode mode, Account& account) {
   const uint64_t rejected = account.count(InputStatus::Rejected);
   const uint64_t empty = account.count(InputStatus::Empty);
   const auto about_inputs = [&](Reason reason) -> Diagnostic {
-    return Diagnostic(reason)
-        .with("inputs", inputs)
-        .with("rejected", rejected)
-        .with("empty", empty);
+    Diagnostic about = Diagnostic(reason).with("inputs", inputs).with("rejected", rejected);
+    if (empty > 0) about.facts.push_back({"empty", empty});
+    return about;
   };
   if (rejected == 0) {
     if (empty == inputs) account.findings.add(about_inputs(Reason::OnlyEmptyInputs));

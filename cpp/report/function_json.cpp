@@ -10,9 +10,8 @@ namespace proflens {
 namespace {
 
 Json site_json(const Profile& profile, ValueKind kind, size_t number, const Site& site) {
-  constexpr std::string_view kKindIds[] = {"indirect-call", "memory-size", "vtable"};
   Json json;
-  json["kind"] = kKindIds[kind];
+  json["kind"] = kValueKindIds[kind];
   json["label"] = std::string(site_label(kind)) + " " + std::to_string(number);
   json["total"] = count_json(total_of(profile.values_of(site)));
   json["values"] = Json::array();

@@ -7,6 +7,8 @@
 
 namespace proflens {
 
+inline constexpr std::string_view kValueKindIds[] = {"indirect-call", "memory-size", "vtable"};
+
 /// A part of a list that may be too long to send whole.
 struct Page {
   size_t first = 0;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "diagnostics/wording.hpp"
+#include "report/function_json.hpp"
 #include "report/labels.hpp"
 
 namespace proflens {
@@ -39,7 +40,11 @@ Json summary_json(const Examination& file) {
   }
   summary["functions"] = profile.functions.size();
   summary["executed_functions"] = totals.executed_functions;
+  summary["context_sensitive_functions"] = totals.context_sensitive_functions;
   summary["counters"] = totals.counters;
+  for (const ValueKind kind : kValueKinds)
+    summary["sites"][kValueKindIds[kind]] = totals.sites[kind];
+  summary["traces"] = profile.traces.size();
   summary["total_count"] = count_json(totals.total_count);
   summary["max_count"] = count_json(totals.max_count);
   summary["first_counter_label"] = first_counter_label(profile);

@@ -45,7 +45,7 @@ std::vector<std::string> mode_labels(uint64_t profile_flags) {
 
 std::string format_label(const FileInfo& info, const Findings& findings) {
   if (!info.format) {
-    const Code code = findings.kept().front().code();
+    const Code code = findings.kept().empty() ? Code::Unreadable : findings.kept().front().code();
     return code == Code::EmptyRawProfile ? "empty"
            : code == Code::NotAProfile   ? "not a profile"
            : code == Code::Wrapped       ? "wrapped"
@@ -75,6 +75,17 @@ std::string function_label(std::string_view name) {
   const SymbolName parts = split_file_prefix(name);
   const std::string symbol = demangle_symbol(parts.symbol);
   return parts.file.empty() ? symbol : symbol + " in " + std::string(parts.file);
+}
+
+std::string place_of(const Diagnostic& diagnostic, std::string_view file_name) {
+  std::string place(file_name);
+  if (diagnostic.line) return place + ":" + std::to_string(*diagnostic.line);
+  if (diagnostic.section && diagnostic.range) {
+    place += ", " + std::string(name_of(*diagnostic.section)) + " section, offset " +
+             std::to_string(diagnostic.range->offset);
+    if (diagnostic.range->length > 0) place += ", " + counted(diagnostic.range->length, "byte");
+  }
+  return place;
 }
 
 std::string_view first_counter_label(const Profile& profile) {

@@ -18,6 +18,8 @@ std::string_view instrumentation_label(uint64_t flags);
 std::string kind_label(uint64_t flags);
 /// A stored name, demangled and with its file after it.
 std::string function_label(std::string_view name);
+/// "a.profraw, counters section, offset 512", or "a.proftext:7".
+std::string place_of(const Diagnostic& diagnostic, std::string_view file_name);
 std::string_view first_counter_label(const Profile& profile);
 std::string_view site_label(ValueKind kind);
 /// A target's readable name, or the sizes that a bucket stands for.

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/function_table.hpp"
 #include "bytes/sink.hpp"
 #include "doctor/examination.hpp"
 
@@ -28,6 +29,8 @@ struct ShowOptions {
   bool profile_version = false;
   bool temporal_profile_traces = false;
   bool text = false;
+  /// Not llvm-profdata's: for JSON and CSV.
+  FunctionFilter only = FunctionFilter::All;
 
   bool selects(std::string_view name) const {
     return all_functions || (!function.empty() && name.contains(function));
@@ -39,5 +42,8 @@ void write_show(const Examination& file, const ShowOptions& options, Sink& out);
 
 /// The report of `check --json` and, if the file has a profile, its content.
 void write_show_json(const Examination& file, const ShowOptions& options, Sink& out);
+
+/// The table of functions.
+void write_show_csv(const Profile& profile, const ShowOptions& options, Sink& out);
 
 }  // namespace proflens

@@ -1,7 +1,7 @@
 #include <set>
 
 #include "diagnostics/wording.hpp"
-#include "report/function_json.hpp"
+#include "report/explore.hpp"
 #include "report/show.hpp"
 
 namespace proflens {
@@ -57,7 +57,25 @@ Json record_json(const Profile& profile, uint32_t index) {
   return record;
 }
 
+std::vector<uint32_t> chosen_functions(Explorer& explorer, const ShowOptions& options) {
+  const Profile& profile = explorer.profile();
+  std::vector<uint32_t> chosen;
+  for (uint32_t index = 0; index < profile.functions.size(); ++index) {
+    const Function& function = profile.functions[index];
+    if ((options.function.empty() || options.selects(profile.name_of(function))) &&
+        passes(options.only, function, explorer)) {
+      chosen.push_back(index);
+    }
+  }
+  return chosen;
+}
+
 }  // namespace
+
+void write_show_csv(const Profile& profile, const ShowOptions& options, Sink& out) {
+  Explorer explorer(profile);
+  write_csv(function_listing(profile, chosen_functions(explorer, options)), out);
+}
 
 void write_show_json(const Examination& file, const ShowOptions& options, Sink& out) {
   Json head{{"schema", kJsonSchema}};
@@ -68,15 +86,14 @@ void write_show_json(const Examination& file, const ShowOptions& options, Sink& 
   }
   const Profile& profile = *file.profile;
   add_sections(head, profile);
+  Explorer explorer(profile);
+  head["exploration"] = exploration_json(explorer);
   // Records are written one by one: a million of them would not fit in memory as JSON values.
   std::string opening = to_text(head);
   opening.pop_back();
   out << opening << R"(,"records":[)";
   std::string_view separator = "\n";
-  for (uint32_t index = 0; index < profile.functions.size(); ++index) {
-    if (!options.function.empty() && !options.selects(profile.name_of(profile.functions[index]))) {
-      continue;
-    }
+  for (const uint32_t index : chosen_functions(explorer, options)) {
     out << std::exchange(separator, ",\n") << to_text(record_json(profile, index));
   }
   out << "]}\n";

@@ -38,17 +38,6 @@ void write_releases(const FileInfo& info, Sink& out) {
   }
 }
 
-std::string place_of(const Diagnostic& diagnostic, std::string_view file_name) {
-  std::string place = escaped(file_name);
-  if (diagnostic.line) return place + ":" + std::to_string(*diagnostic.line);
-  if (diagnostic.section && diagnostic.range) {
-    place += ", " + std::string(name_of(*diagnostic.section)) + " section, offset " +
-             std::to_string(diagnostic.range->offset);
-    if (diagnostic.range->length > 0) place += ", " + counted(diagnostic.range->length, "byte");
-  }
-  return place;
-}
-
 std::string manual_reference(const CodeEntry& code) {
   return "the manual has more in docs/" + std::string(code.manual_page) + ".md";
 }
@@ -79,7 +68,8 @@ void TerminalReport::write_file(const Examination& file, Bytes bytes) {
          << counted(file.profile->functions.size(), "function");
   }
   out_ << "\n";
-  write_releases(file.info, out_);
+  if (versions_told_.emplace(file.info.format, file.info.versions).second)
+    write_releases(file.info, out_);
   write_findings(file, bytes);
 }
 
@@ -116,7 +106,7 @@ void TerminalReport::write_diagnostic(const Diagnostic& diagnostic, std::string_
       std::string(name_of(diagnostic.severity)) + "[" + std::string(code.id) + "]";
   out_ << styled(kSeverityStyles[std::to_underlying(diagnostic.severity)], heading) << ": "
        << styled(kBold, escaped(message_of(diagnostic))) << "\n";
-  if (!file_name.empty()) out_ << "  --> " << place_of(diagnostic, file_name) << "\n";
+  if (!file_name.empty()) out_ << "  --> " << escaped(place_of(diagnostic, file_name)) << "\n";
   if (map != nullptr && diagnostic.severity == Severity::Error) {
     for (const std::string& line : bytes_excerpt(*map, diagnostic)) out_ << line << "\n";
   }

@@ -10,7 +10,8 @@
 
 namespace proflens {
 
-/// Writes diagnostics for people. Each piece of advice is given once, however many files earn it.
+/// Writes diagnostics for people. Each piece of advice, and each version's releases, are given
+/// once.
 class TerminalReport {
  public:
   TerminalReport(Sink& out, bool colour) : out_(out), colour_(colour) {}
@@ -32,6 +33,7 @@ class TerminalReport {
   Sink& out_;
   bool colour_;
   std::set<std::string> advice_given_;
+  std::set<std::pair<std::optional<Format>, std::vector<uint32_t>>> versions_told_;
 };
 
 void write_explanation(const CodeEntry& code, Sink& out);

@@ -1,4 +1,5 @@
 #include "diagnostics/wording.hpp"
+#include "tests/support/damage.hpp"
 #include "tests/support/programs.hpp"
 #include "tests/support/samples.hpp"
 
@@ -6,25 +7,6 @@ namespace proflens::testing {
 namespace {
 
 using std::to_string;
-
-/// Checks that this is the one thing said about the file.
-Found expect_cause(const Examination& file, Reason reason, std::string_view message,
-                   Where where = Where::current()) {
-  EXPECT_EQ(reasons_of(file), Ids{entry_of(reason).id}) << "at line " << where.line();
-  return expect_reason(file, reason, message, where);
-}
-
-std::string replaced(std::string_view text, std::string_view old, std::string_view fresh) {
-  std::string result(text);
-  for (size_t at = 0; (at = result.find(old, at)) != result.npos; at += fresh.size())
-    result.replace(at, old.size(), fresh);
-  return result;
-}
-
-std::string zeroed(std::string bytes, uint64_t from, uint64_t count = UINT64_MAX) {
-  count = std::min(count, bytes.size() - from);
-  return bytes.replace(from, count, count, '\0');
-}
 
 TEST(Zeros, AWholeFile) {
   expect_cause(examine_bytes(std::string(4096, '\0')), Reason::AllZeros,

@@ -34,7 +34,7 @@ TEST(CrossCheck, TheOddOneOutByVersionIsReportedOnce) {
   const Findings findings = among_many(odd);
   EXPECT_EQ(reasons_of(findings), Ids{"odd-version"});
   expect_reason(findings, Reason::OddVersion,
-                "1 of 200 raw files, 1, have version 8, and 199 have version 10");
+                "199 of 200 raw files have version 10, but version 8 is in 1 file: 1");
   EXPECT_EQ(reasons_of(among_many(odd, 4)), Ids{}) << "among so few, none is the exception";
 }
 
@@ -42,8 +42,8 @@ TEST(CrossCheck, TheOddOneOutByBinaryId) {
   RawProfile odd = usual();
   odd.binary_ids = {"\x03"};
   expect_reason(among_many(odd), Reason::OddBinaryId,
-                "1 of 200 raw files, 1, come from another build than 199 of them: the binary id is "
-                "03, not 0102");
+                "199 of 200 raw files come from one build, with the binary id 0102, but another, "
+                "03, wrote 1 file: 1");
 }
 
 TEST(CrossCheck, TheOddOneOutByKindHidesItsSymptoms) {

@@ -62,7 +62,7 @@ TEST(Labels, NameTheFormat) {
   EXPECT_EQ(label_of(full_text_profile()), "text");
   EXPECT_EQ(label_of(""), "empty");
   EXPECT_EQ(label_of(std::string(8, '\0')), "unknown format");
-  EXPECT_EQ(label_of(std::string(8, '\1')), "not a profile");
+  EXPECT_EQ(label_of(std::string("\1\0\0\0\xff\0\0\0", 8)), "not a profile");
   EXPECT_EQ(label_of(gzip(raw).substr(0, 10)), "gzip");
 }
 

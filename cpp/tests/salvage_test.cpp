@@ -167,8 +167,8 @@ TEST(Salvage, ReadsTheWholeRecordsOfAnIndexedFile) {
                 Lines(all.begin(), all.begin() + static_cast<long>(items)))
           << size;
     }
-    EXPECT_EQ(salvaged_lines(examine_bytes(whole.with("f1.KeyLength", 9999))),
-              (Lines{all[0], all[2]}));
+    EXPECT_EQ(salvaged_lines(examine_bytes(whole.with("f1.KeyLength", 9999))), Lines{all[2]})
+        << "nothing shows where the one before it ends";
   }
 }
 

@@ -28,7 +28,10 @@ class OpenSession : public ::testing::Test {
 
   Rows rows(const std::string& search, const std::string& sort, bool descending = false,
             uint32_t first = 0, uint32_t count = 100) {
-    const json page = json::parse(session.functions(search, sort, descending, first, count));
+    const json page = page_json(
+        session.listing(
+            {.table = "functions", .search = search, .sort = sort, .descending = descending}),
+        {first, count});
     Rows ids;
     for (const json& row : page["rows"]) ids.push_back(row["id"]);
     return ids;
@@ -63,7 +66,7 @@ TEST_F(OpenSession, GivesAPageOfRowsAndTheirTotal) {
   EXPECT_EQ(rows("", "file", false, 1, 2), (Rows{1, 2}));
   EXPECT_EQ(rows("", "file", false, 3, UINT32_MAX), Rows{3});
   EXPECT_EQ(rows("", "file", false, UINT32_MAX, UINT32_MAX), Rows{});
-  EXPECT_EQ(json::parse(session.functions("eta", "file", false, 0, 0))["total"], 2);
+  EXPECT_EQ(session.listing({.table = "functions", .search = "eta"}).size, 2U);
 }
 
 TEST_F(OpenSession, PagesCountersBitmapsAndSitesAcrossKinds) {

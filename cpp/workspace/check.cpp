@@ -1,12 +1,13 @@
 #include "workspace/check.hpp"
 
 #include "diagnostics/wording.hpp"
+#include "report/escape.hpp"
 #include "report/json.hpp"
 
 namespace proflens {
 
 Check::Check(const CheckOptions& options, Sink& out)
-    : options_(options), out_(out), terminal_(out, options.colour) {
+    : options_(options), out_(out), terminal_(out, options.colour), collector_(options.reader) {
   if (options_.json) out_ << R"({"schema":)" << kJsonSchema << R"(,"files":[)";
 }
 
@@ -17,6 +18,7 @@ void Check::add(const Examination& file, Bytes bytes) {
     terminal_.write_file(file, bytes);
   }
   if (!options_.is_single_file || file.info.parts.size() > 1) together_.add(file, bytes);
+  if (options_.site) collector_.add(file, bytes);
   ++files_;
   if (file.findings.reaches(Severity::Error)) {
     ++with_errors_;
@@ -27,9 +29,13 @@ void Check::add(const Examination& file, Bytes bytes) {
 
 bool Check::finish() {
   const Findings together = together_.finish();
+  collector_.add_together(together);
+  const std::string link =
+      options_.site ? collector_.link(*options_.site, options_.link_has_names) : "";
   if (options_.json) {
     Json rest;
     add_findings(rest, together);
+    if (options_.site) rest["link"] = link;
     out_ << "],\n" << std::string_view(to_text(rest)).substr(1) << "\n";
   } else {
     terminal_.write_findings(together, "");
@@ -38,6 +44,7 @@ bool Check::finish() {
          << (together.reaches(Severity::Error)     ? "; they cannot be merged\n"
              : together.reaches(Severity::Warning) ? "; together they earn a warning\n"
                                                    : "\n");
+    if (options_.site) out_ << escaped(link) << "\n";
   }
   return with_errors_ == 0 && (!options_.strict || with_warnings_ == 0) &&
          !together.reaches(options_.strict ? Severity::Warning : Severity::Error);

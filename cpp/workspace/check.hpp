@@ -4,6 +4,7 @@
 
 #include "bytes/sink.hpp"
 #include "doctor/examination.hpp"
+#include "report/link/collector.hpp"
 #include "report/terminal.hpp"
 #include "workspace/cross_check.hpp"
 
@@ -16,6 +17,10 @@ struct CheckOptions {
   bool colour = false;
   /// Spares a dry run of the merge where it can find nothing.
   bool is_single_file = false;
+  const Release* reader = nullptr;
+  /// The address of the site that a link to the report should lead to, if one is wanted.
+  std::optional<std::string> site;
+  bool link_has_names = false;
 };
 
 /// Reports on files as they come, so that none need be kept.
@@ -33,6 +38,7 @@ class Check {
   Sink& out_;
   TerminalReport terminal_;
   CrossCheck together_;
+  link::Collector collector_;
   uint64_t files_ = 0;
   uint64_t with_errors_ = 0;
   uint64_t with_warnings_ = 0;

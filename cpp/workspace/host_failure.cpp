@@ -6,21 +6,32 @@
 
 namespace proflens {
 
-Diagnostic describe(HostFailure failure, uint64_t size, std::string_view detail) {
-  if (failure == HostFailure::TooLarge) {
-    return Diagnostic(Reason::FileTooLarge)
-        .with("size", size)
-        .with("limit", limits::kWasmFileBytes);
-  }
-  if (failure == HostFailure::TooManyFiles) {
-    return Diagnostic(Reason::TooManyFiles).with("files", size).with("limit", limits::kFilesInDrop);
-  }
-  if (failure == HostFailure::OutOfMemory)
-    return Diagnostic(Reason::OutOfMemory).with("size", size);
-  Diagnostic diagnostic(failure == HostFailure::Unreadable ? Reason::Unreadable : Reason::Crashed);
-  if (detail.empty()) return diagnostic;
+Diagnostic describe(HostFailure failure, uint64_t amount, std::string_view detail) {
+  struct Facts {
+    Reason reason;
+    std::string_view amount;
+    uint64_t limit;
+  };
+  constexpr Facts kFacts[] = {{Reason::Crashed},
+                              {Reason::FileTooLarge, "size", limits::kWasmFileBytes},
+                              {Reason::TooManyFiles, "files", limits::kFilesInDrop},
+                              {Reason::Unreadable},
+                              {Reason::OutOfMemory, "size"},
+                              {Reason::ArchiveDamaged, "files"},
+                              {Reason::ArchiveTooDeep, "", limits::kArchiveNesting},
+                              {Reason::ArchiveTooLarge, "size", limits::kUnpackedArchiveBytes},
+                              {Reason::HttpError, "status"},
+                              {Reason::FetchRefused},
+                              {Reason::LoginPage},
+                              {Reason::BadAddress}};
+  static_assert(std::size(kFacts) == std::size(kHostFailureIds));
+  const Facts& facts = kFacts[std::to_underlying(failure)];
+  Diagnostic diagnostic(facts.reason);
+  if (!facts.amount.empty()) diagnostic.facts.push_back({std::string(facts.amount), amount});
+  if (facts.limit > 0) diagnostic.facts.push_back({"limit", facts.limit});
   // A host's message can hold a path.
-  return std::move(diagnostic).with_private("detail", excerpt(detail));
+  if (!detail.empty()) diagnostic.facts.push_back({"detail", excerpt(detail), true});
+  return diagnostic;
 }
 
 }  // namespace proflens

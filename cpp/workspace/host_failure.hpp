@@ -8,9 +8,28 @@
 namespace proflens {
 
 /// What only a front end can see go wrong.
-enum class HostFailure { TooLarge, TooManyFiles, Unreadable, OutOfMemory, Crashed };
+enum class HostFailure {
+  Crashed,
+  TooLarge,
+  TooManyFiles,
+  Unreadable,
+  OutOfMemory,
+  ArchiveDamaged,
+  ArchiveTooDeep,
+  ArchiveTooLarge,
+  HttpError,
+  FetchRefused,
+  LoginPage,
+  BadAddress
+};
 
-/// `size` is in bytes, or in files for TooManyFiles. `detail` is the host's own message.
-Diagnostic describe(HostFailure failure, uint64_t size, std::string_view detail = "");
+inline constexpr std::string_view kHostFailureIds[] = {
+    "crashed",       "too-large",       "too-many-files",   "unreadable",
+    "out-of-memory", "archive-damaged", "archive-too-deep", "archive-too-large",
+    "http-error",    "fetch-refused",   "login-page",       "bad-address"};
+
+/// `amount` is the failure's number: bytes, files or an HTTP status. `detail` is the host's own
+/// text.
+Diagnostic describe(HostFailure failure, uint64_t amount, std::string_view detail = "");
 
 }  // namespace proflens

@@ -3,21 +3,13 @@
 #include <algorithm>
 
 #include "report/bytes.hpp"
-#include "report/function_json.hpp"
+#include "report/explore.hpp"
 
 namespace proflens {
-namespace {
-
-SortKey sort_key_named(std::string_view name) {
-  constexpr std::string_view kNames[] = {"file", "name", "counters", "first", "max", "total"};
-  const auto* const found = std::ranges::find(kNames, name);
-  return found == std::end(kNames) ? SortKey::File : static_cast<SortKey>(found - kNames);
-}
-
-}  // namespace
 
 void Session::close() {
   table_.reset();
+  explorer_.reset();
   map_.reset();
   file_ = {};
 }
@@ -30,19 +22,38 @@ std::optional<std::span<uint8_t>> Session::reserve(uint64_t size) {
 std::string Session::open(const std::string& name, const std::string& llvm) {
   close();
   file_ = examine(name, input_.bytes(), {.reader = find_release(llvm)});
-  if (file_.profile) table_.emplace(*file_.profile);
+  if (file_.profile) table_.emplace(explorer_.emplace(*file_.profile));
   return to_text(file_json(file_));
 }
 
-std::string Session::functions(const std::string& search, const std::string& sort, bool descending,
-                               uint32_t first, uint32_t count) {
-  std::span<const uint32_t> matches;
-  if (table_) matches = table_->select({search, sort_key_named(sort), descending});
-  Json rows = Json::array();
-  for (const uint32_t index : Page{first, count}.of(matches)) {
-    rows.push_back(row_json(*file_.profile, index));
+Listing Session::listing(const ListingRequest& request) {
+  if (!explorer_) return {};
+  const Profile& profile = *file_.profile;
+  const Layer layer = layer_named(request.layer);
+  const auto kind = named<ValueKind>(kValueKindIds, request.kind);
+  if (request.table == "functions") {
+    return function_listing(
+        profile, table_->select({request.search, named<SortKey>(kSortKeyIds, request.sort),
+                                 request.descending,
+                                 named<FunctionFilter>(kFunctionFilterIds, request.filter)}));
   }
-  return to_text({{"total", matches.size()}, {"rows", std::move(rows)}});
+  if (request.table == "groups" && explorer_->groups(layer).has(request.subject)) {
+    return group_listing(explorer_->groups(layer), request.subject);
+  }
+  if (request.table == "sites") return site_listing(*explorer_, layer, kind);
+  if (request.table == "values") return value_listing(*explorer_, layer, kind);
+  if (request.table == "trace" && request.subject < profile.traces.size()) {
+    return trace_listing(profile, profile.traces[request.subject]);
+  }
+  return {};
+}
+
+std::string Session::overview(const std::string& layer) {
+  return explorer_ ? to_text(overview_json(*explorer_, layer_named(layer))) : "null";
+}
+
+std::string Session::treemap(const std::string& layer, uint32_t group, uint32_t skipped) {
+  return explorer_ ? to_text(treemap_json(*explorer_, layer_named(layer), group, skipped)) : "null";
 }
 
 template <typename Describe>

@@ -9,6 +9,8 @@
 #include "analysis/function_table.hpp"
 #include "bytes/buffer.hpp"
 #include "doctor/examination.hpp"
+#include "report/listing.hpp"
+#include "workspace/listing_request.hpp"
 
 namespace proflens {
 
@@ -21,8 +23,10 @@ class Session {
   /// Reads the bytes that the host has put there. `llvm` names a reader, or is empty.
   std::string open(const std::string& name, const std::string& llvm);
 
-  std::string functions(const std::string& search, const std::string& sort, bool descending,
-                        uint32_t first, uint32_t count);
+  /// "functions", "groups", "sites", "values" or "trace". It is valid until the next call.
+  Listing listing(const ListingRequest& request);
+  std::string overview(const std::string& layer);
+  std::string treemap(const std::string& layer, uint32_t group, uint32_t skipped);
   std::string function_detail(uint32_t id) const;
   std::string counters(uint32_t id, uint32_t first, uint32_t count) const;
   std::string bitmap(uint32_t id, uint32_t first, uint32_t count) const;
@@ -40,6 +44,7 @@ class Session {
 
   Buffer input_;
   Examination file_;
+  std::optional<Explorer> explorer_;
   std::optional<FunctionTable> table_;
   std::optional<ByteMap> map_;
 };

@@ -24,5 +24,5 @@ if (positionals.length !== 1 || positionals[0] === undefined) {
 const corpus = new Corpus(positionals[0]);
 buildNativeCli();
 buildNodeCli();
-compile("wasm", "core");
+compile("wasm", "core", "where");
 await runSuites(SUITES, corpus, values.only);

@@ -1,7 +1,7 @@
 // Compares `where` with the paths that real programs were seen to write.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { NATIVE_CLI } from "../setup/products.ts";
-import { loadCore } from "./readers.ts";
 import { execute, type Suite } from "./suite.ts";
 
 interface Observation {
@@ -71,7 +71,9 @@ function compare({ path, empty_files, diagnostics }: Answer, seen: Observation):
 export const whereSuite: Suite = {
   name: "where",
   async cases(corpus) {
-    const core = await loadCore();
+    // Imported late, because the module may only just have been built.
+    const { default: createModule } = await import("#where");
+    const core = await createModule({ wasmBinary: readFileSync("build/wasm/where.wasm") });
     const builds = {
       native: askNatively,
       wasm: async (question: Question): Promise<Answer> => JSON.parse(core.where(question)),

@@ -1,5 +1,6 @@
 import { chmodSync, cpSync } from "node:fs";
 import { compile } from "./cmake.ts";
+import { buildLibrary, copyLibraryToSite } from "./library.ts";
 import { run } from "./process.ts";
 
 export const NATIVE_CLI = "dist/bin/proflens";
@@ -17,13 +18,22 @@ export function buildNodeCli(): void {
   chmodSync(NODE_CLI, 0o755);
 }
 
-export function buildSite(): void {
-  compile("wasm", "core");
+export async function buildSite(): Promise<void> {
+  compile("wasm", "core", "where");
+  await buildLibrary();
   run("vite", ["build", "--logLevel", "warn"]);
+  copyLibraryToSite();
 }
 
-export function buildEverything(): void {
+/** What `npm pack` ships. */
+export async function buildPackage(): Promise<void> {
+  buildNodeCli();
+  compile("wasm", "core");
+  await buildLibrary();
+}
+
+export async function buildEverything(): Promise<void> {
   buildNativeCli();
   buildNodeCli();
-  buildSite();
+  await buildSite();
 }

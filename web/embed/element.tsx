@@ -1,16 +1,44 @@
 import { render } from "preact";
-import { type Sample, Viewer } from "../viewer/state/viewer.ts";
+import { cancellation } from "../engine/errors.ts";
+import { inputFromUrl } from "../engine/fetching.ts";
+import { inputFromSource, type Source } from "../engine/sources.ts";
+import type { Sample } from "../viewer/sample.ts";
+import { TABS } from "../viewer/state/open-file.ts";
+import { type Collect, Viewer } from "../viewer/state/viewer.ts";
 import styles from "../viewer/styles/viewer.css?inline";
 import { App } from "../viewer/views/app.tsx";
+import { Announcer, loadDetailOf } from "./announcer.ts";
 import { acceptDrops } from "./drop-target.ts";
+import type { LoadDetail } from "./events.ts";
+
+export type { Source } from "../engine/sources.ts";
+export type { Sample } from "../viewer/sample.ts";
+export type * from "./events.ts";
+
+const ATTRIBUTES = ["src", "baseline", "view", "llvm", "theme", "site"] as const;
 
 /** `<proflens-viewer>`. Its `data-state` is `empty`, `busy` or `ready`. */
 export class ProflensViewer extends HTMLElement {
-  static observedAttributes = ["manual"];
+  static observedAttributes: readonly string[] = ATTRIBUTES;
+
+  /** The address of a profile or an archive. Each of these reflects the attribute of its name. */
+  declare src: string;
+  /** The address of a profile to compare `src` with. */
+  declare baseline: string;
+  declare view: "" | "functions" | "explore" | "values" | "traces" | "bytes" | "compare" | "merge";
+  /** The LLVM release that will read the files. */
+  declare llvm: string;
+  declare theme: "" | "light" | "dark";
+  /** The address of a proflens site, for the manual and for shared links. */
+  declare site: string;
 
   readonly #viewer = new Viewer();
+  readonly #announcer = new Announcer(this.#viewer, this);
   readonly #root = this.attachShadow({ mode: "open" });
-  #stopReflecting?: () => void;
+  #stops: (() => void)[] = [];
+  /** Whether `src` and `baseline` still have to be fetched, or were being when the element was removed. */
+  #owesFetch = false;
+  #isFetchQueued = false;
 
   constructor() {
     super();
@@ -37,23 +65,125 @@ export class ProflensViewer extends HTMLElement {
       : this.#viewer.openFiles(source);
   }
 
-  attributeChangedCallback(_name: "manual", _old: string | null, address: string | null): void {
-    this.#viewer.manual.value = address ?? undefined;
+  /**
+   * Shows these in place of what is open. Resolves when all are checked, and rejects with an
+   * `AbortError` if the user cancels, other files come first, or the element is removed.
+   */
+  async load(
+    sources: Source | Iterable<Source>,
+    options: { baseline?: Source } = {},
+  ): Promise<LoadDetail> {
+    const isList =
+      !ArrayBuffer.isView(sources) && typeof sources === "object" && Symbol.iterator in sources;
+    const listed = isList ? [...(sources as Iterable<Source>)] : [sources as Source];
+    const inputs = [...(options.baseline ? [options.baseline] : []), ...listed].map(
+      inputFromSource,
+    );
+    this.#owesFetch = false;
+    return this.#replace(async () => inputs, !!options.baseline);
+  }
+
+  /** Shows the report in a link, or in its fragment, in place of what is open. */
+  openLink(link: string): Promise<void> {
+    this.#owesFetch = false;
+    return this.#viewer.openLink(link);
+  }
+
+  attributeChangedCallback(name: string, old: string | null, value: string | null): void {
+    if (name === "view") this.#showView();
+    if (name === "llvm") this.#viewer.files.setReader(value ?? "");
+    if (name === "site") {
+      const site = value === null ? null : URL.parse(value, document.baseURI);
+      if (site && !/(\/|\.html)$/.test(site.pathname)) site.pathname += "/";
+      this.#viewer.site.value = site?.protocol.startsWith("http")
+        ? new URL(".", site).href
+        : undefined;
+    }
+    if (name === "src" || (name === "baseline" && old !== value && this.src)) this.#fetchSoon();
   }
 
   connectedCallback(): void {
     this.#viewer.start();
-    this.#stopReflecting = this.#viewer.state.subscribe((state) => {
+    const reflect = this.#viewer.state.subscribe((state) => {
       this.dataset.state = state;
     });
+    this.#stops = [reflect, this.#announcer.start()];
     render(<App viewer={this.#viewer} />, this.#root);
+    if (this.#owesFetch) this.#fetchSoon();
   }
 
   disconnectedCallback(): void {
+    for (const stop of this.#stops) stop();
     render(null, this.#root);
     this.#viewer.stop();
-    this.#stopReflecting?.();
   }
+
+  #showView(hasBaseline = false): void {
+    const view = this.view || (hasBaseline ? "compare" : "functions");
+    this.#viewer.mode.value = view === "compare" || view === "merge" ? view : "inspect";
+    this.#viewer.tab.value = TABS.find((tab) => tab === view) ?? "functions";
+  }
+
+  /** Later, so that setting `src` and `baseline` one after the other fetches once. */
+  #fetchSoon(): void {
+    this.#owesFetch = true;
+    if (this.#isFetchQueued) return;
+    this.#isFetchQueued = true;
+    queueMicrotask(() => {
+      this.#isFetchQueued = false;
+      if (this.#owesFetch && this.isConnected) this.#fetch();
+    });
+  }
+
+  #fetch(): void {
+    const { src, baseline } = this;
+    if (!src) {
+      this.#owesFetch = false;
+      this.#viewer.clear();
+      return;
+    }
+    const collect: Collect = async (signal) => {
+      const inputs = await Promise.all(
+        [baseline, src].filter(Boolean).map((url) => inputFromUrl(url, signal)),
+      );
+      await this.#viewer.engine.limits();
+      signal.throwIfAborted();
+      this.#owesFetch = false;
+      return inputs;
+    };
+    this.#replace(collect, !!baseline).catch(() => {}); // Only a later load or a cancel rejects it.
+  }
+
+  async #replace(collect: Collect, hasBaseline: boolean): Promise<LoadDetail> {
+    const viewer = this.#viewer;
+    viewer.clear();
+    const listing = viewer.open(collect);
+    const intake = viewer.intakes.peek();
+    await listing;
+    const entries = viewer.files.entries.peek();
+    if (viewer.intakes.peek() === intake) {
+      // A file that did not come is shown, and not hidden behind the comparison.
+      const failed = entries.find(({ input }) => !input || "failure" in input);
+      viewer.files.selectedId.value = failed?.id ?? (hasBaseline ? entries.length - 1 : 0);
+      this.#showView(hasBaseline);
+      if (failed) viewer.mode.value = "inspect";
+    }
+    await viewer.files.finished();
+    if (viewer.intakes.peek() !== intake || !viewer.isSettled.peek() || entries.length === 0)
+      throw cancellation();
+    return loadDetailOf(viewer);
+  }
+}
+
+for (const name of ATTRIBUTES) {
+  Object.defineProperty(ProflensViewer.prototype, name, {
+    get(this: HTMLElement) {
+      return this.getAttribute(name) ?? "";
+    },
+    set(this: HTMLElement, value: string | null | undefined) {
+      this.setAttribute(name, value ?? "");
+    },
+  });
 }
 
 declare global {

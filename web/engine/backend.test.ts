@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import createCore from "#core";
-import { Backend, type Handle } from "./backend.ts";
+import { Backend } from "./backend.ts";
+import type { Handle } from "./open-files.ts";
 import { BATCH_BYTES } from "./reading.ts";
 import type { Query } from "./types.ts";
 
@@ -85,7 +86,7 @@ test("a batch ends before the file that would make it long, but is never empty",
 });
 
 test("an input that the browser withheld is reported with its reason", async () => {
-  const withheld = { id: 1, name: "a", unreadable: "denied" };
+  const withheld = { id: 1, name: "a", failure: { kind: "unreadable" as const, detail: "denied" } };
   const reports = await new Backend(core).checkSome([withheld, textProfile(0, "f")], "");
   expect(reports).toMatchObject([
     { diagnostics: [{ message: "the file cannot be read: denied" }] },

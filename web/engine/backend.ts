@@ -1,24 +1,29 @@
-// The worker's side, and the only code that touches the wasm module.
-import type { CrossCheckJob, MainModule, MergeJob, Session } from "#core";
+// The worker's side: each call that the client can make. Only this and OpenFiles touch the wasm module.
+import type { CrossCheckJob, ListingRequest, MainModule, MergeJob, ShareJob } from "#core";
+import type { ComparisonTable, ExportFormat, Layer, ProfileTable } from "./analysis-types.ts";
 import {
   decodeAccount,
   decodeCounters,
   decodeDetail,
+  decodeOverview,
   decodePage,
-  decodeReport,
+  decodeTable,
+  decodeTreemap,
   decodeValueSites,
+  decodeVerdict,
 } from "./decode.ts";
-import { messageOf } from "./errors.ts";
+import type { Links, OpenedLink } from "./link-types.ts";
 import type { MergeInput, MergeOptions, MergeResult } from "./merge-types.ts";
-import { readBatch, sizeOf, streamInto } from "./reading.ts";
+import { type Handle, OpenFiles, type Pair } from "./open-files.ts";
+import { readBatch, readStarts, sizeOf } from "./reading.ts";
 import type {
   ByteMap,
   ByteRange,
   ByteWindow,
   Explanation,
+  Failure,
   FileReport,
   Findings,
-  HostFailure,
   Input,
   Limits,
   Query,
@@ -26,39 +31,42 @@ import type {
   Reader,
 } from "./types.ts";
 
-/** Every call names its file, so a new worker can carry on where a lost one stopped. */
-export type Handle = Input & { id: number };
+/** Work on many files, which outlasts one call. */
+type Job = MergeJob | CrossCheckJob | ShareJob;
 
-interface Slot {
-  session: Session;
-  /** The handle whose file is open in the session. */
-  holds?: number;
+const NO_REQUEST = {
+  layer: "",
+  kind: "",
+  search: "",
+  sort: "",
+  descending: false,
+  filter: "",
+  subject: 0,
+};
+
+function requestFor(table: ProfileTable | ComparisonTable): ListingRequest {
+  const given = Object.entries(table).filter(([, value]) => value !== undefined);
+  return { ...NO_REQUEST, ...Object.fromEntries(given), table: table.table };
 }
 
-/** A file above this size gets the whole of wasm's memory to itself. */
-const SHARED_MEMORY_FILE_BYTES = 128 << 20;
-
-function jobIn<Job>(jobs: Map<number, Job>, id: number): Job {
-  const job = jobs.get(id);
-  if (!job) throw new Error("the worker that held the work was replaced");
-  return job;
+/** Collects what the core writes. Each chunk is a view of its memory, and lasts only for the call. */
+function blobOf(write: (receive: (chunk: Uint8Array) => void) => void): Blob {
+  const chunks: BlobPart[] = [];
+  write((chunk) => chunks.push(chunk.slice()));
+  return new Blob(chunks);
 }
 
 /** Calls must not overlap: one that grew the memory would detach the view being filled. */
 export class Backend {
   readonly #core: MainModule;
   readonly #limits: Limits;
-  readonly #merges = new Map<number, MergeJob>();
-  readonly #crossChecks = new Map<number, CrossCheckJob>();
-  // Two sessions, so that checking other files does not close the profile being looked at.
-  #checked: Slot;
-  #viewed: Slot;
+  readonly #files: OpenFiles;
+  readonly #jobs = new Map<number, Job>();
 
   constructor(core: MainModule) {
     this.#core = core;
     this.#limits = JSON.parse(core.limits());
-    this.#checked = { session: new core.Session() };
-    this.#viewed = { session: new core.Session() };
+    this.#files = new OpenFiles(core, this.#limits);
   }
 
   readers(): Reader[] {
@@ -73,15 +81,40 @@ export class Backend {
     return JSON.parse(this.#core.explain(code));
   }
 
-  hostFailure(name: string, size: number, kind: HostFailure, detail = ""): FileReport {
-    return decodeReport(this.#core.hostFailure(name, size, kind, detail));
+  hostFailure(name: string, size: number, failure: Failure): FileReport {
+    return this.#files.failureReport(name, size, failure);
+  }
+
+  openLink(link: string): OpenedLink {
+    return JSON.parse(this.#core.openLink(link));
+  }
+
+  closeFiles(): void {
+    this.#files.closeAll();
+  }
+
+  /** For each input that is an archive, what it holds. For any other, null. */
+  async unpack(inputs: Input[]): Promise<(Input[] | null)[]> {
+    const containerOf = (start: Uint8Array) => this.#core.containerOf(start);
+    const starts = await readStarts(inputs);
+    const contents = [];
+    for (const [index, input] of inputs.entries()) {
+      const start = starts[index];
+      if (!start || !containerOf(start)) {
+        contents.push(null);
+        continue;
+      }
+      const { Unpacker } = await import("./archives/unpacker.ts");
+      contents.push(await new Unpacker(containerOf, this.#limits).unpack(input));
+    }
+    return contents;
   }
 
   /** Reports on the first of the files, and on as many more as are soon done. */
   async checkSome(files: Handle[], llvm: string): Promise<FileReport[]> {
     const reports: FileReport[] = [];
     for (const [file, content] of await readBatch(files)) {
-      reports.push(await this.#check(file, llvm, content));
+      reports.push(await this.#files.check(file, llvm, content));
     }
     return reports;
   }
@@ -89,142 +122,127 @@ export class Backend {
   /** False if the options are invalid: `finishMerge` then says why. */
   startMerge(id: number, options: MergeOptions): boolean {
     const job = new this.#core.MergeJob(options);
-    this.#merges.set(id, job);
+    this.#jobs.set(id, job);
     return job.takesInputs();
   }
 
+  startCrossCheck(id: number): void {
+    this.#jobs.set(id, new this.#core.CrossCheckJob());
+  }
+
+  startShare(id: number, llvm: string): void {
+    this.#jobs.set(id, new this.#core.ShareJob(llvm));
+  }
+
   /** Takes the first of the inputs, and as many more as are soon done. `left` counts all to come. */
-  async mergeSome(id: number, inputs: MergeInput[], left: number): Promise<number> {
-    const job = jobIn(this.#merges, id);
+  async feedJob(id: number, inputs: MergeInput[], left: number): Promise<number> {
+    const job = this.#job(id);
     let taken = 0;
     for (const [input, content] of await readBatch(inputs)) {
-      const failure = await this.#load(job, input, content);
+      const failure = await this.#files.load(job, input, content);
       taken++;
-      if (failure) job.reject(input.name, sizeOf(input), failure.kind, failure.detail ?? "");
-      else job.add(input.name, String(input.weight ?? 1), taken === left);
+      if (failure) {
+        const { kind, amount = sizeOf(input), detail = "" } = failure;
+        if ("reject" in job) job.reject(input.name, sizeOf(input), kind, amount, detail);
+      } else if ("write" in job) {
+        job.add(input.name, String(input.weight ?? 1), taken === left);
+      } else {
+        job.add(input.name);
+      }
     }
     return taken;
   }
 
   /** Returns how many of the files need not be offered again. */
-  async lendNames(id: number, files: Input[]): Promise<number> {
-    const job = jobIn(this.#merges, id);
-    const [first] = files;
+  async lendNames(id: number, [first]: Input[]): Promise<number> {
+    const job = this.#job<MergeJob>(id);
     if (!first || !job.lacksNames()) return Number.POSITIVE_INFINITY;
-    if (!(await this.#load(job, first))) job.borrowNames();
+    if (!(await this.#files.load(job, first))) job.borrowNames();
     return 1;
   }
 
   finishMerge(id: number): MergeResult {
-    const job = jobIn(this.#merges, id);
+    const job = this.#job<MergeJob>(id);
     const account = decodeAccount(job.finish());
-    const chunks: BlobPart[] = [];
-    job.write((chunk) => chunks.push(chunk.slice()));
-    return { account, output: account.output && new Blob(chunks) };
-  }
-
-  startCrossCheck(id: number): void {
-    this.#crossChecks.set(id, new this.#core.CrossCheckJob());
-  }
-
-  async crossCheckSome(id: number, inputs: Input[]): Promise<number> {
-    const job = jobIn(this.#crossChecks, id);
-    const batch = await readBatch(inputs);
-    for (const [input, content] of batch) {
-      if (!(await this.#load(job, input, content))) job.add(input.name);
-    }
-    return batch.length;
+    return { account, output: account.output && blobOf((receive) => job.write(receive)) };
   }
 
   finishCrossCheck(id: number): Findings {
-    return JSON.parse(jobIn(this.#crossChecks, id).finish());
+    return JSON.parse(this.#job<CrossCheckJob>(id).finish());
+  }
+
+  finishShare(id: number, site: string): Links {
+    return JSON.parse(this.#job<ShareJob>(id).finish(site));
   }
 
   dropJob(id: number): void {
-    for (const jobs of [this.#merges, this.#crossChecks]) {
-      jobs.get(id)?.delete();
-      jobs.delete(id);
-    }
+    this.#jobs.get(id)?.delete();
+    this.#jobs.delete(id);
   }
 
-  async functions(file: Handle, { search, sort, descending }: Query, { first, count }: Range) {
-    const session = await this.#view(file);
-    return decodePage(session.functions(search, sort, descending, first, count));
+  async verdict(pair: Pair) {
+    return decodeVerdict((await this.#files.compare(pair)).verdict as string);
+  }
+
+  async page(
+    source: Handle | Pair,
+    table: ProfileTable | ComparisonTable,
+    { first, count }: Range,
+  ) {
+    return decodeTable((await this.#owner(source)).listing(requestFor(table), first, count));
+  }
+
+  async export(source: Handle | Pair, table: ProfileTable | ComparisonTable, format: ExportFormat) {
+    const owner = await this.#owner(source);
+    return blobOf((receive) => owner.exportListing(requestFor(table), format === "csv", receive));
+  }
+
+  async functions(file: Handle, query: Query, { first, count }: Range) {
+    const session = await this.#files.view(file);
+    return decodePage(session.listing(requestFor({ table: "functions", ...query }), first, count));
   }
 
   async functionDetail(file: Handle, id: number) {
-    return decodeDetail((await this.#view(file)).functionDetail(id));
+    return decodeDetail((await this.#files.view(file)).functionDetail(id));
   }
 
   async counters(file: Handle, id: number, { first, count }: Range) {
-    return decodeCounters((await this.#view(file)).counters(id, first, count));
+    return decodeCounters((await this.#files.view(file)).counters(id, first, count));
   }
 
   async bitmap(file: Handle, id: number, { first, count }: Range): Promise<number[]> {
-    return JSON.parse((await this.#view(file)).bitmap(id, first, count));
+    return JSON.parse((await this.#files.view(file)).bitmap(id, first, count));
   }
 
   async valueSites(file: Handle, id: number, { first, count }: Range) {
-    return decodeValueSites((await this.#view(file)).valueSites(id, first, count));
+    return decodeValueSites((await this.#files.view(file)).valueSites(id, first, count));
+  }
+
+  async overview(file: Handle, layer: Layer) {
+    return decodeOverview((await this.#files.view(file)).overview(layer));
+  }
+
+  async treemap(file: Handle, layer: Layer, group: number, skipped: number) {
+    return decodeTreemap((await this.#files.view(file)).treemap(layer, group, skipped));
   }
 
   async byteMap(file: Handle): Promise<ByteMap> {
-    return JSON.parse((await this.#view(file)).byteMap());
+    return JSON.parse((await this.#files.view(file)).byteMap());
   }
 
   async byteWindow(file: Handle, { offset, length }: ByteRange): Promise<ByteWindow> {
-    return JSON.parse((await this.#view(file)).byteWindow(offset, length));
+    return JSON.parse((await this.#files.view(file)).byteWindow(offset, length));
   }
 
-  async #check(file: Handle, llvm: string, content?: Uint8Array): Promise<FileReport> {
-    const { id, name } = file;
-    const slot = this.#checked;
-    slot.holds = undefined;
-    const failure = await this.#load(slot.session, file, content);
-    if (failure) return this.hostFailure(name, sizeOf(file), failure.kind, failure.detail);
-    const report = decodeReport(slot.session.open(name, llvm));
-    slot.holds = id;
-    return report;
+  async #owner(source: Handle | Pair) {
+    return "base" in source
+      ? (await this.#files.compare(source)).comparison
+      : this.#files.view(source);
   }
 
-  /** Puts an input's bytes where `owner` wants them. `content` is those bytes, if already read. */
-  async #load(
-    owner: Pick<Session, "reserve">,
-    input: Input,
-    content?: Uint8Array,
-  ): Promise<{ kind: HostFailure; detail?: string } | undefined> {
-    if (!("blob" in input)) return { kind: "unreadable", detail: input.unreadable };
-    const { size } = input.blob;
-    if (size > this.#limits.file_bytes) return { kind: "too-large" };
-    if (size > SHARED_MEMORY_FILE_BYTES) {
-      for (const slot of [this.#viewed, this.#checked]) {
-        if (slot.session !== owner) this.#empty(slot);
-      }
-    }
-    const buffer: Uint8Array | null = owner.reserve(size);
-    if (!buffer) return { kind: "out-of-memory" };
-    try {
-      if (content) buffer.set(content);
-      else await streamInto(buffer, input.blob);
-    } catch (error) {
-      return { kind: "unreadable", detail: messageOf(error) };
-    }
-  }
-
-  #empty(slot: Slot): void {
-    slot.session.delete();
-    slot.session = new this.#core.Session();
-    slot.holds = undefined;
-  }
-
-  async #view(file: Handle): Promise<Session> {
-    if (this.#viewed.holds === file.id) return this.#viewed.session;
-    if (this.#checked.holds !== file.id) {
-      const { diagnostics } = await this.#check(file, "");
-      // It has changed on disk since it was checked, or memory has run short.
-      if (this.#checked.holds !== file.id) throw new Error(diagnostics[0]?.message);
-    }
-    [this.#viewed, this.#checked] = [this.#checked, this.#viewed];
-    return this.#viewed.session;
+  #job<Kind extends Job = Job>(id: number): Kind {
+    const job = this.#jobs.get(id);
+    if (!job) throw new Error("the worker that held the work was replaced");
+    return job as Kind;
   }
 }

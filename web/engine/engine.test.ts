@@ -20,12 +20,7 @@ function setUp({ loads = true } = {}) {
       }
       return files.map(({ name }) => ({ name }));
     },
-    hostFailure: (name: string, size: number, kind: string, detail: string) => ({
-      name,
-      size,
-      kind,
-      detail,
-    }),
+    hostFailure: (name: string, size: number, failure: object) => ({ name, size, ...failure }),
   };
   const engine = new Engine({
     onPending: (calls) => pending.push(calls),

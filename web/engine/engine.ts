@@ -1,28 +1,28 @@
-import type { Handle } from "./backend.ts";
-import { abortable, cancellation, WorkerFailure } from "./errors.ts";
-import type { MergeControl, MergeInput, MergeOptions, MergeResult } from "./merge-types.ts";
-import { inBatches, sizeOf } from "./reading.ts";
+import { connect } from "#host";
 import type {
-  ByteMap,
-  ByteRange,
-  ByteWindow,
-  Explanation,
-  FileReport,
-  Findings,
-  FunctionDetail,
-  FunctionPage,
-  HostFailure,
-  Input,
-  Limits,
-  Query,
-  Range,
-  Reader,
-  ValueSite,
-} from "./types.ts";
-import { spawnWorker, type Task, type WorkerLike, WorkerLink } from "./worker-link.ts";
+  CompareOptions,
+  Comparison,
+  ComparisonTable,
+  FileBytes,
+  Profile,
+  ProfileTable,
+  Tables,
+} from "./analysis-types.ts";
+import { abortable, cancellation, WorkerFailure } from "./errors.ts";
+import type { Links, OpenedLink } from "./link-types.ts";
+import type { MergeControl, MergeInput, MergeOptions, MergeResult } from "./merge-types.ts";
+import type { Handle, Pair } from "./open-files.ts";
+import { BATCH_FILES, inBatches, sizeOf } from "./reading.ts";
+import type { Explanation, Failure, FileReport, Findings, Input, Limits, Reader } from "./types.ts";
+import { type Task, type WorkerLike, WorkerLink } from "./worker-link.ts";
+
+/** In a larger drop, files with a profile's extension are not first looked into for archives. */
+const MOST_FILES_LOOKED_INTO = 1000;
+
+type Call = <Answer>(task: Task<Answer>) => Promise<Answer>;
 
 /** How long a cancelled call may go on before its worker, and the open profile, are given up. */
-export const CANCEL_GRACE_MS = 250;
+export const CANCEL_GRACE_MS = 150;
 
 export interface EngineOptions {
   /** Told whenever the number of unanswered calls changes. */
@@ -30,20 +30,13 @@ export interface EngineOptions {
   spawn?: () => WorkerLike;
 }
 
-/** A readable file's profile, which stays in the worker. */
-export interface Profile {
-  functions(query: Query, range: Range, signal?: AbortSignal): Promise<FunctionPage>;
-  functionDetail(id: number, signal?: AbortSignal): Promise<FunctionDetail>;
-  counters(id: number, range: Range, signal?: AbortSignal): Promise<bigint[]>;
-  bitmap(id: number, range: Range, signal?: AbortSignal): Promise<number[]>;
-  valueSites(id: number, range: Range, signal?: AbortSignal): Promise<ValueSite[]>;
-}
-
-/** The bytes of any file, however damaged. */
-export interface FileBytes {
-  map(signal?: AbortSignal): Promise<ByteMap>;
-  window(range: ByteRange, signal?: AbortSignal): Promise<ByteWindow>;
-}
+const feed = (
+  id: number,
+  call: Call,
+  inputs: readonly MergeInput[],
+  onProgress?: MergeControl["onProgress"],
+) =>
+  inBatches(inputs, (some, left) => call((backend) => backend.feedJob(id, some, left)), onProgress);
 
 /**
  * The typed client of the core. Calls run one at a time, in order, and each is answered or
@@ -77,8 +70,37 @@ export class Engine {
   }
 
   /** The core's report on a failure that only the host can see. */
-  hostFailure(name: string, size: number, kind: HostFailure, detail = ""): Promise<FileReport> {
-    return this.#call((backend) => backend.hostFailure(name, size, kind, detail));
+  hostFailure(name: string, size: number, failure: Failure): Promise<FileReport> {
+    return this.#call((backend) => backend.hostFailure(name, size, failure));
+  }
+
+  /** Takes a whole link, or its fragment. */
+  openLink(link: string, signal?: AbortSignal): Promise<OpenedLink> {
+    return this.#call<OpenedLink>((backend) => backend.openLink(link), signal);
+  }
+
+  /** The inputs, with what each archive holds in its place. Its other fields pass to its files. */
+  async unpack<T extends Input>(inputs: readonly T[], signal?: AbortSignal): Promise<T[]> {
+    const suspects = inputs.filter(
+      ({ name }) => inputs.length <= MOST_FILES_LOOKED_INTO || !/\.prof(raw|data|text)$/.test(name),
+    );
+    const contents = new Map<Input, Input[] | null | undefined>();
+    for (let first = 0; first < suspects.length; first += BATCH_FILES) {
+      const some = suspects.slice(first, first + BATCH_FILES);
+      const found = await this.#call((backend) => backend.unpack(some), signal);
+      for (const [index, input] of some.entries()) contents.set(input, found[index]);
+    }
+    return inputs.flatMap((input) => {
+      const { blob: _, ...rest } = input as T & { blob?: Blob };
+      return (
+        contents.get(input)?.map((inner) => ({ ...rest, ...inner }) as unknown as T) ?? [input]
+      );
+    });
+  }
+
+  /** Frees the memory of the files that were looked at. */
+  closeFiles(): void {
+    this.#tidy((backend) => backend.closeFiles());
   }
 
   /** A file that makes the worker crash gets a report like any other. */
@@ -101,7 +123,12 @@ export class Engine {
       if (!(error instanceof WorkerFailure)) throw error;
       // Only a file that fails alone is to blame.
       if (inputs.length > 1) return this.checkSome([first], llvm, signal);
-      return [await this.hostFailure(first.name, sizeOf(first), "crashed", error.message)];
+      return [
+        await this.hostFailure(first.name, sizeOf(first), {
+          kind: "crashed",
+          detail: error.message,
+        }),
+      ];
     }
   }
 
@@ -116,9 +143,7 @@ export class Engine {
   ): Promise<MergeResult> {
     return this.#job(signal, async (id, call) => {
       if (await call((backend) => backend.startMerge(id, options))) {
-        const add = (some: MergeInput[], left: number) =>
-          call((backend) => backend.mergeSome(id, some, left));
-        await inBatches(inputs, add, onProgress);
+        await feed(id, call, inputs, onProgress);
         await inBatches(namesFrom, (some) => call((backend) => backend.lendNames(id, some)));
       }
       return call((backend) => backend.finishMerge(id));
@@ -129,10 +154,31 @@ export class Engine {
   crossCheck(inputs: readonly Input[], { signal, onProgress }: MergeControl = {}) {
     return this.#job(signal, async (id, call): Promise<Findings> => {
       await call((backend) => backend.startCrossCheck(id));
-      const add = (some: Input[]) => call((backend) => backend.crossCheckSome(id, some));
-      await inBatches(inputs, add, onProgress);
+      await feed(id, call, inputs, onProgress);
       return call((backend) => backend.finishCrossCheck(id));
     });
+  }
+
+  /** Links to `site` that show what a check of these files finds. */
+  share(
+    inputs: readonly Input[],
+    llvm: string,
+    site: string,
+    { signal, onProgress }: MergeControl = {},
+  ) {
+    return this.#job(signal, async (id, call): Promise<Links> => {
+      await call((backend) => backend.startShare(id, llvm));
+      await feed(id, call, inputs, onProgress);
+      return call((backend) => backend.finishShare(id, site));
+    });
+  }
+
+  comparison(base: Input, next: Input, options: CompareOptions = {}): Comparison {
+    const pair = { ...options, base: this.#handle(base), next: this.#handle(next) };
+    return {
+      ...this.#tables(pair),
+      verdict: (signal) => this.#call((backend) => backend.verdict(pair), signal),
+    };
   }
 
   bytes(input: Input): FileBytes {
@@ -148,6 +194,10 @@ export class Engine {
     if (!("blob" in input)) throw new TypeError(`${input.name} has no content`);
     const file = this.#handle(input);
     return {
+      ...this.#tables(file),
+      overview: (layer, signal) => this.#call((backend) => backend.overview(file, layer), signal),
+      treemap: (layer, group, skipped, signal) =>
+        this.#call((backend) => backend.treemap(file, layer, group, skipped), signal),
       functions: (query, range, signal) =>
         this.#call((backend) => backend.functions(file, query, range), signal),
       functionDetail: (id, signal) =>
@@ -178,6 +228,15 @@ export class Engine {
     this.#link?.end(cancellation());
   }
 
+  #tables(source: Handle | Pair): Tables<ProfileTable | ComparisonTable> {
+    return {
+      page: (table, range, signal) =>
+        this.#call((backend) => backend.page(source, table, range), signal),
+      export: (table, format, signal) =>
+        this.#call((backend) => backend.export(source, table, format), signal),
+    };
+  }
+
   #handle(input: Input): Handle {
     const id = this.#ids.get(input) ?? this.#nextId++;
     this.#ids.set(input, id);
@@ -187,7 +246,7 @@ export class Engine {
   /** Work of several calls, whose state in the worker is freed however it ends. */
   async #job<T>(
     signal: AbortSignal | undefined,
-    work: (id: number, call: <Answer>(task: Task<Answer>) => Promise<Answer>) => Promise<T>,
+    work: (id: number, call: Call) => Promise<T>,
   ): Promise<T> {
     const id = this.#nextId++;
     const stop = AbortSignal.any([this.#cancel.signal, ...(signal ? [signal] : [])]);
@@ -221,7 +280,8 @@ export class Engine {
   }
 
   async #run<T>(task: Task<T>): Promise<T> {
-    if (!this.#link?.alive) this.#link = new WorkerLink((this.#options.spawn ?? spawnWorker)());
+    const { spawn } = this.#options;
+    if (!this.#link?.alive) this.#link = spawn ? WorkerLink.to(spawn()) : connect();
     const running = this.#link.run(task);
     this.#running = running;
     try {

@@ -44,7 +44,7 @@ async function walk(entry: FileSystemEntry, signal: AbortSignal): Promise<Input[
     return found.flat();
   } catch (error) {
     signal.throwIfAborted();
-    return [{ name, unreadable: messageOf(error) }];
+    return [{ name, failure: { kind: "unreadable", detail: messageOf(error) } }];
   }
 }
 

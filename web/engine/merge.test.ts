@@ -68,7 +68,11 @@ test("an output of many chunks arrives whole", async () => {
 });
 
 test.each<[string, MergeInput, string]>([
-  ["withheld", { name: "x", unreadable: "denied" }, "cannot be read: denied"],
+  [
+    "withheld",
+    { name: "x", failure: { kind: "unreadable", detail: "denied" } },
+    "cannot be read: denied",
+  ],
   ["of weight 0", run(9, 0), 'the weight "0" is invalid'],
   ["of a fractional weight", run(9, 1.5), 'the weight "1.5" is invalid'],
   ["of too great a weight", run(9, 2n ** 64n), "from 1 to 18446744073709551615"],
@@ -138,7 +142,7 @@ test("a merge whose worker is lost to another call fails, and gives no partial o
   const { engine } = setUp();
   const onProgress = () =>
     engine
-      .bytes({ name: "gone", unreadable: "it was deleted" })
+      .bytes({ name: "gone", failure: { kind: "unreadable" } })
       .map()
       .catch(() => {});
   await expect(engine.merge(runs(10), {}, { onProgress })).rejects.toThrow("was replaced");

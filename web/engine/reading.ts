@@ -58,6 +58,18 @@ export async function readBatch<T extends Input>(inputs: T[]): Promise<[T, Uint8
   return batch.map((input) => [input, "blob" in input ? contents.get(input.blob) : undefined]);
 }
 
+/** Enough to see into the first block of a gzip stream. */
+const START_BYTES = 4096;
+
+/** The first bytes of each input that can be read. */
+export function readStarts(inputs: Input[]): Promise<(Uint8Array | undefined)[]> {
+  const startOf = async (input: Input) =>
+    "blob" in input
+      ? new Uint8Array(await input.blob.slice(0, START_BYTES).arrayBuffer())
+      : undefined;
+  return Promise.all(inputs.map((input) => startOf(input).catch(() => undefined)));
+}
+
 async function readTogether(blobs: Blob[]): Promise<Map<Blob, Uint8Array>> {
   const contents = new Map<Blob, Uint8Array>();
   if (blobs.length < 2) return contents;

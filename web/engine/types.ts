@@ -1,7 +1,14 @@
 // Field names are those of the core's JSON. Its 64-bit counts arrive here as bigint.
 
-/** A file to read, or the browser's reason for not handing it over. */
-export type Input = { name: string; blob: Blob } | { name: string; unreadable: string };
+/** A file to read, or the host's reason for not handing it over. */
+export type Input = { name: string; blob: Blob } | { name: string; failure: Failure };
+
+/** The core words it. `amount` is its number: bytes, files or an HTTP status. */
+export interface Failure {
+  kind: HostFailure;
+  amount?: number;
+  detail?: string;
+}
 
 export interface Reader {
   llvm: string;
@@ -13,15 +20,29 @@ export interface Reader {
 export interface Limits {
   file_bytes: number;
   files: number;
+  archive_nesting: number;
+  archive_bytes: number;
 }
 
 export type HostFailure =
-  "too-large" | "too-many-files" | "unreadable" | "out-of-memory" | "crashed";
+  | "too-large"
+  | "too-many-files"
+  | "unreadable"
+  | "out-of-memory"
+  | "crashed"
+  | "archive-damaged"
+  | "archive-too-deep"
+  | "archive-too-large"
+  | "http-error"
+  | "fetch-refused"
+  | "login-page"
+  | "bad-address";
 
 export type Severity = "error" | "warning" | "note";
 
 export interface Diagnostic {
   code: string;
+  reason: string;
   severity: Severity;
   message: string;
   advice: string[];
@@ -58,10 +79,15 @@ export interface Releases {
   read_by: ReleaseRange[];
 }
 
+export type ValueKind = "indirect-call" | "memory-size" | "vtable";
+
 export interface Summary {
   instrumentation: "ir" | "front-end";
   functions: number;
   executed_functions: number;
+  context_sensitive_functions: number;
+  sites: Record<ValueKind, number>;
+  traces: number;
   counters: number;
   total_count: bigint;
   max_count: bigint;
@@ -124,10 +150,13 @@ export interface ByteWindow {
 
 export type SortKey = "file" | "name" | "counters" | "first" | "max" | "total";
 
+export type FunctionFilter = "all" | "hot" | "never-run" | "plain" | "context-sensitive";
+
 export interface Query {
   search: string;
   sort: SortKey;
   descending: boolean;
+  filter?: FunctionFilter;
 }
 
 export interface Range {
@@ -163,7 +192,7 @@ export interface FunctionDetail extends FunctionRow {
 }
 
 export interface ValueSite {
-  kind: "indirect-call" | "memory-size" | "vtable";
+  kind: ValueKind;
   label: string;
   total: bigint;
   /** By falling count. */

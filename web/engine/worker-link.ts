@@ -5,21 +5,23 @@ import { abortable, messageOf, WorkerFailure } from "./errors.ts";
 export type WorkerLike = Endpoint & { terminate(): void };
 export type Task<T> = (backend: Remote<Backend>) => Promise<T>;
 
-export const spawnWorker = (): WorkerLike =>
-  new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-
-/** One worker's life. Comlink alone would leave a call waiting forever when that life ends. */
+/** One backend's life. Comlink alone would leave a call waiting forever when that life ends. */
 export class WorkerLink {
-  readonly #worker: WorkerLike;
-  readonly #life = new AbortController();
   readonly #backend: Promise<Remote<Backend>>;
+  readonly #terminate: () => void;
+  readonly #life = new AbortController();
 
-  constructor(worker: WorkerLike) {
-    this.#worker = worker;
+  constructor(backend: Promise<Remote<Backend>>, terminate = () => {}) {
+    this.#backend = backend;
+    this.#terminate = terminate;
+  }
+
+  static to(worker: WorkerLike): WorkerLink {
+    const link = new WorkerLink(wrap<() => Remote<Backend>>(worker)(), () => worker.terminate());
     worker.addEventListener("error", (event) => {
-      this.end(new WorkerFailure((event as ErrorEvent).message ?? "the worker did not load"));
+      link.end(new WorkerFailure((event as ErrorEvent).message ?? "the worker did not load"));
     });
-    this.#backend = wrap<() => Remote<Backend>>(worker)();
+    return link;
   }
 
   get alive(): boolean {
@@ -38,6 +40,6 @@ export class WorkerLink {
 
   end(reason: Error): void {
     this.#life.abort(reason);
-    this.#worker.terminate();
+    this.#terminate();
   }
 }

@@ -1,8 +1,10 @@
 import { acceptDrops } from "../embed/drop-target.ts";
 import "../embed/element.tsx";
+import { followAddress } from "./address.ts";
 
 const viewer = document.querySelector("proflens-viewer");
-if (!viewer) throw new Error("the page has no viewer");
+const consent = document.querySelector("dialog");
+if (!viewer || !consent) throw new Error("the page lacks its viewer or its dialog");
 
 viewer.samples = [
   {
@@ -25,3 +27,4 @@ viewer.samples = [
 
 // A drop beside the viewer would otherwise make the browser leave the page.
 acceptDrops(document.documentElement, viewer);
+followAddress(viewer, consent);

@@ -26,9 +26,12 @@ const marked = new Marked({
       return `<h${depth} id="${anchorOf(text)}">${this.parser.parseInline(tokens)}</h${depth}>\n`;
     },
     link(link) {
-      // The rest of the repository is not on the site.
-      if (link.href.startsWith("../")) return this.parser.parseInline(link.tokens);
-      const href = link.href.replace(/^([^:#]+)\.md(?=#|$)/, "$1.html");
+      // Of the rest of the repository, only public/ is on the site.
+      if (/^\.\.\/(?!public\/|manual\/|index\.html)/.test(link.href))
+        return this.parser.parseInline(link.tokens);
+      const href = link.href
+        .replace("../public/", "../")
+        .replace(/^([^:#]+)\.md(?=#|$)/, "$1.html");
       return Renderer.prototype.link.call(this, { ...link, href });
     },
     // Tables and code can scroll sideways, so the keyboard must reach them.
@@ -65,10 +68,12 @@ export function renderChapter(chapter: Chapter, all: Chapter[], stylesheet: stri
 <header class="masthead">
 <a class="brand" href="../"><img src="../icon.svg" alt="" width="26" height="26">proflens</a>
 <a href="../where.html">Where did my profile go?</a>
+<a href="../errors/index.html">Error index</a>
+<a href="../manual/index.html">Manual</a>
 <a href="../">Open a profile</a>
 </header>
 <div class="manual">
-<nav aria-label="Manual">${links.join("")}</nav>
+<nav aria-label="Pages">${links.join("")}</nav>
 <main>${marked.parse(chapter.markdown, { async: false })}</main>
 </div>
 </body>

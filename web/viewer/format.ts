@@ -17,7 +17,12 @@ export const hex = (value: number | bigint, digits = 1) => value.toString(16).pa
 export const share = (part: number | bigint, whole: number | bigint) =>
   whole > 0 ? Number(part) / Number(whole) : 0;
 
-export const percent = (fraction: number) => `${oneDecimal.format(fraction * 100)}%`;
+/** Never rounded to nothing or to all. */
+export function percent(fraction: number): string {
+  if (fraction > 0 && fraction < 0.0005) return "< 0.1%";
+  if (fraction < 1 - 1e-9 && fraction >= 0.9995) return "> 99.9%";
+  return `${oneDecimal.format(fraction * 100)}%`;
+}
 
 export function fileSize(bytes: number): string {
   if (bytes < 1000) return quantity(bytes, "byte");
@@ -25,3 +30,6 @@ export function fileSize(bytes: number): string {
   if (bytes < 999_950_000) return `${oneDecimal.format(bytes / 1e6)} MB`;
   return `${oneDecimal.format(bytes / 1e9)} GB`;
 }
+
+/** Steps by the golden angle, which keeps any number of neighbours apart. */
+export const hueOf = (index: number) => 260 + index * 137.5;

@@ -46,6 +46,13 @@ SymbolName split_file_prefix(std::string_view name) {
   return {.file = {}, .symbol = name};
 }
 
+bool is_rust_symbol(std::string_view symbol) {
+  if (symbol.size() > kMaxSymbolSize) return false;
+  if (symbol.starts_with("__")) symbol.remove_prefix(1);
+  return symbol.starts_with("_R") ? demangling::demangle_rust_v0(symbol).has_value()
+                                  : demangling::demangle_rust_legacy(symbol).has_value();
+}
+
 std::string demangle_symbol(std::string_view symbol) {
   std::optional<Demangled> result = demangle_by_scheme(symbol);
   if (!result || result->text.empty() || result->text.size() > kMaxDemangledSize) {

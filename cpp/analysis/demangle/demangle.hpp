@@ -19,4 +19,6 @@ SymbolName split_file_prefix(std::string_view name);
 // follows in parentheses. Safe on any bytes and on any thread.
 std::string demangle_symbol(std::string_view symbol);
 
+bool is_rust_symbol(std::string_view symbol);
+
 }  // namespace proflens

@@ -72,6 +72,14 @@ constexpr ReasonEntry kReasons[] = {
      "line endings were probably converted in a binary file: at least {bytes_removed|byte} went "
      "missing before the {section} section, and no line feed has a carriage return before it",
      kBinaryModeAdvice},
+    {Reason::LineFeedsReplaced, "line-feeds-replaced", Code::TextModeDamage, Severity::Error,
+     "malformed",
+     "line endings were probably converted in a binary file: it has {carriage_returns|carriage "
+     "return} and not one line feed",
+     kBinaryModeAdvice},
+    {Reason::ZerosRemoved, "zeros-removed", Code::TextModeDamage, Severity::Error, "malformed",
+     "a binary profile was handled as a string: every zero byte was dropped or replaced",
+     "copy the original with `cp` or a pipe: a shell variable or `$(...)` cannot hold zero bytes"},
     {Reason::BytesReplaced, "bytes-replaced", Code::TextModeDamage, Severity::Error,
      "unrecognized_format",
      "a binary profile was decoded as text: its bytes above 127 were {fate}, beginning with those "
@@ -95,6 +103,10 @@ constexpr ReasonEntry kReasons[] = {
      "a whole profile ends at offset {offset}, and is followed by {length|byte} of {content}[: "
      "\"{text}\"]",
      kStrayAdvice},
+    {Reason::BytesInside, "bytes-inside", Code::StrayBytes, Severity::Error, "malformed",
+     "{inserted|byte} of {content} came into the profile, and moved its {moved_section} section[: "
+     "\"{text}\"]",
+     kStrayAdvice},
     {Reason::NothingExecuted, "nothing-executed", Code::NothingExecuted, Severity::Warning, "",
      "nothing was executed: all {counters|counter} of {functions|function} are zero",
      "check that the run reaches the instrumented code, and that the program does not call "
@@ -110,13 +122,13 @@ constexpr ReasonEntry kReasons[] = {
      "build every object with `-fprofile-generate`, or every one with `-fprofile-instr-generate`: "
      "`-fprofile-use` discards those functions"},
     {Reason::OddVersion, "odd-version", Code::OddOneOut, Severity::Warning, "",
-     "{odd} of {inputs} raw files[, {files},] have version {version}, and {usual} have version "
-     "{usual_version}",
+     "{usual} of {inputs} raw files have version {usual_version}, but version {version} is in "
+     "{odd|file}[: {files}]",
      "delete the profiles of earlier builds, or find the program that another compiler built; "
      "`proflens merge` takes both versions, and llvm-profdata only one"},
     {Reason::OddBinaryId, "odd-binary-id", Code::OddOneOut, Severity::Warning, "",
-     "{odd} of {inputs} raw files[, {files},] come from another build than {usual} of them[: the "
-     "binary id is {binary_id}, not {usual_binary_id}]",
+     "{usual} of {inputs} raw files come from one build[, with the binary id {usual_binary_id}], "
+     "but another[, {binary_id},] wrote {odd|file}[: {files}]",
      "delete the profiles of earlier builds; if they come from another program, put `%m` in "
      "`LLVM_PROFILE_FILE` to tell programs apart by name"},
     {Reason::Salvageable, "salvageable", Code::Salvaged, Severity::Note, "",
@@ -127,12 +139,12 @@ constexpr ReasonEntry kReasons[] = {
     {Reason::Salvaged, "salvaged", Code::Salvaged, Severity::Warning, "",
      "the file was salvaged: {recovered|function} recovered[, {incomplete} of them without their "
      "value data or bitmap], and [{precision} ]{lost} lost",
-     "[{unnamed} of the lost have whole counters but no name: merge the file with a whole profile "
-     "of the same program, or pass one to `--names-from`]"},
+     "[{unnamed} of the lost have whole counters but no name: add a whole profile of the same "
+     "program: open it beside this one on the page, or pass it to `--names-from`]"},
     {Reason::NothingSalvaged, "nothing-salvaged", Code::Salvaged, Severity::Error, "",
      "nothing could be salvaged[: {unnamed|function} have whole counters but no name]",
-     "[for the {unnamed} without a name, merge the file with a whole profile of the same program, "
-     "or pass one to `--names-from`]"},
+     "[for the {unnamed} without a name, add a whole profile of the same program: open it beside "
+     "this one on the page, or pass it to `--names-from`]"},
 };
 
 }  // namespace

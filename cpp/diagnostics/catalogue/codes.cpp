@@ -253,6 +253,28 @@ constexpr CodeEntry kCodes[] = {
      "stores as well, but never to `LLVM_PROFILE_FILE` or to a name that the program sets. "
      "`proflens where --relocating-runtime` answers for a runtime with that patch.",
      "where"},
+    {Code::ThresholdMissed, "threshold-missed", "A profile is too far from its base",
+     "`proflens diff` was given `--min-overlap` or `--min-total`, and the new profile does not "
+     "reach it.\n"
+     "The overlap is low when the counts lie elsewhere than before: the training run has changed, "
+     "or functions were edited or renamed. The total is low when runs were lost or cut short, "
+     "which the overlap does not show if all functions lose alike.",
+     "comparing"},
+    {Code::BadLink, "bad-link", "A shared link cannot be opened",
+     "A link holds its whole report after the `#`, with the report's length and a checksum. Chats "
+     "and terminals can cut or wrap a long address, and then nothing of it can be trusted.\n"
+     "Every release opens the links of earlier ones. A link from a later release may need that "
+     "release.",
+     "sharing"},
+    {Code::BadArchive, "bad-archive", "An archive cannot be unpacked to its end",
+     "The page and the JavaScript API open zip, tar, tar.gz and zstd files. The entries that came "
+     "before the fault are listed, and the others are unknown.",
+     "page"},
+    {Code::DownloadFailed, "download-failed", "A profile could not be fetched",
+     "The browser fetches the address for the page, so the server must allow the page's origin to "
+     "read the answer (CORS). Cookies are sent only to the page's own origin.\n"
+     "If the server needs a login, download the file and drop it on the page.",
+     "embedding"},
 };
 
 }  // namespace

@@ -10,9 +10,9 @@ std::span<const ReasonEntry> all_reasons() {
   using namespace catalogue;
   static const std::vector<ReasonEntry> entries = [] {
     std::vector<ReasonEntry> all;
-    for (const auto table :
-         {version_reasons(), file_reasons(), raw_reasons(), indexed_reasons(), text_reasons(),
-          cause_reasons(), other_file_reasons(), path_reasons(), merge_reasons()}) {
+    for (const auto table : {version_reasons(), file_reasons(), raw_reasons(), indexed_reasons(),
+                             text_reasons(), cause_reasons(), other_file_reasons(), path_reasons(),
+                             merge_reasons(), comparison_reasons(), transport_reasons()}) {
       all.insert(all.end(), table.begin(), table.end());
     }
     return all;

@@ -51,8 +51,8 @@ constexpr ReasonEntry kReasons[] = {
      "nothing was written: {rejected} of {inputs|input} could not be merged",
      "mend or remove those files, or pass `--failure-mode=all` to merge the rest"},
     {Reason::NothingMerged, "nothing-merged", Code::MergeFailed, Severity::Error, "",
-     "no profile can be merged: of {inputs|input}, {rejected} had errors ({codes}) and {empty} had "
-     "0 bytes",
+     "no profile can be merged: of {inputs|input}, {rejected} had errors ({codes})[ and {empty} "
+     "had 0 bytes]",
      ""},
     {Reason::InputsLeftOut, "inputs-left-out", Code::InputsLeftOut, Severity::Warning, "",
      "{rejected} of {inputs|input} could not be merged: the output lacks their counts", ""},

@@ -20,5 +20,7 @@ std::span<const ReasonEntry> cause_reasons();
 std::span<const ReasonEntry> other_file_reasons();
 std::span<const ReasonEntry> path_reasons();
 std::span<const ReasonEntry> merge_reasons();
+std::span<const ReasonEntry> comparison_reasons();
+std::span<const ReasonEntry> transport_reasons();
 
 }  // namespace proflens::catalogue

@@ -12,8 +12,13 @@ using Verdict = std::optional<Diagnosis>;
 // zeros.cpp
 Verdict all_zeros(const Reading& reading);
 Verdict zeroed_range(const Reading& reading);
+/// A cut file can end in counters of 0 or in sectors that were never stored. This is where its
+/// last zeros begin if they look like the second, and otherwise its size.
+uint64_t trusted_end(Bytes cut_file);
 // wrappers.cpp
 Verdict wrapper(const Reading& reading);
+/// "zip", "tar", "zstd" or nothing.
+std::string_view container_at(Bytes start);
 // other_formats.cpp
 Verdict other_format(const Reading& reading);
 Verdict other_text(const Reading& reading);
@@ -22,9 +27,11 @@ bool begins_with_text_record(const Reading& reading);
 // decoders.cpp
 Verdict text_decoder(const Reading& reading);
 Verdict utf16_redirect(const Reading& reading);
+Verdict zeros_removed(const Reading& reading);
 // line_endings.cpp
 Verdict carriage_returns_added(const Reading& reading);
 Verdict carriage_returns_removed(const Reading& reading);
+Verdict line_feeds_replaced(const Reading& reading);
 // concurrent_writers.cpp
 Verdict second_header(const Reading& reading);
 Verdict inserted_pages(const Reading& reading);
@@ -32,6 +39,8 @@ Verdict inserted_pages(const Reading& reading);
 bool is_headless_run(Bytes bytes, const raw::Part& part);
 // stray_bytes.cpp
 Verdict stray_bytes(const Reading& reading);
+Verdict inserted_bytes(const Reading& reading);
+Verdict lines_around_text(const Reading& reading);
 // version_word.cpp
 Verdict wrong_version_word(const Reading& reading);
 // mixed_compilers.cpp

@@ -79,6 +79,15 @@ Verdict text_decoder(const Reading& reading) {
   return diagnosis;
 }
 
+Verdict zeros_removed(const Reading& reading) {
+  // Every version word has zeros, and so has every size in a header.
+  constexpr size_t kTellingBytes = 64;
+  const std::string_view text = as_text(reading.content);
+  if (!reading.info.signature || text.size() < kTellingBytes || text.contains('\0'))
+    return std::nullopt;
+  return Diagnosis{about_file(Reason::ZerosRemoved, reading.content, kPreambleBytes)};
+}
+
 Verdict utf16_redirect(const Reading& reading) {
   const std::string_view text = as_text(reading.content);
   const bool is_little_endian = text.starts_with("\xff\xfe");

@@ -14,6 +14,8 @@ struct Wrapper {
   std::string_view magic;
   std::string_view name;
   std::string_view command;
+  /// Set for the kinds that the page opens.
+  std::string_view container;
 };
 
 constexpr std::string_view kBase64 = "base64 text";
@@ -21,9 +23,9 @@ constexpr std::string_view kBase64Command = "base64 -d < FILE > profile";
 constexpr std::string_view kHexDump = "a hex dump";
 
 constexpr Wrapper kWrappers[] = {
-    {0, "PK\3\4", "a zip archive", "unzip FILE"},
-    {257, "ustar", "a tar archive", "tar -xf FILE"},
-    {0, "\x28\xb5\x2f\xfd", "a zstd stream", "zstd -dc FILE > profile"},
+    {0, "PK\3\4", "a zip archive", "unzip FILE", "zip"},
+    {257, "ustar", "a tar archive", "tar -xf FILE", "tar"},
+    {0, "\x28\xb5\x2f\xfd", "a zstd stream", "zstd -dc FILE > profile", "zstd"},
     {0, "\xfd\x37\x7a\x58\x5a\0"sv, "an xz stream", "xz -dc FILE > profile"},
     {4, "1AY&SY", "a bzip2 stream", "bzip2 -dc FILE > profile"},
     {0, "\x04\x22\x4d\x18", "an LZ4 stream", "lz4 -dc FILE > profile"},
@@ -41,6 +43,14 @@ constexpr Wrapper kWrappers[] = {
     {0, "0000000: ", kHexDump, "xxd -r FILE > profile"},
 };
 
+std::optional<Wrapper> known_wrapper(std::string_view text) {
+  for (const Wrapper& known : kWrappers) {
+    if (text.size() > known.offset && text.substr(known.offset).starts_with(known.magic))
+      return known;
+  }
+  return std::nullopt;
+}
+
 std::string hex_digits_in(std::string_view text) {
   std::string digits;
   for (const char c : text) {
@@ -48,6 +58,22 @@ std::string hex_digits_in(std::string_view text) {
     if (std::isxdigit(byte) != 0) digits += static_cast<char>(std::tolower(byte));
   }
   return digits;
+}
+
+/// A text profile has no magic number to spell, but no line of one looks like this.
+std::optional<Wrapper> other_base64(std::string_view text) {
+  constexpr size_t kShortestLine = 60;
+  const std::string_view start = text.substr(0, 4096);
+  const auto is_digit = [](char c) {
+    return std::isalnum(static_cast<unsigned char>(c)) != 0 ||
+           std::string_view("+/=\r\n").contains(c);
+  };
+  if (std::min(start.find('\n'), start.size()) < kShortestLine ||
+      !std::ranges::all_of(start, is_digit) ||
+      start.find_first_of("GHIJKLMNOPQRSTUVWXYZ") == start.npos) {
+    return std::nullopt;
+  }
+  return Wrapper{0, text.substr(0, 8), kBase64, kBase64Command};
 }
 
 /// Dumps without a layout of their own are known by the magic number that they spell.
@@ -67,17 +93,23 @@ std::optional<Wrapper> other_hex_dump(std::string_view text) {
 
 }  // namespace
 
+std::string_view container_at(Bytes start) {
+  // A profile's names can put any word at the offset of tar's magic.
+  const bool is_profile =
+      signature_of(start) || (start.size() >= 512 && looks_like_text(start.first(512)));
+  const auto known = is_profile ? std::nullopt : known_wrapper(as_text(start));
+  return known ? known->container : "";
+}
+
 Verdict wrapper(const Reading& reading) {
   if (reading.info.signature || begins_with_text_record(reading)) return std::nullopt;
   // An editor may have put a byte order mark or empty lines before an encoding.
   const uint64_t start =
       reading.info.format == Format::Text ? text::Lines(reading.content).peek().range.offset : 0;
   const std::string_view text = as_text(slice_from(reading.content, start));
-  const auto* const known = std::ranges::find_if(kWrappers, [&](const Wrapper& candidate) {
-    return text.size() > candidate.offset &&
-           text.substr(candidate.offset).starts_with(candidate.magic);
+  const auto found = known_wrapper(text).or_else([&] { return other_hex_dump(text); }).or_else([&] {
+    return other_base64(text);
   });
-  const auto found = known != std::end(kWrappers) ? *known : other_hex_dump(text);
   if (!found) return std::nullopt;
   return Diagnosis{Diagnostic(Reason::Wrapped)
                        .at(Section::Header, {start + found->offset, found->magic.size()})

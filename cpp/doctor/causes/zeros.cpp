@@ -61,14 +61,31 @@ bool is_fatal(ByteRange run, ByteRange range, const Reading& reading) {
 
 }  // namespace
 
+uint64_t trusted_end(Bytes cut_file) {
+  constexpr uint64_t kPage = 4096;
+  const uint64_t size = cut_file.size();
+  const size_t run_start = as_text(cut_file).find_last_not_of('\0') + 1;
+  const uint64_t sector = (run_start + kSector - 1) / kSector * kSector;
+  if (sector + kSector > size) return size;
+  if (sector - run_start < 8) return sector;
+  return size % kSector == 0 && size - run_start >= kPage ? run_start : size;
+}
+
 Verdict all_zeros(const Reading& reading) {
   if (reading.content.empty() || !is_all_zeros(reading.content)) return std::nullopt;
   return Diagnosis{about_file(Reason::AllZeros, reading.content, reading.content.size())};
 }
 
 Verdict zeroed_range(const Reading& reading) {
-  if (!reading.info.format) return std::nullopt;
   const uint64_t size = reading.content.size();
+  if (!reading.info.format) {
+    const uint64_t zeros =
+        std::min<uint64_t>(as_text(reading.content).find_first_not_of('\0'), size);
+    if (zeros < kSector) return std::nullopt;
+    return Diagnosis{Diagnostic(Reason::ZeroedRange)
+                         .at(Section::Header, {0, zeros})
+                         .with("run_start", uint64_t{0})};
+  }
   const std::vector<ByteRange> telling = telling_ranges(reading);
   std::vector<ByteRange> runs = long_zero_runs(reading.content);
   const auto fatal = std::ranges::find_if(runs, [&](ByteRange run) {

@@ -5,9 +5,38 @@
 #include "formats/indexed/trailing.hpp"
 
 namespace proflens {
+namespace {
+
+using namespace indexed;
+
+/// An item that lost or gained bytes still parses, but is not followed by what follows an item: the
+/// next one, perhaps after a bucket's size, or else the padding before the table.
+bool ends_in_place(const Trusted& file, Cursor after, bool records_are_cut) {
+  constexpr uint64_t kBucketSize = 2;
+  if (!file.covers(clipped(after.next(kBucketSize + kItemHeaderBytes), file.bytes.size())))
+    return true;
+  if (!records_are_cut && !after.has(8)) return is_all_zeros(after.take(after.remaining()));
+  for (const uint64_t gap : {uint64_t{0}, kBucketSize}) {
+    Cursor next = after;
+    if (!next.has(gap + kItemHeaderBytes)) return records_are_cut;
+    next.take(gap);
+    const auto name_ref = next.read<uint64_t>();
+    const auto name_size = next.read<uint64_t>();
+    const auto records_size = next.read<uint64_t>();
+    const bool is_plausible =
+        name_size > 0 && name_size <= UINT16_MAX && records_size <= UINT32_MAX;
+    if (next.has(name_size) ? name_ref_of(as_text(next.take(name_size))) == name_ref ||
+                                  (is_plausible && !file.covers(next.last(name_size)))
+                            : is_plausible && records_are_cut) {
+      return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
 
 void salvage_indexed(const Trusted& file, Salvage& salvage) {
-  using namespace indexed;
   ReadContext ignored;
   const auto signature = signature_of(file.bytes);
   if (!signature) return;
@@ -28,7 +57,8 @@ void salvage_indexed(const Trusted& file, Salvage& salvage) {
       continue;
     }
     const size_t before = profile.functions.size();
-    if (file.covers(item->range) && read_records(*item, header->version, profile)) {
+    if (file.covers(item->range) && ends_in_place(file, after, end < header->fields[HashOffset]) &&
+        read_records(*item, header->version, profile)) {
       cursor = after;
     } else {
       profile.functions.resize(before);

@@ -82,11 +82,23 @@ class PartSalvage {
     return {part_.range(section).offset + static_cast<uint64_t>(offset), length};
   }
 
-  bool has_whole_counters(const Record& record) const {
-    if (!file_.covers(within(Section::Counters, record.counter_offset,
-                             record.counter_count * part_.counter_size()))) {
-      return false;
+  /// Without the names to show that nothing has moved, an impossible count may be where it did.
+  uint64_t end_of_steady_counters() const {
+    Cursor counters = present_.cursor(Section::Counters);
+    if (part_.counter_size() == 1 || part_.has(flags::kTemporal) ||
+        file_.covers({part_.range(Section::Names).offset, 16}))
+      return UINT64_MAX;
+    while (counters.has(8)) {
+      if (counters.read<uint64_t>() > kLargestPlausibleCount)
+        return counters.offset() - std::min<uint64_t>(16, counters.offset());
     }
+    return UINT64_MAX;
+  }
+
+  bool has_whole_counters(const Record& record) const {
+    const ByteRange range = within(Section::Counters, record.counter_offset,
+                                   record.counter_count * part_.counter_size());
+    if (!file_.covers(range) || range.end() > steady_end_) return false;
     for (uint32_t i = 0; i < counters_.count_of(record); ++i) {
       if (counters_.get(record, i) > kLargestPlausibleCount) return false;
     }
@@ -156,6 +168,7 @@ class PartSalvage {
   TraceBuilder& trace_;
   Cursor values_;
   std::optional<ValueAppender> appender_;
+  uint64_t steady_end_ = end_of_steady_counters();
   uint64_t budget_ = (1 << 20) + 8 * (values_.offset() - part_.start());
 };
 

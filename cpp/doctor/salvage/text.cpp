@@ -35,22 +35,18 @@ class RecordStarts {
   bool has_comments_;
 };
 
-}  // namespace
-
-void salvage_text(const Trusted& file, Salvage& salvage) {
-  // A hole would join the start of one record to the end of another.
-  const Bytes bytes =
-      file.holes.empty() ? file.bytes : slice(file.bytes, {0, file.holes.front().offset});
-  // A last line without its end may be the start of a longer number.
-  const bool is_cut = file.is_cut || !file.holes.empty();
-  const std::string_view whole_lines =
-      as_text(bytes).substr(0, is_cut ? as_text(bytes).find_last_of("\r\n") + 1 : bytes.size());
-  salvage.may_have_lost_more |= is_cut;
-
+/// Returns false if nothing after these lines can be trusted either.
+bool salvage_lines(std::string_view whole_lines, bool is_first, Salvage& salvage) {
   Profile& profile = salvage.profile;
   text::Reader reader(as_bytes(whole_lines), profile);
-  if (!reader.read_header()) return;
   const RecordStarts starts(whole_lines);
+  if (is_first) {
+    if (!reader.read_header() || reader.lines().at_end()) return false;
+  } else {
+    if (!whole_lines.contains(text::kHashComment)) return true;
+    while (!reader.lines().at_end() && !starts.is_start(reader.lines().peek(), 0))
+      reader.lines().take();
+  }
   for (text::Lines& lines = reader.lines(); !lines.at_end();) {
     const text::Lines at_name = lines;
     const size_t before = profile.functions.size();
@@ -62,13 +58,30 @@ void salvage_text(const Trusted& file, Salvage& salvage) {
     if (fault.reason == Reason::LateHeaderLine || fault.reason == Reason::TextTruncated) {
       salvage.may_have_lost_more = true;
       ++salvage.lost;
-      return;
+      return fault.reason == Reason::TextTruncated;
     }
     lines = at_name;
     ++salvage.lost;
     do {
       lines.take();
     } while (!lines.at_end() && !starts.is_start(lines.peek(), fault.line.value_or(0)));
+  }
+  return true;
+}
+
+}  // namespace
+
+void salvage_text(const Trusted& file, Salvage& salvage) {
+  salvage.may_have_lost_more |= file.is_cut || !file.holes.empty();
+  for (size_t index = 0; index <= file.holes.size(); ++index) {
+    const bool is_last = index == file.holes.size();
+    const uint64_t start = index == 0 ? 0 : file.holes[index - 1].end();
+    const uint64_t end = is_last ? file.bytes.size() : file.holes[index].offset;
+    std::string_view lines = as_text(slice(file.bytes, {start, end - start}));
+    // A line that touches a hole or a cut may be a part of a longer name or number.
+    if (!is_last || file.is_cut) lines = lines.substr(0, lines.find_last_of("\r\n") + 1);
+    if (index > 0) lines.remove_prefix(std::min(lines.find_first_of("\r\n"), lines.size()));
+    if (!salvage_lines(lines, index == 0, salvage)) return;
   }
 }
 

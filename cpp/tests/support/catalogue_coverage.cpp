@@ -1,9 +1,22 @@
 #include <set>
 
+#include "report/link/fragment.hpp"
 #include "tests/support/expect.hpp"
 
 namespace proflens::testing {
 namespace {
+
+/// The link is recorded in GoogleTest's report, from where a release can freeze it.
+void expect_all_fit_in_a_link() {
+  link::SharedReport report;
+  for (const auto& [reason, diagnostic] : triggered_reasons()) {
+    report.groups.push_back({diagnostic.code(), diagnostic.severity, 1, 0, 0, {diagnostic}});
+  }
+  const std::string fragment = link::write_fragment(report);
+  const auto read = link::read_fragment(fragment);
+  EXPECT_TRUE(read && read->groups == report.groups);
+  ::testing::Test::RecordProperty("link_with_every_reason", fragment);
+}
 
 /// Fails a run of all tests unless each message of the catalogue was triggered and checked.
 class CatalogueCoverage : public ::testing::Environment {
@@ -18,6 +31,7 @@ class CatalogueCoverage : public ::testing::Environment {
         ADD_FAILURE() << "no test triggers the reason " << entry.id;
       }
     }
+    expect_all_fit_in_a_link();
     for (const CodeEntry& entry : all_codes()) {
       EXPECT_TRUE(codes.contains(entry.code)) << "no test triggers the code " << entry.id;
     }

@@ -8,8 +8,8 @@
 namespace proflens::testing {
 namespace {
 
-std::set<Reason>& triggered() {
-  static std::set<Reason> reasons;
+std::map<Reason, Diagnostic>& triggered() {
+  static std::map<Reason, Diagnostic> reasons;
   return reasons;
 }
 
@@ -120,7 +120,7 @@ Found expect_reason(const Findings& findings, Reason reason, std::string_view me
   for (const Diagnostic& diagnostic : findings.kept()) {
     if (diagnostic.reason != reason || message_of(diagnostic) != message) continue;
     expect_well_worded(diagnostic);
-    triggered().insert(reason);
+    triggered().emplace(reason, diagnostic);
     return {diagnostic, where};
   }
   ADD_FAILURE() << "expected " << entry_of(reason).id << ":\n"
@@ -142,6 +142,6 @@ Found expect_fault(std::string_view bytes, Reason reason, std::string_view messa
   return found;
 }
 
-const std::set<Reason>& triggered_reasons() { return triggered(); }
+const std::map<Reason, Diagnostic>& triggered_reasons() { return triggered(); }
 
 }  // namespace proflens::testing

@@ -73,6 +73,7 @@ Found expect_reason(const Examination& file, Reason reason, std::string_view mes
 Found expect_fault(std::string_view bytes, Reason reason, std::string_view message,
                    Where where = Where::current());
 
-const std::set<Reason>& triggered_reasons();
+/// The first diagnostic that was checked for each.
+const std::map<Reason, Diagnostic>& triggered_reasons();
 
 }  // namespace proflens::testing

@@ -1,5 +1,5 @@
 // The core's `where`. An answer takes no time to speak of, so it needs no worker.
-import createCore, { type MainModule } from "#core";
+import createCore, { type MainModule } from "#where";
 import type { Diagnostic } from "../../engine/types.ts";
 
 export type Question = Parameters<MainModule["where"]>[0];

@@ -1,4 +1,4 @@
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import type { Engine } from "../../engine/engine.ts";
 import { nextBatchSize } from "../../engine/reading.ts";
 import type { FileReport, FileStatus, Findings, Input } from "../../engine/types.ts";
@@ -88,6 +88,17 @@ export class FileSet {
     batch(() => {
       this.#publish();
       this.checking.value = false;
+    });
+  }
+
+  /** Resolves when no file is being checked, whether all are done or the work was stopped. */
+  finished(): Promise<void> {
+    return new Promise((resolve) => {
+      const stop = effect(() => {
+        if (this.checking.value) return;
+        resolve();
+        queueMicrotask(() => stop());
+      });
     });
   }
 

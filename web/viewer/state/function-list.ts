@@ -1,6 +1,6 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { Profile } from "../../engine/engine.ts";
-import type { FunctionRow, Query, SortKey } from "../../engine/types.ts";
+import type { Profile } from "../../engine/analysis-types.ts";
+import type { FunctionFilter, FunctionRow, Query, SortKey } from "../../engine/types.ts";
 
 export const PAGE_ROWS = 128;
 const KEPT_PAGES = 16;
@@ -39,13 +39,22 @@ export class FunctionList {
     this.#ask({ ...this.query.value, search });
   }
 
+  filter(filter: FunctionFilter): void {
+    this.#ask({ ...this.query.value, filter });
+  }
+
+  /** Puts a query in place for when the table is next shown. */
+  prepare(change: Partial<Query>): void {
+    this.query.value = { ...FILE_ORDER, ...change };
+  }
+
   /** Steps through the column's natural order, its reverse, and the order of the file. */
   cycleSort(sort: SortKey): void {
     const query = this.query.value;
     const natural = sort !== "name";
     if (query.sort !== sort) this.#ask({ ...query, sort, descending: natural });
     else if (query.descending === natural) this.#ask({ ...query, descending: !natural });
-    else this.#ask({ ...FILE_ORDER, search: query.search });
+    else this.#ask({ ...query, sort: "file", descending: false });
   }
 
   reload(): void {

@@ -141,11 +141,12 @@ export class Merge {
     });
   }
 
-  /** Forgets all that is about files. The options stay. */
+  /** Forgets all that is about files. The options stay, but damaged data must be asked for anew. */
   clear(): void {
     this.#run?.abort();
     batch(() => {
       this.#choices.value = new Map();
+      if (this.#options.value.salvage) this.setOptions({ salvage: false });
       this.outcome.value = undefined;
       this.progress.value = undefined;
     });

@@ -1,36 +1,62 @@
 import { batch, signal } from "@preact/signals";
-import type { Engine, FileBytes, Profile } from "../../engine/engine.ts";
-import type { ByteRange, Input } from "../../engine/types.ts";
+import type { FileBytes, Layer, Profile } from "../../engine/analysis-types.ts";
+import type { Engine } from "../../engine/engine.ts";
+import type { ByteRange, FunctionFilter, Input } from "../../engine/types.ts";
 import { ByteSelection } from "./byte-selection.ts";
 import { FunctionList } from "./function-list.ts";
 
-export type Tab = "functions" | "bytes";
+export const TABS = ["functions", "explore", "values", "traces", "bytes"] as const;
+export type Tab = (typeof TABS)[number];
 
 /** What the user has done with the selected file. It lasts as long as the file stays selected. */
 export class OpenFile {
-  readonly tab = signal<Tab>("functions");
   readonly selection = new ByteSelection();
+  /** The one that is explored, once the user has chosen. */
+  readonly layer = signal<Layer | undefined>(undefined);
+  /** The group that the treemap shows, and how many of its largest members it leaves out. */
+  readonly zoom = signal({ group: 0, skipped: 0 });
   /** Set when something elsewhere on the page has led to the tab, until that has come into view. */
   readonly isAwaited = signal(false);
   readonly profile: Profile;
   readonly bytes: FileBytes;
   readonly list: FunctionList;
+  /** It belongs to the viewer, so that it stays when another file is selected. */
+  readonly tab: { value: Tab };
 
-  constructor(engine: Engine, input: Input) {
+  constructor(engine: Engine, input: Input, tab: { value: Tab }) {
     this.profile = engine.profile(input);
     this.bytes = engine.bytes(input);
     this.list = new FunctionList(this.profile);
+    this.tab = tab;
   }
 
   showBytes(range: ByteRange): void {
-    batch(() => {
-      this.selection.select(range);
-      this.#visit("bytes");
+    this.#visit("bytes", () => this.selection.select(range));
+  }
+
+  showFunction(id: number): void {
+    this.#visit("functions", () => {
+      this.list.prepare({ sort: "total", descending: true });
+      this.list.selectedId.value = id;
     });
   }
 
-  #visit(tab: Tab): void {
-    this.tab.value = tab;
-    this.isAwaited.value = true;
+  showFunctions(filter: FunctionFilter): void {
+    this.#visit("functions", () => this.list.prepare({ filter, sort: "max", descending: true }));
+  }
+
+  chooseLayer(layer: Layer): void {
+    batch(() => {
+      this.layer.value = layer;
+      this.zoom.value = { group: 0, skipped: 0 };
+    });
+  }
+
+  #visit(tab: Tab, prepare: () => void): void {
+    batch(() => {
+      prepare();
+      this.tab.value = tab;
+      this.isAwaited.value = true;
+    });
   }
 }

@@ -1,21 +1,22 @@
 import { batch, computed, signal } from "@preact/signals";
 import { Engine } from "../../engine/engine.ts";
 import { abortable, isCancellation, messageOf } from "../../engine/errors.ts";
+import { inputFromUrl } from "../../engine/fetching.ts";
 import { inputsFromDrop, inputsFromFiles } from "../../engine/inputs.ts";
+import type { OpenedLink } from "../../engine/link-types.ts";
 import type { MergeOptions } from "../../engine/merge-types.ts";
-import type { Input, Reader } from "../../engine/types.ts";
+import type { FunctionRow, Input, Reader } from "../../engine/types.ts";
 import { quantity } from "../format.ts";
+import type { Sample } from "../sample.ts";
+import { Compare } from "./compare.ts";
 import { type Entry, FileSet } from "./file-set.ts";
 import { Merge } from "./merge.ts";
-import { OpenFile } from "./open-file.ts";
+import { OpenFile, type Tab } from "./open-file.ts";
 
-export interface Sample {
-  label: string;
-  description: string;
-  url: string;
-  /** The reader to choose along with it. */
-  llvm?: string;
-}
+export type Mode = "inspect" | "compare" | "merge";
+
+/** Gathers the inputs of one drop, pick or load. */
+export type Collect = (signal: AbortSignal) => Promise<Input[]>;
 
 /** All the state of one viewer, and what a user can do to it. */
 export class Viewer {
@@ -31,22 +32,36 @@ export class Viewer {
   readonly files = new FileSet(this.engine, (error) => this.#fail(error));
   readonly readers = signal<Reader[]>([]);
   readonly merge = new Merge(this.engine, this.files, this.readers);
-  readonly mode = signal<"inspect" | "merge">("inspect");
+  readonly compare = new Compare(this.engine, this.files);
+  readonly mode = signal<Mode>("inspect");
+  readonly tab = signal<Tab>("functions");
+  /** A report from a link, which is shown while no file is open. */
+  readonly shared = signal<OpenedLink | undefined>(undefined);
   readonly samples = signal<Sample[]>([]);
-  /** The address of the manual's folder. Without one, diagnostics have no link. */
-  readonly manual = signal<string | undefined>(undefined);
+  /** The address of a proflens site. Without one, there is no sharing and no link to the manual. */
+  readonly site = signal<string | undefined>(undefined);
   /** Trouble that belongs to no file. */
   readonly notice = signal("");
+  /** Rises whenever files begin to be added or are cleared. */
+  readonly intakes = signal(0);
 
   readonly #selectedInput = computed(() => this.files.selected.value?.input);
   readonly openFile = computed(() => {
     const input = this.#selectedInput.value;
-    return input && "blob" in input ? new OpenFile(this.engine, input) : undefined;
+    return input && "blob" in input ? new OpenFile(this.engine, input, this.tab) : undefined;
   });
+
+  /** Whether every file that was opened has its report, and they have been checked together. */
+  readonly isSettled = computed(
+    () =>
+      this.#pendingDrops.value === 0 &&
+      !this.files.checking.value &&
+      this.files.tally.value.unchecked === 0,
+  );
 
   readonly state = computed(() => {
     if (this.#pendingDrops.value > 0) return "busy";
-    if (this.files.entries.value.length === 0) return "empty";
+    if (this.files.entries.value.length === 0) return this.shared.value ? "ready" : "empty";
     const working = this.files.checking.value || this.merge.progress.value !== undefined;
     return working || this.#pendingCalls.value > 0 ? "busy" : "ready";
   });
@@ -81,7 +96,11 @@ export class Viewer {
       this.mode.value = "inspect";
       this.files.clear();
       this.merge.clear();
+      this.compare.clear();
+      this.shared.value = undefined;
+      this.intakes.value++;
     });
+    this.engine.closeFiles();
   }
 
   /** Opens the merge form with this file as its only input. */
@@ -99,6 +118,13 @@ export class Viewer {
     this.merge.run();
   }
 
+  compareFunction(entry: Entry, { name, context_sensitive }: FunctionRow): void {
+    batch(() => {
+      this.compare.seek(entry, name, context_sensitive ? "context-sensitive" : "plain");
+      this.mode.value = "compare";
+    });
+  }
+
   /** Lists a merge's output. It is no input at first: that would count every run twice. */
   inspectOutput(output: File): void {
     batch(() => {
@@ -108,51 +134,67 @@ export class Viewer {
   }
 
   openFiles(files: Iterable<File>): Promise<void> {
-    return this.#take(async () => inputsFromFiles(files));
+    return this.open(async () => inputsFromFiles(files));
   }
 
   openDrop(transfer: DataTransfer): Promise<void> {
-    return this.#take((signal) => inputsFromDrop(transfer, signal));
+    return this.open((signal) => inputsFromDrop(transfer, signal));
   }
 
   openSample({ url, llvm }: Sample): Promise<void> {
+    if (llvm) this.files.setReader(llvm);
+    return this.open(async (signal) => [await inputFromUrl(url, signal)]);
+  }
+
+  /** Adds files. Resolves once they are listed. */
+  open(collect: Collect): Promise<void> {
+    this.intakes.value++;
     return this.#take(async (signal) => {
-      const response = await fetch(url, { signal });
-      if (!response.ok) throw new Error(`${url} answered with status ${response.status}`);
-      const blob = await response.blob();
-      if (llvm) this.files.setReader(llvm);
-      return [{ name: url.slice(url.lastIndexOf("/") + 1), blob }];
+      const collected = await collect(signal);
+      this.#loadReaders();
+      const { files: most } = await this.engine.limits();
+      const inputs =
+        collected.length > most ? collected : await this.engine.unpack(collected, signal);
+      const name = quantity(inputs.length, "file");
+      const entries: Omit<Entry, "id">[] =
+        inputs.length <= most
+          ? inputs.map((input) => ({ name: input.name, input }))
+          : [
+              {
+                name,
+                report: await this.engine.hostFailure(name, 0, {
+                  kind: "too-many-files",
+                  amount: inputs.length,
+                }),
+              },
+            ];
+      signal.throwIfAborted();
+      if (entries.length === 0) this.notice.value = "There were no files in that.";
+      else this.files.add(entries);
     });
   }
 
-  async #take(collect: (signal: AbortSignal) => Promise<Input[]>): Promise<void> {
+  /** Closes the files, and shows the report in a link. */
+  openLink(link: string): Promise<void> {
+    this.clear();
+    return this.#take(async (signal) => {
+      this.shared.value = await this.engine.openLink(link, signal);
+    });
+  }
+
+  async #take(work: (signal: AbortSignal) => Promise<void>): Promise<void> {
     const { signal } = this.#intake;
     batch(() => {
       this.notice.value = "";
       this.#pendingDrops.value++;
     });
     try {
-      await this.#add(await abortable(collect(signal), signal));
+      await abortable(work(signal), signal);
     } catch (error) {
       this.#fail(error);
     } finally {
       this.#pendingDrops.value--;
     }
-  }
-
-  async #add(inputs: Input[]): Promise<void> {
-    if (inputs.length === 0) {
-      this.notice.value = "There were no files in that.";
-      return;
-    }
-    this.#loadReaders();
-    if (inputs.length <= (await this.engine.limits()).files) {
-      this.files.add(inputs.map((input) => ({ name: input.name, input })));
-      return;
-    }
-    const name = quantity(inputs.length, "file");
-    const report = await this.engine.hostFailure(name, inputs.length, "too-many-files");
-    this.files.add([{ name, report }]);
   }
 
   /** Asked again with each drop, in case the first attempt was cancelled or failed. */

@@ -2,16 +2,21 @@ import type { Viewer } from "../state/viewer.ts";
 import { FileList } from "./file-list.tsx";
 import { FileView } from "./file-view.tsx";
 import { Icon } from "./icon.tsx";
-import { MergeView } from "./merge/merge-view.tsx";
+import { onDemand } from "./on-demand.tsx";
 import { Progress } from "./progress.tsx";
 import { SampleCards, SampleLinks } from "./samples.tsx";
 import { Together } from "./together.tsx";
 import { Toolbar } from "./toolbar.tsx";
 
+const MergeView = onDemand(async () => (await import("./merge/merge-view.tsx")).MergeView);
+const CompareView = onDemand(async () => (await import("./compare/compare-view.tsx")).CompareView);
+const LinkView = onDemand(async () => (await import("./sharing/shared-report.tsx")).LinkView);
+
 export function App({ viewer }: { viewer: Viewer }) {
   const selected = viewer.files.selected.value;
+  const shared = viewer.shared.value;
   return (
-    <div class={selected ? "app" : "app app-empty"}>
+    <div class={selected || shared ? "app" : "app app-empty"}>
       <Toolbar viewer={viewer} />
       {viewer.notice.value && (
         <p class="notice tone-warning" role="alert">
@@ -20,7 +25,13 @@ export function App({ viewer }: { viewer: Viewer }) {
         </p>
       )}
       {!selected ? (
-        <SampleCards viewer={viewer} />
+        shared ? (
+          <LinkView viewer={viewer} link={shared} />
+        ) : (
+          <SampleCards viewer={viewer} />
+        )
+      ) : viewer.mode.value === "compare" ? (
+        <CompareView viewer={viewer} />
       ) : viewer.mode.value === "merge" ? (
         <MergeView viewer={viewer} />
       ) : (

@@ -17,19 +17,20 @@ const SHOWN_AT_FIRST = 5;
 interface Props {
   viewer: Viewer;
   diagnostics: Diagnostic[];
+  label?: string;
   /** Given one, a diagnostic leads to its bytes. */
-  file?: OpenFile;
+  file?: Pick<OpenFile, "selection" | "showBytes">;
   /** Shown inside the error that stopped the reader. */
   remedy?: ComponentChildren;
 }
 
-export function Diagnostics({ viewer, diagnostics, file, remedy }: Props) {
+export function Diagnostics({ viewer, diagnostics, label = "Diagnostics", file, remedy }: Props) {
   const [all, setAll] = useState(false);
   if (diagnostics.length === 0) return null;
   const cause = diagnostics.findLast(({ severity }) => severity === "error");
   const shown = diagnostics.filter((one, i) => all || i < SHOWN_AT_FIRST || one === cause);
   return (
-    <section class="diagnostics" aria-label="Diagnostics">
+    <section class="diagnostics" aria-label={label}>
       {shown.map((diagnostic, i) => {
         const range = rangeOf(diagnostic);
         return (
@@ -82,6 +83,10 @@ interface CardProps {
 export function DiagnosticCard(props: CardProps) {
   const { viewer, diagnostic, aside, children, remedy, isSelected, onLocate } = props;
   const { severity, code, advice, llvm_error, manual } = diagnostic;
+  const site = viewer.site.value;
+  const pages: [path: string, label: string][] = [[`errors/${code}.html`, "About this code"]];
+  if (manual) pages.push([`manual/${manual}.html`, `Manual: ${manual}`]);
+  if (manual === "where") pages.push(["where.html", "Where did my profile go?"]);
   const [explained, setExplained] = useState(false);
 
   function onClick({ target }: MouseEvent) {
@@ -125,17 +130,13 @@ export function DiagnosticCard(props: CardProps) {
           <Icon name="next" />
           Explain
         </button>
-        {manual && viewer.manual.value && (
-          // In a new tab, because leaving this one would close the files.
-          <a href={`${viewer.manual.value}${manual}.html`} target="_blank" rel="noreferrer">
-            Manual: {manual}
-          </a>
-        )}
-        {manual === "where" && viewer.manual.value && (
-          <a href={`${viewer.manual.value}../where.html`} target="_blank" rel="noreferrer">
-            Where did my profile go?
-          </a>
-        )}
+        {site &&
+          pages.map(([path, label]) => (
+            // In a new tab, because leaving this one would close the files.
+            <a key={path} href={new URL(path, site).href} target="_blank" rel="noreferrer">
+              {label}
+            </a>
+          ))}
         {llvm_error && (
           <span class="llvm-error">
             LLVM calls this <code>{llvm_error}</code>

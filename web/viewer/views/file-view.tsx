@@ -1,21 +1,12 @@
-import type { Diagnostic, FileReport } from "../../engine/types.ts";
+import type { Diagnostic } from "../../engine/types.ts";
 import { fileSize } from "../format.ts";
-import { rangeOf } from "../state/byte-selection.ts";
 import { type Entry, statusOf } from "../state/file-set.ts";
-import type { OpenFile, Tab } from "../state/open-file.ts";
 import type { Viewer } from "../state/viewer.ts";
-import { BytesView } from "./bytes/bytes-view.tsx";
+import { Contents } from "./contents.tsx";
 import { Diagnostics } from "./diagnostics.tsx";
-import { Functions } from "./functions.tsx";
 import { Prose } from "./prose.tsx";
 import { StatusBadge } from "./status.tsx";
 import { ReleasesCard, SummaryCard } from "./summary.tsx";
-import { Tabs } from "./tabs.tsx";
-
-const TABS: { id: Tab; label: string }[] = [
-  { id: "functions", label: "Functions" },
-  { id: "bytes", label: "Bytes" },
-];
 
 export function FileView({ viewer, entry }: { viewer: Viewer; entry: Entry }) {
   const { name, input, report } = entry;
@@ -48,7 +39,11 @@ export function FileView({ viewer, entry }: { viewer: Viewer; entry: Entry }) {
           file={file}
           remedy={
             report.salvage && (
-              <Salvage prospect={report.salvage} onStart={() => viewer.salvage(entry)} />
+              <Salvage
+                prospect={report.salvage}
+                hasOthers={viewer.files.entries.value.length > 1}
+                onStart={() => viewer.salvage(entry)}
+              />
             )
           }
         />
@@ -57,12 +52,20 @@ export function FileView({ viewer, entry }: { viewer: Viewer; entry: Entry }) {
         {report?.releases && <ReleasesCard releases={report.releases} />}
         {report?.summary && <SummaryCard summary={report.summary} />}
       </div>
-      {report && file && <Contents file={file} report={report} />}
+      {report && file && <Contents viewer={viewer} entry={entry} file={file} report={report} />}
     </section>
   );
 }
 
-function Salvage({ prospect, onStart }: { prospect: Diagnostic; onStart(): void }) {
+function Salvage({
+  prospect,
+  hasOthers,
+  onStart,
+}: {
+  prospect: Diagnostic;
+  hasOthers: boolean;
+  onStart(): void;
+}) {
   return (
     <p class="remedy">
       <button type="button" class="primary" onClick={onStart}>
@@ -70,29 +73,14 @@ function Salvage({ prospect, onStart }: { prospect: Diagnostic; onStart(): void 
       </button>
       <span>
         <Prose text={prospect.message} />
+        {"unnamed" in prospect.facts && (
+          <span class="note">
+            {hasOthers
+              ? "The other open files will lend their names."
+              : "For those names, open a whole profile of the same program beside this one."}
+          </span>
+        )}
       </span>
     </p>
-  );
-}
-
-function Contents({ file, report }: { file: OpenFile; report: FileReport }) {
-  const { summary } = report;
-  const tab = summary ? file.tab.value : "bytes";
-  // A file that the browser could not hand over has no bytes to point into.
-  if (!report.format && !report.diagnostics.some(rangeOf)) return null;
-  return (
-    <Tabs
-      label="Contents"
-      tabs={summary ? TABS : []}
-      current={tab}
-      onChoose={(chosen) => {
-        file.tab.value = chosen;
-      }}
-    >
-      {summary && tab === "functions" && (
-        <Functions profile={file.profile} list={file.list} summary={summary} />
-      )}
-      {tab === "bytes" && <BytesView file={file} report={report} />}
-    </Tabs>
   );
 }

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Profile } from "../../engine/engine.ts";
+import type { Profile } from "../../engine/analysis-types.ts";
 import type { FunctionDetail as Detail, ValueSite } from "../../engine/types.ts";
 import { exact, hex, percent, share } from "../format.ts";
 import { Facts } from "./facts.tsx";
@@ -12,9 +12,10 @@ interface Props {
   profile: Profile;
   id: number;
   onClose(): void;
+  onCompare?(detail: Detail): void;
 }
 
-export function FunctionDetail({ profile, id, onClose }: Props) {
+export function FunctionDetail({ profile, id, onClose, onCompare }: Props) {
   const { value, failure, retry } = useAnswer(
     (signal) => profile.functionDetail(id, signal),
     [profile, id],
@@ -38,6 +39,12 @@ export function FunctionDetail({ profile, id, onClose }: Props) {
         </button>
       </header>
       {failure && <Interrupted error={failure.error} retry={retry} />}
+      {value && onCompare && (
+        <button type="button" class="to-comparison" onClick={() => onCompare(value)}>
+          <Icon name="compare" />
+          Compare this function
+        </button>
+      )}
       {value && <Parts key={value.id} profile={profile} detail={value} />}
     </section>
   );

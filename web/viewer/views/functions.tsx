@@ -1,27 +1,43 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Profile } from "../../engine/engine.ts";
-import type { Summary } from "../../engine/types.ts";
+import { useLayoutEffect } from "preact/hooks";
+import type { FunctionFilter, FunctionRow, Summary } from "../../engine/types.ts";
 import { exact } from "../format.ts";
-import type { FunctionList } from "../state/function-list.ts";
+import type { OpenFile } from "../state/open-file.ts";
+import { ExportButtons } from "./export-buttons.tsx";
 import { FunctionDetail } from "./function-detail.tsx";
 import { FunctionTable } from "./function-table.tsx";
 import { Interrupted } from "./interrupted.tsx";
 import { SearchBox } from "./search-box.tsx";
+import { useVisits } from "./use-visits.ts";
+
+const FILTERS: [FunctionFilter, string][] = [
+  ["all", "All functions"],
+  ["hot", "Hot"],
+  ["never-run", "Never run"],
+];
+const LAYER_FILTERS: [FunctionFilter, string][] = [
+  ["plain", "Plain records"],
+  ["context-sensitive", "Context-sensitive"],
+];
 
 interface Props {
-  profile: Profile;
-  list: FunctionList;
+  file: OpenFile;
   summary: Summary;
+  onCompare?(row: FunctionRow): void;
 }
 
-export function Functions({ profile, list, summary }: Props) {
+export function Functions({ file, summary, onCompare }: Props) {
+  const { profile, list } = file;
   useLayoutEffect(() => {
     list.reload();
     return () => list.dispose();
   }, [list]);
 
-  const section = useRef<HTMLElement>(null);
   const results = list.results.value;
+  const section = useVisits<HTMLElement>(file, !list.outdated.value);
+  const isNarrowed =
+    !!results && (results.query.search !== "" || (results.query.filter ?? "all") !== "all");
+  const filters =
+    summary.context_sensitive_functions > 0 ? [...FILTERS, ...LAYER_FILTERS] : FILTERS;
   const failure = list.failure.value;
   const selectedId = list.selectedId.value;
 
@@ -35,13 +51,28 @@ export function Functions({ profile, list, summary }: Props) {
       <header>
         <h3>Functions</h3>
         <span class="matches" aria-live="polite">
-          {results?.query.search && `${exact(results.total)} of `}
+          {isNarrowed && `${exact(results.total)} of `}
           {exact(summary.functions)}
         </span>
+        <select
+          aria-label="Filter functions"
+          value={list.query.value.filter ?? "all"}
+          onChange={(event) => list.filter(event.currentTarget.value as FunctionFilter)}
+        >
+          {filters.map(([id, label]) => (
+            <option key={id} value={id}>
+              {label}
+            </option>
+          ))}
+        </select>
         <SearchBox
           label="Search functions"
           value={list.query.value.search}
           onInput={(text) => list.search(text)}
+        />
+        <ExportButtons
+          name="Functions"
+          write={(format) => profile.export({ table: "functions", ...list.query.value }, format)}
         />
       </header>
       {failure && <Interrupted error={failure.error} retry={() => list.reload()} />}
@@ -51,12 +82,17 @@ export function Functions({ profile, list, summary }: Props) {
           {!results && !failure && <p class="placeholder">Reading…</p>}
           {results?.total === 0 && (
             <p class="placeholder">
-              {results.query.search ? "No function matches." : "This profile has no functions."}
+              {isNarrowed ? "No function matches." : "This profile has no functions."}
             </p>
           )}
         </div>
         {selectedId !== undefined && (
-          <FunctionDetail profile={profile} id={selectedId} onClose={closeDetail} />
+          <FunctionDetail
+            profile={profile}
+            id={selectedId}
+            onClose={closeDetail}
+            onCompare={onCompare}
+          />
         )}
       </div>
     </section>

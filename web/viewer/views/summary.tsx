@@ -2,14 +2,20 @@ import type { ReleaseRange, Releases, Summary } from "../../engine/types.ts";
 import { exact, percent, share } from "../format.ts";
 import { Facts } from "./facts.tsx";
 
-export function ReleasesCard({ releases }: { releases: Releases }) {
+export function ReleasesCard({
+  releases,
+  label = "Releases",
+}: {
+  releases: Releases;
+  label?: string;
+}) {
   const { written_by, read_by } = releases;
   const toolchains = new Set([...written_by, ...read_by].map(({ toolchain }) => toolchain));
   if (toolchains.size === 0) return null;
   const of = (ranges: ReleaseRange[], toolchain: string) =>
     ranges.find((range) => range.toolchain === toolchain)?.releases ?? "–";
   return (
-    <section class="card releases" aria-label="Releases">
+    <section class="card releases" aria-label={label}>
       <table>
         <thead>
           <tr>

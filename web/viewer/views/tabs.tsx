@@ -9,8 +9,6 @@ interface Props<Id> {
 }
 
 export function Tabs<Id extends string>({ label, tabs, current, onChoose, children }: Props<Id>) {
-  if (tabs.length < 2) return <>{children}</>;
-
   function onKeyDown({ key, currentTarget }: KeyboardEvent) {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
     if (!step) return;

@@ -1,17 +1,24 @@
 import type { TargetedEvent } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Viewer } from "../state/viewer.ts";
 import { Icon } from "./icon.tsx";
+import { onDemand } from "./on-demand.tsx";
+
+const ShareDialog = onDemand(async () => (await import("./sharing/share-dialog.tsx")).ShareDialog);
 
 const MODES = [
   { mode: "inspect", label: "Inspect", icon: "search" },
+  { mode: "compare", label: "Compare", icon: "compare" },
   { mode: "merge", label: "Merge", icon: "merge" },
 ] as const;
 
 /** While nothing is open this is the drop area: the same controls, so that focus stays put. */
 export function Toolbar({ viewer }: { viewer: Viewer }) {
   const { files } = viewer;
-  const empty = files.selected.value === undefined;
+  const hasFiles = files.selected.value !== undefined;
+  const empty = !hasFiles && !viewer.shared.value;
+  const [isSharing, setSharing] = useState(false);
+  const site = viewer.site.value;
   const fileInput = useRef<HTMLInputElement>(null);
 
   function onPick({ currentTarget: input }: TargetedEvent<HTMLInputElement>) {
@@ -40,7 +47,10 @@ export function Toolbar({ viewer }: { viewer: Viewer }) {
         <div class="invitation">
           <Icon name="drop" />
           <h2>Drop profiles here</h2>
-          <p>.profraw, .profdata or .proftext from clang, rustc or Swift: one file or a folder</p>
+          <p>
+            .profraw, .profdata or .proftext from clang, rustc or Swift: one file, a folder or an
+            archive
+          </p>
         </div>
       )}
       <div class="actions">
@@ -59,7 +69,16 @@ export function Toolbar({ viewer }: { viewer: Viewer }) {
           </button>
         )}
       </div>
-      {!empty && <Modes viewer={viewer} />}
+      {hasFiles && <Modes viewer={viewer} />}
+      {hasFiles && site && (
+        <button type="button" onClick={() => setSharing(true)}>
+          <Icon name="link" />
+          Share…
+        </button>
+      )}
+      {isSharing && site && (
+        <ShareDialog viewer={viewer} site={site} onClose={() => setSharing(false)} />
+      )}
       <div class="reader">
         <label for="reader">Reader</label>
         <select
@@ -91,7 +110,7 @@ function Modes({ viewer }: { viewer: Viewer }) {
   }, [current]);
 
   return (
-    <fieldset class="modes" aria-label="View">
+    <fieldset class="choice modes" aria-label="View">
       {MODES.map(({ mode, label, icon }) => (
         <button
           key={mode}

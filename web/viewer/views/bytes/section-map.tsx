@@ -1,11 +1,10 @@
 import type { ByteMap, Region } from "../../../engine/types.ts";
-import { exact, quantity } from "../../format.ts";
+import { exact, hueOf, quantity } from "../../format.ts";
 import type { ByteSelection } from "../../state/byte-selection.ts";
 import { Pager, usePaging } from "../pager.tsx";
 
 /** A file can hold thousands of profiles. */
 const PAGE_REGIONS = 40;
-const GOLDEN_ANGLE = 137.5;
 
 export const missingFrom = ({ regions }: ByteMap) =>
   regions.reduce((sum, { missing }) => sum + missing, 0);
@@ -18,7 +17,7 @@ export function colourStyles({ regions }: ByteMap) {
   );
   return (region?: Region) => {
     const index = region ? kinds.indexOf(region.section) : -1;
-    return index < 0 ? { "--chroma": 0 } : { "--hue": 260 + index * GOLDEN_ANGLE };
+    return index < 0 ? { "--chroma": 0 } : { "--hue": hueOf(index) };
   };
 }
 

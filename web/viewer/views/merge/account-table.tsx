@@ -85,7 +85,7 @@ function Row({ input }: { input: InputAccount }) {
       </td>
       <td class="number wide">{wentIn && brief(input.weight)}</td>
       <td class="number heat" style={{ "--share": share }}>
-        {wentIn && (share > 0 && share < 0.001 ? "< 0.1%" : percent(share))}
+        {wentIn && percent(share)}
       </td>
     </tr>
   );

@@ -4,12 +4,15 @@
 #include <string>
 
 #include "diagnostics/limits.hpp"
-#include "report/json.hpp"
+#include "doctor/container.hpp"
 #include "report/labels.hpp"
+#include "report/reference.hpp"
+#include "workspace/comparison.hpp"
 #include "workspace/cross_check.hpp"
 #include "workspace/host_failure.hpp"
 #include "workspace/merge_job.hpp"
 #include "workspace/session.hpp"
+#include "workspace/share_job.hpp"
 
 namespace proflens {
 namespace {
@@ -37,7 +40,10 @@ std::string readers() {
 }
 
 std::string host_limits() {
-  return to_text({{"file_bytes", limits::kWasmFileBytes}, {"files", limits::kFilesInDrop}});
+  return to_text({{"file_bytes", limits::kWasmFileBytes},
+                  {"files", limits::kFilesInDrop},
+                  {"archive_nesting", limits::kArchiveNesting},
+                  {"archive_bytes", limits::kUnpackedArchiveBytes}});
 }
 
 std::string explain(const std::string& id) {
@@ -45,20 +51,21 @@ std::string explain(const std::string& id) {
   return to_text(code != nullptr ? code_json(*code) : Json());
 }
 
-HostFailure failure_named(std::string_view kind) {
-  constexpr std::string_view kKinds[] = {"too-large", "too-many-files", "unreadable",
-                                         "out-of-memory"};
-  // Any other kind is a crash, which follows these in the enumeration.
-  return static_cast<HostFailure>(std::ranges::find(kKinds, kind) - kKinds);
+Diagnostic host_fault(const std::string& kind, double amount, const std::string& detail) {
+  return describe(named<HostFailure>(kHostFailureIds, kind), static_cast<uint64_t>(amount), detail);
 }
 
 std::string host_failure(const std::string& name, double size, const std::string& kind,
-                         const std::string& detail) {
-  const HostFailure failure = failure_named(kind);
-  const auto amount = static_cast<uint64_t>(size);
-  const uint64_t bytes = failure == HostFailure::TooManyFiles ? 0 : amount;
-  return to_text(file_json(not_examined(name, bytes, describe(failure, amount, detail))));
+                         double amount, const std::string& detail) {
+  return to_text(
+      file_json(not_examined(name, static_cast<uint64_t>(size), host_fault(kind, amount, detail))));
 }
+
+std::string container(const std::string& start) {
+  return std::string(container_of(as_bytes(start)));
+}
+
+std::string reference() { return to_text(reference_json()); }
 
 MergeJob* start_merge(const MergeSettings& settings) {
   const auto flag = [&](const char* name) { return settings[name].isTrue(); };
@@ -78,16 +85,33 @@ MergeJob* start_merge(const MergeSettings& settings) {
                       text("llvm"));
 }
 
-void reject_input(MergeJob& job, const std::string& name, double size, const std::string& kind,
-                  const std::string& detail) {
-  const auto bytes = static_cast<uint64_t>(size);
-  job.reject(name, bytes, describe(failure_named(kind), bytes, detail));
+template <typename Job>
+void reject(Job& job, const std::string& name, double size, const std::string& kind, double amount,
+            const std::string& detail) {
+  job.reject(name, static_cast<uint64_t>(size), host_fault(kind, amount, detail));
+}
+
+Sink sink_to(const ChunkReceiver& receive) {
+  return Sink(
+      [&](Bytes chunk) { receive(emscripten::typed_memory_view(chunk.size(), chunk.data())); });
 }
 
 void write_output(const MergeJob& job, const ChunkReceiver& receive) {
-  Sink sink(
-      [&](Bytes chunk) { receive(emscripten::typed_memory_view(chunk.size(), chunk.data())); });
+  Sink sink = sink_to(receive);
   job.write(sink);
+  sink.flush();
+}
+
+template <typename Owner>
+std::string page_of(Owner& owner, const ListingRequest& request, uint32_t first, uint32_t count) {
+  return to_text(page_json(owner.listing(request), {first, count}));
+}
+
+template <typename Owner>
+void export_listing(Owner& owner, const ListingRequest& request, bool as_csv,
+                    const ChunkReceiver& receive) {
+  Sink sink = sink_to(receive);
+  (as_csv ? write_csv : write_json)(owner.listing(request), sink);
   sink.flush();
 }
 
@@ -104,11 +128,39 @@ EMSCRIPTEN_BINDINGS(proflens) {
   emscripten::function("limits", &host_limits);
   emscripten::function("explain", &explain);
   emscripten::function("hostFailure", &host_failure);
+  emscripten::function("containerOf", &container);
+  emscripten::function("reference", &reference);
+  emscripten::function("openLink", &open_link);
+  emscripten::value_object<ListingRequest>("ListingRequest")
+      .field("table", &ListingRequest::table)
+      .field("layer", &ListingRequest::layer)
+      .field("kind", &ListingRequest::kind)
+      .field("search", &ListingRequest::search)
+      .field("sort", &ListingRequest::sort)
+      .field("descending", &ListingRequest::descending)
+      .field("filter", &ListingRequest::filter)
+      .field("subject", &ListingRequest::subject);
+  emscripten::class_<Comparison>("Comparison")
+      .constructor()
+      .function("reserve", &reserve<Comparison>)
+      .function("add", &Comparison::add)
+      .function("compare", &Comparison::compare)
+      .function("listing", &page_of<Comparison>)
+      .function("exportListing", &export_listing<Comparison>);
+  emscripten::class_<ShareJob>("ShareJob")
+      .constructor<std::string>()
+      .function("reserve", &reserve<ShareJob>)
+      .function("add", &ShareJob::add)
+      .function("reject", &reject<ShareJob>)
+      .function("finish", &ShareJob::finish);
   emscripten::class_<Session>("Session")
       .constructor()
       .function("reserve", &reserve<Session>)
       .function("open", &Session::open)
-      .function("functions", &Session::functions)
+      .function("listing", &page_of<Session>)
+      .function("exportListing", &export_listing<Session>)
+      .function("overview", &Session::overview)
+      .function("treemap", &Session::treemap)
       .function("functionDetail", &Session::function_detail)
       .function("counters", &Session::counters)
       .function("bitmap", &Session::bitmap)
@@ -125,7 +177,7 @@ EMSCRIPTEN_BINDINGS(proflens) {
       .function("reserve", &reserve<MergeJob>)
       .function("takesInputs", &MergeJob::takes_inputs)
       .function("add", &MergeJob::add)
-      .function("reject", &reject_input)
+      .function("reject", &reject<MergeJob>)
       .function("lacksNames", &MergeJob::lacks_names)
       .function("borrowNames", &MergeJob::borrow_names)
       .function("finish", &MergeJob::finish)

@@ -1,0 +1,159 @@
+#include "analysis/compare/diff.hpp"
+
+#include <ankerl/unordered_dense.h>
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+#include <tuple>
+
+#include "analysis/compare/renames.hpp"
+
+namespace proflens {
+namespace {
+
+using Records = std::vector<const SummedRecord*>;
+
+auto shape_of(const SummedRecord& record) { return std::pair(record.hash, record.counters.size()); }
+
+/// Takes the leading records that have this name.
+std::span<const SummedRecord> take_named(std::span<const SummedRecord>& records, uint64_t ref) {
+  size_t count = 0;
+  while (count < records.size() && records[count].name_ref == ref) ++count;
+  return std::exchange(records, records.subspan(count)).first(count);
+}
+
+/// Walks two lists that are sorted by shape. Calls `pair` for equal ones, and leaves the rest.
+template <typename Pair>
+void pair_equal_shapes(Records& before, Records& after, Pair pair) {
+  auto next = after.begin();
+  for (const SummedRecord*& record : before) {
+    while (next != after.end() && shape_of(**next) < shape_of(*record)) ++next;
+    if (next != after.end() && shape_of(**next) == shape_of(*record)) {
+      pair(std::exchange(record, nullptr), std::exchange(*next++, nullptr));
+    }
+  }
+  std::erase(before, nullptr);
+  std::erase(after, nullptr);
+}
+
+Records addresses_of(std::span<const SummedRecord> records) {
+  Records addresses;
+  for (const SummedRecord& record : records) addresses.push_back(&record);
+  return addresses;
+}
+
+/// Coverage gives a function that a file does not use a record with hash 0 and no counts.
+bool is_placeholder(const SummedRecord* record) { return record->hash == 0 && record->total == 0; }
+
+}  // namespace
+
+Diff::Diff(const Profile& before, const Profile& after, Layer layer)
+    : before_(before, layer), after_(after, layer), layer_(layer) {
+  Records gone;
+  Records come;
+  changes_.reserve(std::max(before_.all().size(), after_.all().size()));
+  for (auto old = before_.all(), young = after_.all(); !old.empty() || !young.empty();) {
+    const uint64_t ref = std::min(old.empty() ? UINT64_MAX : old.front().name_ref,
+                                  young.empty() ? UINT64_MAX : young.front().name_ref);
+    const auto ours = take_named(old, ref);
+    const auto theirs = take_named(young, ref);
+    if (!ours.empty() && !theirs.empty()) {
+      pair_namesakes(ours, theirs);
+      continue;
+    }
+    for (const SummedRecord& record : ours) gone.push_back(&record);
+    for (const SummedRecord& record : theirs) come.push_back(&record);
+  }
+  pair_renamed(gone, come);
+  std::ranges::stable_sort(changes_, [](const Change& a, const Change& b) {
+    return std::tuple(a.distance, a.lost(), a.kind) > std::tuple(b.distance, b.lost(), b.kind);
+  });
+}
+
+void Diff::pair_namesakes(std::span<const SummedRecord> before,
+                          std::span<const SummedRecord> after) {
+  if (before.size() == 1 && after.size() == 1 && shape_of(before[0]) == shape_of(after[0])) {
+    return add(before.data(), after.data(), ChangeKind::Changed);
+  }
+  Records old = addresses_of(before);
+  Records young = addresses_of(after);
+  pair_equal_shapes(old, young, [&](auto... both) { add(both..., ChangeKind::Changed); });
+  for (Records* const side : {&old, &young}) {
+    std::ranges::stable_sort(*side, std::greater(), [](const SummedRecord* record) {
+      return std::pair(record->total, !is_placeholder(record));
+    });
+  }
+  for (size_t i = 0; i < std::max(old.size(), young.size()); ++i) {
+    if (i < old.size() && i < young.size() && !is_placeholder(old[i])) {
+      add(old[i], young[i], ChangeKind::Stale);
+      continue;
+    }
+    if (i < old.size()) add(old[i], nullptr, ChangeKind::Removed);
+    if (i < young.size()) add(nullptr, young[i], ChangeKind::Added);
+  }
+}
+
+void Diff::pair_renamed(const Records& gone, const Records& come) {
+  ankerl::unordered_dense::map<std::string, std::array<Records, 2>> candidates;
+  const std::array sides{&before_, &after_};
+  for (const size_t side : {0, 1}) {
+    for (const SummedRecord* const record : side == 0 ? gone : come) {
+      const bool can_pair = !gone.empty() && !come.empty();
+      candidates[can_pair ? lasting_name(sides[side]->name_of(*record)) : ""][side].push_back(
+          record);
+    }
+  }
+  for (auto& [name, records] : candidates) {
+    auto& [old, young] = records;
+    if (!old.empty() && !young.empty()) {
+      // Namesakes in several folders line up by the ends of their paths, and a generic Rust
+      // function's instances by their counts.
+      for (const size_t side : {0, 1}) {
+        std::ranges::stable_sort(records[side], {}, [&](const SummedRecord* record) {
+          return std::tuple(shape_of(*record), lasting_order(sides[side]->name_of(*record)),
+                            record->total);
+        });
+      }
+      pair_equal_shapes(old, young, [&](auto... both) { add(both..., ChangeKind::Renamed); });
+    }
+    if (old.size() == 1 && young.size() == 1) {
+      add(old[0], young[0], ChangeKind::Renamed);
+      continue;
+    }
+    for (const SummedRecord* const record : old) add(record, nullptr, ChangeKind::Removed);
+    for (const SummedRecord* const record : young) add(nullptr, record, ChangeKind::Added);
+  }
+}
+
+void Diff::add(const SummedRecord* before, const SummedRecord* after, ChangeKind kind) {
+  Change change{before, after, kind};
+  // LLVM does not score records whose numbers of value sites differ, though a compiler uses them.
+  if (kind == ChangeKind::Changed &&
+      before_.site_counts_of(*before) == after_.site_counts_of(*after)) {
+    for (size_t i = 0; i < before->counters.size(); ++i) {
+      const double ours = fraction(before->counters[i], before_.total());
+      const double theirs = fraction(after->counters[i], after_.total());
+      overlap_ += std::min(ours, theirs);
+      change.distance += std::abs(ours - theirs) / 2;
+    }
+    if (std::ranges::equal(before->counters, after->counters)) change.kind = ChangeKind::Same;
+  } else {
+    change.distance = (fraction(change.total_before(), before_.total()) +
+                       fraction(change.total_after(), after_.total())) /
+                      2;
+  }
+  distance_ += change.distance;
+  ChangeTally& tally = tallies_[std::to_underlying(change.kind)];
+  ++tally.functions;
+  tally.total_before = saturating_add(tally.total_before, change.total_before());
+  tally.total_after = saturating_add(tally.total_after, change.total_after());
+  changes_.push_back(change);
+}
+
+Layer layer_to_compare(const Profile& before, const Profile& after) {
+  const bool has_plain = has_layer(before, Layer::Plain) || has_layer(after, Layer::Plain);
+  return has_plain || before.functions.empty() ? Layer::Plain : Layer::ContextSensitive;
+}
+
+}  // namespace proflens

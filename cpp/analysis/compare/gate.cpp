@@ -1,0 +1,45 @@
+#include "analysis/compare/gate.hpp"
+
+#include <fmt/format.h>
+
+#include "merge/kinds.hpp"
+
+namespace proflens {
+
+std::string percent_text(double percent, double missed_bound) {
+  constexpr double kRounding = 0.0005;
+  const bool is_close = percent < missed_bound && percent >= missed_bound - kRounding;
+  return fmt::format("{:.{}f}%", percent, is_close ? 8 : 3);
+}
+
+Findings judge(const Diff& diff, const Thresholds& thresholds) {
+  Findings findings;
+  const Profile& before = diff.before().profile();
+  const Profile& after = diff.after().profile();
+  if (const auto kinds = differing_kinds(before.flags, after.flags);
+      kinds && !before.functions.empty() && !after.functions.empty()) {
+    findings.add(Diagnostic(Reason::KindsDiffer)
+                     .with("base_kind", kinds->first)
+                     .with("new_kind", kinds->second));
+  }
+  // A sum of many fractions can fall just short of 100% for two equal profiles.
+  constexpr double kSummingError = 1e-7;
+  const auto check = [&](Reason reason, double percent, std::optional<double> least) {
+    if (!least || percent + kSummingError >= *least) return;
+    findings.add(Diagnostic(reason)
+                     .with("percent", percent_text(percent, *least))
+                     .with("minimum", fmt::format("{}%", *least))
+                     .with("base_total", Count{diff.before().total()})
+                     .with("new_total", Count{diff.after().total()}));
+  };
+  if (diff.before().total() == 0 && (thresholds.min_overlap || thresholds.min_total)) {
+    findings.add(Diagnostic(Reason::BaseWithoutCounts));
+    return findings;
+  }
+  check(Reason::OverlapTooLow, 100 * diff.overlap(), thresholds.min_overlap);
+  check(Reason::TotalTooLow, 100 * fraction(diff.after().total(), diff.before().total()),
+        thresholds.min_total);
+  return findings;
+}
+
+}  // namespace proflens

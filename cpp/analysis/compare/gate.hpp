@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+
+#include "analysis/compare/diff.hpp"
+#include "diagnostics/findings.hpp"
+
+namespace proflens {
+
+/// In percent.
+struct Thresholds {
+  std::optional<double> min_overlap;
+  std::optional<double> min_total;
+};
+
+/// An error for each threshold that is missed, and a warning if the two are of different kinds.
+Findings judge(const Diff& diff, const Thresholds& thresholds = {});
+
+/// Three decimals, and more where those would make a figure look like the bound that it misses.
+std::string percent_text(double percent, double missed_bound = -1);
+
+}  // namespace proflens

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "analysis/compare/gate.hpp"
+#include "analysis/compare/overlap.hpp"
+#include "cli/commands.hpp"
+
+namespace proflens::cli {
+
+struct OverlapCommand {
+  std::string base;
+  std::string test;
+  std::string output = "-";
+  bool context_sensitive = false;
+  OverlapOptions options;
+
+  ExitStatus run() const;
+};
+
+struct DiffCommand {
+  std::string before;
+  std::string after;
+  bool json = false;
+  bool context_sensitive = false;
+  uint64_t top = 10;
+  std::string function;
+  Thresholds thresholds;
+
+  ExitStatus run() const;
+};
+
+}  // namespace proflens::cli

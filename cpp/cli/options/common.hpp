@@ -1,0 +1,54 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <initializer_list>
+
+#include "cli/commands.hpp"
+#include "formats/text/lines.hpp"
+
+// CLI11 is slow to compile, so the options are headers, which only arguments.cpp includes.
+namespace proflens::cli {
+
+/// CLI11 would take "-1" or an overflowing number without a word.
+inline const CLI::Validator& whole_number() {
+  static const CLI::Validator validator(
+      [](const std::string& text) -> std::string {
+        if (text::parse_number(text, text::Base::Any)) return "";
+        return "\"" + text + "\" is not a whole number from 0 to 18446744073709551615";
+      },
+      "");
+  return validator;
+}
+
+inline void add_reader_option(CLI::App& command, const Release*& reader) {
+  const auto choose = [&reader](const std::string& name) {
+    reader = find_release(name);
+    if (reader != nullptr) return;
+    throw UsageError("--llvm: there is no release \"" + name + "\": proflens knows LLVM " +
+                     llvm_range(all_releases()));
+  };
+  command
+      .add_option_function<std::string>("--llvm", choose,
+                                        "The LLVM release that will read the file")
+      ->type_name("N");
+}
+
+/// Flags of llvm-profdata for work that proflens does not do.
+inline void refuse(CLI::App& command, std::initializer_list<std::string> flags,
+                   const std::string& why) {
+  for (const std::string& flag : flags) {
+    const auto complain = [flag, why](const CLI::results_t&) -> bool {
+      throw UsageError(flag + " is not supported: " + why);
+    };
+    command.add_option(flag, complain)->expected(0, 1)->trigger_on_parse()->group("");
+  }
+}
+
+inline void refuse_other_profiles(CLI::App& command) {
+  command.add_flag("--instr", "Instrumentation profiles, the only kind that proflens reads");
+  refuse(command, {"--sample", "--memory"}, "proflens reads instrumentation profiles only");
+  refuse(command, {"--debug-info", "--binary-file", "--profiled-binary", "--correlate"},
+         "proflens does not read programs, so use llvm-profdata for this step");
+}
+
+}  // namespace proflens::cli

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "cli/compare_commands.hpp"
+#include "cli/options/common.hpp"
+
+// The options of `overlap` and `diff`.
+namespace proflens::cli {
+
+inline CLI::App* add_overlap(CLI::App& app, OverlapCommand& overlap) {
+  CLI::App* command = app.add_subcommand("overlap", "Score two profiles as llvm-profdata does");
+  command->add_option("base", overlap.base, "A profile")->required();
+  command->add_option("test", overlap.test, "Another, of any version")->required();
+  command->add_option("-o,--output", overlap.output, "Write to this file");
+  command->add_flag("--cs", overlap.context_sensitive,
+                    "Take the sums of the context-sensitive records");
+  command->add_option("--function", overlap.options.function,
+                      "Also score the functions whose names contain this");
+  command
+      ->add_option("--value-cutoff", overlap.options.value_cutoff,
+                   "Also score the functions with a count this large")
+      ->check(whole_number());
+  refuse_other_profiles(*command);
+  refuse(*command, {"--similarity-cutoff"}, "proflens reads instrumentation profiles only");
+  return command;
+}
+
+inline void add_percent_option(CLI::App& command, const std::string& name,
+                               std::optional<double>& percent, double most,
+                               const std::string& help) {
+  const auto set = [name, most, &percent](const std::string& text) {
+    double value = -1;
+    if (!CLI::detail::lexical_cast(text.ends_with('%') ? text.substr(0, text.size() - 1) : text,
+                                   value) ||
+        !(value >= 0 && value <= most)) {
+      throw UsageError(name + ": \"" + text + "\" is not a percentage, such as 90 or 99.5");
+    }
+    percent = value;
+  };
+  command.add_option_function<std::string>(name, set, help)->type_name("PERCENT");
+}
+
+inline CLI::App* add_diff(CLI::App& app, DiffCommand& diff) {
+  CLI::App* command =
+      app.add_subcommand("diff", "Say how two profiles differ, and which functions are why");
+  command->add_option("base", diff.before, "The profile that is known to be good")->required();
+  command->add_option("new", diff.after, "Another, of any version")->required();
+  command->add_flag("--json", diff.json, "Report as JSON");
+  add_percent_option(*command, "--min-overlap", diff.thresholds.min_overlap, 100,
+                     "Fail if the overlap is lower");
+  add_percent_option(*command, "--min-total", diff.thresholds.min_total, 1e22,
+                     "Fail if the new total count is a smaller part of the base's");
+  command->add_option("--top", diff.top, "How many functions each list shows (10)")
+      ->check(whole_number());
+  command->add_option("--function", diff.function,
+                      "Show the counters of the functions whose names contain this");
+  command->add_flag("--cs", diff.context_sensitive, "Compare the context-sensitive records");
+  return command;
+}
+
+}  // namespace proflens::cli

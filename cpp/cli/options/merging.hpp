@@ -1,0 +1,86 @@
+#pragma once
+
+#include "cli/options/common.hpp"
+
+// The options of `merge`.
+namespace proflens::cli {
+
+inline CLI::App* add_merge(CLI::App& app, MergeCommand& merge) {
+  CLI::App* command = app.add_subcommand("merge", "Merge or convert profiles of any versions");
+  MergeOptions& options = merge.options;
+  command
+      ->add_option("inputs", merge.inputs, "Files, directories, or @FILE for arguments in a file")
+      ->take_all();
+  command
+      ->add_option("--weighted-input", merge.weighted_inputs,
+                   "An input whose counts are multiplied")
+      ->type_name("WEIGHT,FILE")
+      ->allow_extra_args(false)
+      ->take_all();
+  command
+      ->add_option("-f,--input-files", merge.input_lists,
+                   "A list with FILE or WEIGHT,FILE on each line")
+      ->allow_extra_args(false)
+      ->take_all();
+  command->add_option("-o,--output", merge.output, "The file to write, or - for standard output");
+  command->add_flag("--text,!--binary,!--extbinary", options.text,
+                    "Write text, or an indexed profile");
+  add_reader_option(*command, options.reader);
+  command->add_option("--report", merge.report,
+                      "Write an account of the merge to this file, as JSON");
+  const auto set_mode = [&options](const std::string& mode) {
+    options.failure_mode = mode == "any"   ? FailureMode::Any
+                           : mode == "all" ? FailureMode::All
+                                           : FailureMode::Warn;
+  };
+  command
+      ->add_option_function<std::string>(
+          "--failure-mode", set_mode,
+          "Fail if any input is bad (the default), if all are, or never")
+      ->check(CLI::IsMember({"any", "all", "warn"}));
+  const auto set_salvage = [&options, command](int64_t is_set) {
+    options.salvage = is_set > 0;
+    if (options.salvage && command->count("--failure-mode") == 0)
+      options.failure_mode = FailureMode::All;
+  };
+  CLI::Option* const salvage = command->add_flag_function(
+      "--salvage", set_salvage,
+      "Merge the whole functions of damaged inputs, and skip hopeless ones");
+  command
+      ->add_option("--names-from", merge.name_lenders,
+                   "Take names that salvage lacks from this profile, but no counts")
+      ->needs(salvage)
+      ->allow_extra_args(false)
+      ->take_all();
+  command->add_flag("--sparse", options.sparse, "Leave out functions that never ran");
+  command->add_option("--function", options.function,
+                      "Keep only names that match this regular expression");
+  command->add_option("--no-function", options.no_function, "Leave out names that match this one");
+  command->add_flag("--keep-vtable-symbols", options.keep_vtable_symbols,
+                    "Write the names of vtables");
+  command
+      ->add_option("--temporal-profile-trace-reservoir-size", options.trace_reservoir_size,
+                   "The most temporal traces to keep (100)")
+      ->check(whole_number());
+  command
+      ->add_option("--temporal-profile-max-trace-length", options.max_trace_length,
+                   "The most functions in one (10000)")
+      ->check(whole_number());
+  command
+      ->add_option("-j,--num-threads", merge.threads, "Threads; the output does not depend on it")
+      ->check(whole_number());
+  command->add_flag("--allow-mixed", options.allow_mixed,
+                    "Add counters that mean different things");
+  command->add_flag("--drop-memprof", options.drop_memprof,
+                    "Merge inputs with MemProf data, without it");
+  command->add_flag("--drop-uniformity", options.drop_uniformity,
+                    "Merge inputs with GPU uniformity data, without it");
+  refuse_other_profiles(*command);
+  refuse(*command, {"--gcc", "--supplement-instr-with-sample"},
+         "proflens reads instrumentation profiles only");
+  refuse(*command, {"--remapping-file"}, "proflens does not rename functions");
+  refuse(*command, {"--write-prev-version"}, "`--llvm 18` writes the same version");
+  return command;
+}
+
+}  // namespace proflens::cli

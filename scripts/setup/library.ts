@@ -1,0 +1,53 @@
+// Builds what other programs load: the package's modules and types, and the one-file script.
+import { cpSync, rmSync } from "node:fs";
+import { build, defaultClientConditions, type LibraryOptions, type Plugin } from "vite";
+import { run } from "./process.ts";
+
+/** These builds hand the wasm over themselves, and Vite would inline it a second time. */
+const withoutWasmAddress = (): Plugin => ({
+  name: "proflens-without-wasm-address",
+  enforce: "pre",
+  transform(code, id) {
+    if (!id.endsWith("wasm/core.js")) return;
+    return code
+      .replace('new URL("core.wasm",import.meta.url).href', '""')
+      .replaceAll("import.meta.url", '""');
+  },
+});
+
+function bundle(host: "embedded" | "node", outDir: string, lib: LibraryOptions) {
+  return build({
+    configFile: false,
+    logLevel: "warn",
+    publicDir: false,
+    plugins: [withoutWasmAddress()],
+    resolve: { conditions: [`proflens-${host}`, ...defaultClientConditions] },
+    worker: { format: "iife", plugins: () => [withoutWasmAddress()] },
+    build: {
+      lib,
+      outDir,
+      emptyOutDir: false,
+      reportCompressedSize: false,
+      chunkSizeWarningLimit: 4000,
+    },
+  });
+}
+
+export async function buildLibrary(): Promise<void> {
+  rmSync("dist/lib", { recursive: true, force: true });
+  const [index, element] = ["web/api/index.ts", "web/embed/element.tsx"];
+  await bundle("embedded", "dist/lib/browser", { entry: { index, element }, formats: ["es"] });
+  await bundle("embedded", "dist/lib/browser", {
+    entry: element,
+    formats: ["iife"],
+    name: "proflens",
+    fileName: () => "proflens-viewer.js",
+  });
+  await bundle("node", "dist/lib/node", { entry: { index }, formats: ["es"] });
+  run("tsc", ["-p", "tsconfig.types.json"]);
+}
+
+/** The site offers the same for a script tag or an import. */
+export function copyLibraryToSite(): void {
+  cpSync("dist/lib/browser", "dist/site/lib", { recursive: true });
+}

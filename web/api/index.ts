@@ -1,0 +1,174 @@
+// The headless API: the package's main entry, in browsers and in Node.
+import type {
+  CompareOptions,
+  Comparison,
+  FileBytes,
+  Profile,
+  Row,
+  Verdict,
+} from "../engine/analysis-types.ts";
+import { Engine } from "../engine/engine.ts";
+import type { Links, OpenedLink } from "../engine/link-types.ts";
+import type { MergeControl, MergeOptions, MergeResult } from "../engine/merge-types.ts";
+import { inBatches } from "../engine/reading.ts";
+import { type Bytes, inputFromSource, type Source } from "../engine/sources.ts";
+import type { Diagnostic, FileReport, Findings, Input } from "../engine/types.ts";
+
+export type * from "../engine/analysis-types.ts";
+export type * from "../engine/link-types.ts";
+export type * from "../engine/merge-types.ts";
+export type { Bytes, Source } from "../engine/sources.ts";
+export type * from "../engine/types.ts";
+
+export interface CheckOptions {
+  /** The LLVM release that will read the files. */
+  llvm?: string | number;
+  signal?: AbortSignal;
+}
+
+/** As `proflens check --json` gives it. Its own findings are about the files together. */
+export interface CheckReport extends Findings {
+  schema: 1;
+  files: FileReport[];
+}
+
+export interface OpenedFile {
+  report: FileReport;
+  /** Null if the file cannot be read. The report says why. */
+  profile: Profile | null;
+  bytes: FileBytes;
+}
+
+export interface DiffOptions extends CompareOptions {
+  /** How many culprits to name. 10 by default. */
+  top?: number;
+  signal?: AbortSignal;
+}
+
+export interface DiffReport extends Verdict, Omit<Comparison, "verdict"> {
+  /** The functions that explain the most of the difference. */
+  culprits: Row[];
+}
+
+export type WeightedSource = Source | { name: string; bytes: Bytes; weight: number | bigint };
+
+/** Starts nothing until it is called. */
+const engine = new Engine();
+
+const listOf = <T>(sources: T | readonly T[]) =>
+  (Array.isArray(sources) ? sources : [sources]) as T[];
+
+const inputsOf = (sources: Source | readonly Source[], signal?: AbortSignal) =>
+  engine.unpack(listOf(sources).map(inputFromSource), signal);
+
+async function onlyInputOf(source: Source, signal?: AbortSignal): Promise<Input> {
+  const inputs = await inputsOf(source, signal);
+  const [only] = inputs;
+  if (only && inputs.length === 1) return only;
+  throw new RangeError(
+    `the archive holds ${inputs.length} files where one is needed: \`unpack\` lists them`,
+  );
+}
+
+async function readerOf({ llvm = "" }: CheckOptions): Promise<string> {
+  const wanted = String(llvm);
+  if (wanted === "") return "";
+  const reader = (await engine.readers()).find(({ llvm }) => `${wanted}.`.startsWith(`${llvm}.`));
+  if (!reader) throw new RangeError(`proflens knows no LLVM release "${wanted}"`);
+  return reader.llvm;
+}
+
+/** The files in archives, and any other source as it is. `faults` are those of the archives. */
+export async function unpack(sources: Source | readonly Source[], signal?: AbortSignal) {
+  const files: { name: string; bytes: Blob }[] = [];
+  const faults: Diagnostic[] = [];
+  for (const input of await inputsOf(sources, signal)) {
+    if ("blob" in input) files.push({ name: input.name, bytes: input.blob });
+    else faults.push(...(await engine.check(input, "", signal)).diagnostics);
+  }
+  return { files, faults };
+}
+
+export async function open(source: Source, options: CheckOptions = {}): Promise<OpenedFile> {
+  const input = await onlyInputOf(source, options.signal);
+  const report = await engine.check(input, await readerOf(options), options.signal);
+  return { report, profile: report.summary && engine.profile(input), bytes: engine.bytes(input) };
+}
+
+export async function check(
+  sources: Source | readonly Source[],
+  options: CheckOptions = {},
+): Promise<CheckReport> {
+  const { signal } = options;
+  const llvm = await readerOf(options);
+  const inputs = await inputsOf(sources, signal);
+  const files: FileReport[] = [];
+  await inBatches(inputs, async (some) => {
+    const reports = await engine.checkSome(some, llvm, signal);
+    files.push(...reports);
+    return reports.length;
+  });
+  const readable = inputs.filter((_, index) => files[index]?.summary);
+  return { schema: 1, files, ...(await engine.crossCheck(readable, { signal })) };
+}
+
+export async function merge(
+  sources: WeightedSource | readonly WeightedSource[],
+  options: Omit<MergeOptions, "llvm"> &
+    Omit<MergeControl, "namesFrom"> &
+    CheckOptions & { namesFrom?: readonly Source[] } = {},
+): Promise<MergeResult> {
+  const { signal, onProgress, namesFrom = [], llvm = "", ...settings } = options;
+  const weighted = listOf(sources).map((source) => ({
+    ...inputFromSource(source),
+    weight: "weight" in source ? source.weight : 1,
+  }));
+  const control = { signal, onProgress, namesFrom: await inputsOf(namesFrom, signal) };
+  return engine.merge(
+    await engine.unpack(weighted, signal),
+    { ...settings, llvm: String(llvm) },
+    control,
+  );
+}
+
+export async function diff(
+  base: Source,
+  next: Source,
+  options: DiffOptions = {},
+): Promise<DiffReport> {
+  const { top = 10, signal, ...settings } = options;
+  for (const percent of [settings.minOverlap ?? 0, settings.minTotal ?? 0]) {
+    if (!(percent >= 0)) throw new RangeError(`${percent} is not a percentage`);
+  }
+  const { verdict, ...tables } = engine.comparison(
+    await onlyInputOf(base, signal),
+    await onlyInputOf(next, signal),
+    settings,
+  );
+  const outcome = await verdict(signal);
+  const { rows } = await tables.page({ table: "changes" }, { first: 0, count: top }, signal);
+  return { ...outcome, ...tables, culprits: rows };
+}
+
+/** Links to the proflens site at `site` that show what `check` finds. */
+export async function share(
+  sources: Source | readonly Source[],
+  site: string,
+  options: CheckOptions = {},
+): Promise<Links> {
+  return engine.share(
+    await inputsOf(sources, options.signal),
+    await readerOf(options),
+    site,
+    options,
+  );
+}
+
+export function openLink(link: string): Promise<OpenedLink> {
+  return engine.openLink(link);
+}
+
+/** Rejects all waiting calls and frees the memory. Later calls work, on earlier results too. */
+export function close(): void {
+  engine.close();
+}

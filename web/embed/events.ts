@@ -1,0 +1,36 @@
+import type {
+  ByteRange,
+  Diagnostic,
+  FileReport,
+  Findings,
+  FunctionDetail,
+} from "../engine/types.ts";
+
+/** As `proflens check --json` gives it. Its own findings are about the files together. */
+export interface LoadDetail extends Findings {
+  files: FileReport[];
+}
+
+export interface DiagnosticsDetail {
+  /** `file` is null for one about several files. */
+  diagnostics: (Diagnostic & { file: string | null })[];
+}
+
+export interface SelectDetail {
+  file: string;
+  /** The file's place in the list, from 0. */
+  index: number;
+  function: FunctionDetail | null;
+  bytes: ByteRange | null;
+}
+
+export interface ViewerEvents {
+  "proflens-load": CustomEvent<LoadDetail>;
+  "proflens-diagnostics": CustomEvent<DiagnosticsDetail>;
+  "proflens-select": CustomEvent<SelectDetail>;
+  "proflens-clear": CustomEvent<null>;
+}
+
+declare global {
+  interface GlobalEventHandlersEventMap extends ViewerEvents {}
+}

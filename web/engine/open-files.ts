@@ -1,0 +1,135 @@
+// In the worker: which files are decoded in wasm's memory, and getting bytes into it.
+import type { Comparison, MainModule, Session } from "#core";
+import type { CompareOptions } from "./analysis-types.ts";
+import { decodeReport } from "./decode.ts";
+import { messageOf } from "./errors.ts";
+import { sizeOf, streamInto } from "./reading.ts";
+import type { Failure, FileReport, Input, Limits } from "./types.ts";
+
+/** Every call names its file, so a new worker can carry on where a lost one stopped. */
+export type Handle = Input & { id: number };
+
+export interface Pair extends CompareOptions {
+  base: Handle;
+  next: Handle;
+}
+
+interface Slot {
+  session: Session;
+  /** The handle whose file is open in the session. */
+  holds?: number;
+}
+
+interface Compared {
+  comparison: Comparison;
+  files: string;
+  options?: string;
+  verdict?: string;
+}
+
+/** A file above this size gets the whole of wasm's memory to itself. */
+const SHARED_MEMORY_FILE_BYTES = 128 << 20;
+
+export class OpenFiles {
+  readonly #core: MainModule;
+  readonly #limits: Limits;
+  // Two sessions, so that checking other files does not close the profile being looked at.
+  #checked: Slot;
+  #viewed: Slot;
+  #compared?: Compared;
+
+  constructor(core: MainModule, limits: Limits) {
+    this.#core = core;
+    this.#limits = limits;
+    this.#checked = { session: new core.Session() };
+    this.#viewed = { session: new core.Session() };
+  }
+
+  failureReport(
+    name: string,
+    size: number,
+    { kind, amount = size, detail = "" }: Failure,
+  ): FileReport {
+    return decodeReport(this.#core.hostFailure(name, size, kind, amount, detail));
+  }
+
+  /** Puts an input's bytes where `owner` wants them. `content` is those bytes, if already read. */
+  async load(
+    owner: Pick<Session, "reserve">,
+    input: Input,
+    content?: Uint8Array,
+  ): Promise<Failure | undefined> {
+    if (!("blob" in input)) return input.failure;
+    const { size } = input.blob;
+    if (size > this.#limits.file_bytes) return { kind: "too-large" };
+    if (size > SHARED_MEMORY_FILE_BYTES) this.closeAll(owner);
+    const buffer: Uint8Array | null = owner.reserve(size);
+    if (!buffer) return { kind: "out-of-memory" };
+    try {
+      if (content) buffer.set(content);
+      else await streamInto(buffer, input.blob);
+    } catch (error) {
+      return { kind: "unreadable", detail: messageOf(error) };
+    }
+  }
+
+  async check(file: Handle, llvm: string, content?: Uint8Array): Promise<FileReport> {
+    const slot = this.#checked;
+    slot.holds = undefined;
+    const failure = await this.load(slot.session, file, content);
+    if (failure) return this.failureReport(file.name, sizeOf(file), failure);
+    const report = decodeReport(slot.session.open(file.name, llvm));
+    slot.holds = file.id;
+    return report;
+  }
+
+  async view(file: Handle): Promise<Session> {
+    if (this.#viewed.holds === file.id) return this.#viewed.session;
+    if (this.#checked.holds !== file.id) {
+      const { diagnostics } = await this.check(file, "");
+      // It has changed on disk since it was checked, or memory has run short.
+      if (this.#checked.holds !== file.id) throw new Error(diagnostics[0]?.message);
+    }
+    [this.#viewed, this.#checked] = [this.#checked, this.#viewed];
+    return this.#viewed.session;
+  }
+
+  async compare({ base, next, layer, minOverlap = -1, minTotal = -1 }: Pair): Promise<Compared> {
+    const files = `${base.id} ${next.id}`;
+    if (this.#compared?.files !== files) {
+      this.#closeComparison();
+      const comparison = new this.#core.Comparison();
+      this.#compared = { comparison, files: "" };
+      for (const file of [base, next]) {
+        const failure = await this.load(comparison, file);
+        if (failure)
+          throw new Error(
+            this.failureReport(file.name, sizeOf(file), failure).diagnostics[0]?.message,
+          );
+        comparison.add(file.name);
+      }
+      this.#compared.files = files;
+    }
+    const options = `${layer} ${minOverlap} ${minTotal}`;
+    if (this.#compared.options !== options) {
+      this.#compared.verdict = this.#compared.comparison.compare(layer ?? "", minOverlap, minTotal);
+      this.#compared.options = options;
+    }
+    return this.#compared;
+  }
+
+  closeAll(except?: unknown): void {
+    if (this.#compared?.comparison !== except) this.#closeComparison();
+    for (const slot of [this.#viewed, this.#checked]) {
+      if (slot.session === except) continue;
+      slot.session.delete();
+      slot.session = new this.#core.Session();
+      slot.holds = undefined;
+    }
+  }
+
+  #closeComparison(): void {
+    this.#compared?.comparison.delete();
+    this.#compared = undefined;
+  }
+}

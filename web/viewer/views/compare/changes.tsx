@@ -1,0 +1,125 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { ChangeStatus, Comparison, Figures, Row } from "../../../engine/analysis-types.ts";
+import { exact } from "../../format.ts";
+import type { Compare } from "../../state/compare.ts";
+import { Choice } from "../choice.tsx";
+import { DataTable } from "../data-table.tsx";
+import { Facts } from "../facts.tsx";
+import { SearchBox } from "../search-box.tsx";
+
+const STATUSES: ChangeStatus[] = ["changed", "stale", "renamed", "added", "removed", "same"];
+
+const ORDERS = [
+  { id: "difference", label: "By difference" },
+  { id: "loss", label: "By counts lost" },
+] as const;
+
+export function Changes({
+  compare,
+  comparison,
+  figures,
+}: {
+  compare: Compare;
+  comparison: Comparison;
+  figures: Figures;
+}) {
+  const query = compare.query.value;
+  const [selected, setSelected] = useState<Row>();
+  const filters = STATUSES.filter(
+    (id) => figures.statuses[id].functions > 0 || id === query.filter,
+  ).map((id) => ({
+    id,
+    label: `${exact(figures.statuses[id].functions)} ${id}`,
+  }));
+
+  function openSought(rows: Row[]) {
+    const sought = compare.sought.peek();
+    const row = rows.find(
+      ({ name, base_name }) => sought !== undefined && (name === sought || base_name === sought),
+    );
+    if (row) setSelected(row);
+  }
+
+  return (
+    <>
+      <Choice
+        label="Status"
+        options={[{ id: "", label: "All differences" }, ...filters]}
+        current={query.filter}
+        onChoose={(filter) => compare.ask({ filter })}
+      />
+      <div class="change-panes">
+        <DataTable
+          title="Differences"
+          source={comparison}
+          table={{ table: "changes", ...query }}
+          pageSize={20}
+          emptiness={
+            query.search || query.filter
+              ? "No function matches."
+              : "The two profiles have the same counts."
+          }
+          selectedId={selected?.id}
+          onChoose={setSelected}
+          onRows={openSought}
+          controls={
+            <>
+              <Choice
+                label="Order"
+                options={ORDERS}
+                current={query.sort}
+                onChoose={(sort) => compare.ask({ sort })}
+              />
+              <SearchBox
+                label="Search the differences"
+                value={query.search}
+                onInput={(search) => compare.ask({ search })}
+              />
+            </>
+          }
+        />
+        {selected?.id !== undefined && (
+          <SideBySide comparison={comparison} id={selected.id} row={selected} />
+        )}
+      </div>
+    </>
+  );
+}
+
+function SideBySide({ comparison, id, row }: { comparison: Comparison; id: number; row: Row }) {
+  const heading = useRef<HTMLElement>(null);
+  // In a narrow viewer it opens below the table, where it could go unnoticed.
+  useLayoutEffect(() => heading.current?.scrollIntoView({ block: "nearest" }), [id]);
+  const code = (text: unknown) => typeof text === "string" && <code>{text}</code>;
+  const hashesDiffer = row.base_hash !== row.new_hash;
+  const facts = [
+    {
+      label: "Status",
+      value: `${row.status}${row.renamed_by ? `, by its ${row.renamed_by}` : ""}`,
+    },
+    { label: "Base name", value: code(row.base_name) },
+    { label: "Stored name", value: row.name !== row.function && code(row.name) },
+    { label: hashesDiffer ? "Base hash" : "Hash", value: code(row.base_hash) },
+    { label: "New hash", value: hashesDiffer && code(row.new_hash) },
+  ];
+  return (
+    <div class="side-by-side">
+      <section ref={heading} class="card" aria-label="Compared function">
+        <h3>{String(row.function)}</h3>
+        <Facts facts={facts} />
+        {row.status === "stale" && (
+          <p class="note">
+            Its control flow has changed, so counters with one number may count different things.
+          </p>
+        )}
+      </section>
+      <DataTable
+        title="Counters"
+        source={comparison}
+        table={{ table: "counters", subject: id }}
+        pageSize={15}
+        emptiness="There are none."
+      />
+    </div>
+  );
+}

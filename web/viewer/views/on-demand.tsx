@@ -1,0 +1,16 @@
+import type { ComponentType } from "preact";
+import { Interrupted } from "./interrupted.tsx";
+import { useAnswer } from "./use-answer.ts";
+
+/** A view whose code is fetched when it is first shown, to keep a first visit small. */
+export function onDemand<Props extends object>(load: () => Promise<ComponentType<Props>>) {
+  let loaded: ComponentType<Props> | undefined;
+  return function OnDemand(props: Props) {
+    const { failure, retry } = useAnswer(async () => {
+      loaded = await load();
+    }, []);
+    const View = loaded;
+    if (View) return <View {...props} />;
+    return failure ? <Interrupted error={failure.error} retry={retry} /> : null;
+  };
+}

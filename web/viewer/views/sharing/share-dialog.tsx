@@ -1,0 +1,91 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { MergeProgress } from "../../../engine/merge-types.ts";
+import { exact, quantity } from "../../format.ts";
+import type { Viewer } from "../../state/viewer.ts";
+import { Icon } from "../icon.tsx";
+import { Interrupted } from "../interrupted.tsx";
+import { useAnswer } from "../use-answer.ts";
+import { CopyButton } from "./copy-button.tsx";
+import { SharedReportView } from "./shared-report.tsx";
+
+export function ShareDialog({
+  viewer,
+  site,
+  onClose,
+}: {
+  viewer: Viewer;
+  site: string;
+  onClose(): void;
+}) {
+  const { engine, files } = viewer;
+  const dialog = useRef<HTMLDialogElement>(null);
+  const [hasNames, setHasNames] = useState(false);
+  const [progress, onProgress] = useState<MergeProgress>();
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+
+  const { value, failure, retry } = useAnswer(async (signal) => {
+    const inputs = files.entries
+      .peek()
+      .flatMap(({ input, isOutput }) => (input && !isOutput ? input : []));
+    const links = await engine.share(inputs, files.llvm.peek(), site, { signal, onProgress });
+    // The preview is made from the link itself, so it cannot show more or less than is shared.
+    const open = async (link: string) => ({ link, opened: await engine.openLink(link, signal) });
+    return { plain: await open(links.plain), named: await open(links.named) };
+  }, []);
+  const { link, opened } = value?.[hasNames ? "named" : "plain"] ?? {};
+
+  return (
+    <dialog ref={dialog} class="share" aria-labelledby="share-title" onClose={onClose}>
+      <header>
+        <h2 id="share-title">Share this diagnosis</h2>
+        <button
+          type="button"
+          class="quiet"
+          aria-label="Close"
+          onClick={() => dialog.current?.close()}
+        >
+          <Icon name="close" />
+        </button>
+      </header>
+      <p>
+        The report travels inside the link, after its <code>#</code>, so no server sees or stores
+        it. The files stay here.
+      </p>
+      <label class="switch">
+        <input
+          type="checkbox"
+          checked={hasNames}
+          onChange={(event) => setHasNames(event.currentTarget.checked)}
+        />
+        Add the names of files and functions, binary ids and quoted text
+      </label>
+      {failure && <Interrupted error={failure.error} retry={retry} />}
+      {!value && !failure && (
+        <p class="placeholder">
+          {progress
+            ? `Read ${exact(progress.done)} of ${quantity(progress.total, "file")}`
+            : "Reading…"}
+        </p>
+      )}
+      {link && opened && "report" in opened && (
+        <>
+          <input
+            readOnly
+            aria-label="Link"
+            value={link}
+            onFocus={(event) => event.currentTarget.select()}
+          />
+          <div class="actions">
+            <CopyButton label="Copy link" text={link} isPrimary />
+            <CopyButton label="Copy as Markdown" text={opened.markdown} />
+            <span class="note">{quantity(link.length, "character")}</span>
+          </div>
+          <div class="preview">
+            <p class="eyebrow">All that the link holds, as its reader will see it</p>
+            <SharedReportView viewer={viewer} report={opened.report} />
+          </div>
+        </>
+      )}
+    </dialog>
+  );
+}
