@@ -13,6 +13,19 @@ export default defineConfig({
     // Workers load this file again, after the server has started and its port is known.
     baseURL: process.env.PROFLENS_E2E_URL,
     viewport: { width: 1400, height: 900 },
-    launchOptions: { executablePath: findChromium() },
   },
+  projects: [
+    { name: "chromium", use: { launchOptions: { executablePath: findChromium() } } },
+    {
+      name: "firefox",
+      // The main flows. Other tests drop files, or watch workers, through Chromium's own protocol.
+      testMatch: /(reading|doctor|explore|sharing|embedding|site)\.spec/,
+      grepInvert: /@chromium/,
+      use: {
+        browserName: "firefox",
+        channel: "moz-firefox",
+        launchOptions: { executablePath: process.env.PROFLENS_FIREFOX },
+      },
+    },
+  ],
 });

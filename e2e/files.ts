@@ -19,6 +19,7 @@ export const RUN_8 = load("fixtures/clang-14-shapes.profraw");
 export const RUN_8_TEXT = load("fixtures/clang-14-shapes.proftext");
 export const RUN_10 = load("fixtures/clang-22-shapes.profraw");
 export const RUN_10_TEXT = load("fixtures/clang-22-shapes.proftext");
+export const TEMPORAL = load("../cli-tests/fixtures/temporal.profraw");
 export const VTABLES = load("../public/samples/healthy.profraw");
 export const RAW_8 = load("../public/samples/mismatched.profraw");
 export const EMPTY: TestFile = { name: "empty.profraw", bytes: Buffer.alloc(0) };

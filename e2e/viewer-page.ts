@@ -79,8 +79,10 @@ export class ViewerPage {
     await session.detach();
   }
 
+  /** Only Chromium can be sent a drag, so other browsers browse. */
   async drop(...files: TestFile[]) {
-    await this.dropPaths(save(this.folder, files));
+    const canDrop = this.page.context().browser()?.browserType().name() === "chromium";
+    await (canDrop ? this.dropPaths(save(this.folder, files)) : this.browse(...files));
     await this.ready();
   }
 

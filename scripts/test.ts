@@ -7,4 +7,4 @@ await buildEverything();
 run(`${compile("sanitized", "proflens_tests")}/proflens_tests`, ["--gtest_brief=1"]);
 run("vitest", ["run"]);
 ensureChromium();
-run("playwright", ["test"]);
+run("playwright", ["test", "--project=chromium"]);

@@ -98,6 +98,16 @@ NameBounds recover_names(Bytes section, NameTable& names) {
   return bounds;
 }
 
+bool names_fill_section_at(const raw::Part& part, uint64_t offset) {
+  const ByteRange section{offset, part.header[raw::NamesSize]};
+  if (clipped(section, part.file.size()) != section) return false;
+  for (Cursor cursor(part.file, section); !cursor.at_end(); cursor.skip_zeros()) {
+    const auto block = take_plausible_block(cursor);
+    if (!block || block->payload.size() != block->header.payload_size()) return false;
+  }
+  return true;
+}
+
 bool names_begin_at(const raw::Part& part, uint64_t offset) {
   const ByteRange declared{offset, part.header[raw::NamesSize]};
   Cursor cursor(part.file, clipped(declared, part.file.size()));

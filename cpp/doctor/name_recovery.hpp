@@ -20,4 +20,7 @@ NameBounds recover_names(Bytes section, NameTable& names);
 /// Whether the part's names begin at this offset, wherever its header puts them.
 bool names_begin_at(const raw::Part& part, uint64_t offset);
 
+/// Whether whole blocks from this offset on have just the size that the header gives the names.
+bool names_fill_section_at(const raw::Part& part, uint64_t offset);
+
 }  // namespace proflens

@@ -32,7 +32,7 @@ TEST(StrayBytes, ALogLineInsideIsFoundAndTakenOut) {
       .at(Section::Counters, {raw.at("f9.counters").offset, line.size()});
   EXPECT_EQ(salvaged_lines(std::move(file)), lines_of(raw));
 
-  const File indexed = numbered_indexed(30);
+  const File indexed = build(IndexedProfile{.records = numbered_functions(30), .buckets = 64});
   file =
       examine_bytes(std::string(indexed.bytes).insert(indexed.at("f9.NameRef").offset + 30, line));
   EXPECT_EQ(reasons_of(file), Ids{"bytes-inside"});

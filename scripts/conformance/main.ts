@@ -7,12 +7,20 @@ import { buildNativeCli, buildNodeCli } from "../setup/products.ts";
 import { Corpus } from "./corpus.ts";
 import { faultsSuite } from "./faults-suite.ts";
 import { mergeSuite } from "./merge-suite.ts";
+import { overlapSuite } from "./overlap-suite.ts";
 import { readingSuite } from "./reading-suite.ts";
 import { showSuite } from "./show-suite.ts";
 import { runSuites, type Suite } from "./suite.ts";
 import { whereSuite } from "./where-suite.ts";
 
-const SUITES: Suite[] = [readingSuite, showSuite, mergeSuite, faultsSuite, whereSuite];
+const SUITES: Suite[] = [
+  readingSuite,
+  showSuite,
+  mergeSuite,
+  faultsSuite,
+  whereSuite,
+  overlapSuite,
+];
 
 const { values, positionals } = parseArgs({
   options: { only: { type: "string" } },

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { mkdirSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execute } from "../conformance/suite.ts";
 import { condaEnvironment } from "../setup/conda.ts";
@@ -57,6 +57,18 @@ export class Compiler {
     const flags = [...MODES[mode].use(profile), "-S", "-emit-llvm", "-o", "-"];
     const { stdout, stderr } = await this.#tool("clang", [...this.#common, ...flags]);
     return { code: stdout.toString(), warnings: stderr };
+  }
+
+  /** Builds the program with an edit to its source, and gives the profile of its run "a". */
+  async runEdited(mode: Mode, folder: string, edit: (source: string) => string): Promise<string> {
+    const [, ...flags] = this.#common;
+    const [source, program, profile] = ["program.cc", "edited", "edited.profraw"].map((name) =>
+      join(folder, name),
+    ) as [string, string, string];
+    writeFileSync(source, edit(readFileSync(PROGRAM, "utf8")));
+    await this.#tool("clang", [source, ...flags, ...MODES[mode].generate, "-o", program]);
+    run(program, ["a"], { env: { LLVM_PROFILE_FILE: profile } });
+    return profile;
   }
 
   async coverageReport(profile: string): Promise<{ report: string; warnings: string }> {

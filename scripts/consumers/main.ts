@@ -4,10 +4,11 @@ import { parseArgs } from "node:util";
 import { inScratchFolder, runSuites } from "../conformance/suite.ts";
 import { buildNativeCli } from "../setup/products.ts";
 import { Compiler } from "./compiler.ts";
+import { editSuite } from "./edit-suite.ts";
 import { hashSchemeSuite, localNamesSuite, mixedRunsSuite, ownRunsSuite } from "./suites.ts";
 
 const RELEASES = ["14.0.6", "19.1.7", "22.1.0"];
-const SUITES = [ownRunsSuite, mixedRunsSuite, hashSchemeSuite, localNamesSuite];
+const SUITES = [ownRunsSuite, mixedRunsSuite, hashSchemeSuite, localNamesSuite, editSuite];
 
 const { values, positionals } = parseArgs({
   options: { only: { type: "string" } },

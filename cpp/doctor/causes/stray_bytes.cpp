@@ -3,6 +3,7 @@
 
 #include "doctor/causes/causes.hpp"
 #include "doctor/landmark.hpp"
+#include "doctor/name_recovery.hpp"
 #include "formats/text/lines.hpp"
 #include "formats/text/syntax.hpp"
 
@@ -61,6 +62,8 @@ std::optional<ByteRange> only_log_lines(Bytes content, uint64_t length, uint64_t
     const bool is_ascii = std::ranges::all_of(slice(content, range),
                                               [](uint8_t byte) { return byte > 0 && byte < 0x7f; });
     if (!is_ascii || !is_log_text(slice(content, range))) continue;
+    // The bytes after the lines can look like one more.
+    if (found && found->overlaps(range)) continue;
     if (found) return std::nullopt;
     found = range;
   }
@@ -83,6 +86,10 @@ Verdict inserted_bytes(const Reading& reading) {
                landmark->offset + kLargestShift);
   while (landmark->offset + shift < end && !landmark->is_at(landmark->offset + shift)) ++shift;
   if (shift == 0 || landmark->offset + shift >= end) return std::nullopt;
+  // If the first block of names is damaged, the second looks like a start too.
+  if (const auto part = reading.suspect_part();
+      part && !names_fill_section_at(*part, landmark->offset + shift))
+    return std::nullopt;
 
   const auto lines = only_log_lines(content, shift, landmark->offset + shift);
   Diagnosis diagnosis{

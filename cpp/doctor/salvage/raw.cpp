@@ -84,9 +84,10 @@ class PartSalvage {
 
   /// Without the names to show that nothing has moved, an impossible count may be where it did.
   uint64_t end_of_steady_counters() const {
+    const ByteRange names = part_.range(Section::Names);
     Cursor counters = present_.cursor(Section::Counters);
     if (part_.counter_size() == 1 || part_.has(flags::kTemporal) ||
-        file_.covers({part_.range(Section::Names).offset, 16}))
+        file_.covers({names.offset, std::min<uint64_t>(names.length, 16)}))
       return UINT64_MAX;
     while (counters.has(8)) {
       if (counters.read<uint64_t>() > kLargestPlausibleCount)

@@ -18,6 +18,7 @@ export function CompareView({ viewer }: { viewer: Viewer }) {
   const { base, next } = pair;
   return (
     <div class="compare">
+      <h2 class="visually-hidden">Comparison</h2>
       <div class="card pair">
         <FilePicker
           label="Base"

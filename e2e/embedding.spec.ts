@@ -1,0 +1,197 @@
+import { readFileSync } from "node:fs";
+import { expect, type Page } from "@playwright/test";
+import type { ProflensViewer } from "../web/embed/element.tsx";
+import { cut, RAW, RAW_8 } from "./files.ts";
+import { htmlPage, type SecondOrigin, test } from "./second-origin.ts";
+
+/** The site's own example, served by another origin. */
+async function openExample(
+  page: Page,
+  other: SecondOrigin,
+  site: string | undefined,
+  name: string,
+) {
+  const html = readFileSync(`public/examples/${name}.html`, "utf8");
+  other.routes["/index.html"] = html.replace("<head>", `<head><base href="${site}examples/">`);
+  await page.goto(`${other.origin}/index.html`);
+}
+
+async function openHost(page: Page, other: SecondOrigin, site: string | undefined, body: string) {
+  other.routes["/index.html"] = htmlPage(
+    `${body}<script src="${site}lib/proflens-viewer.js"></script>`,
+  );
+  Object.assign(other.routes, {
+    "/a.profraw": RAW.bytes,
+    "/old.profraw": RAW_8.bytes,
+    "/cut.profraw": cut(RAW, 1200).bytes,
+  });
+  await page.goto(`${other.origin}/index.html`);
+}
+
+test("the element's example", async ({ page, other, baseURL }) => {
+  await openExample(page, other, baseURL, "element");
+  await expect(page.locator("output")).toHaveText("healthy.profraw: ok, 30 functions");
+  await page
+    .getByRole("region", { name: "Treemap" })
+    .getByRole("button", { name: /^measure/ })
+    .click();
+  await expect(page.locator("output")).toHaveText(/^Selected: measure/);
+  expect(
+    await page.evaluate(() => [
+      location.hash,
+      localStorage.length,
+      sessionStorage.length,
+      document.cookie,
+      document.querySelectorAll("style").length,
+    ]),
+  ).toEqual(["", 0, 0, "", 0]);
+});
+
+test("the iframe's example", async ({ page, other, baseURL }) => {
+  await openExample(page, other, baseURL, "iframe");
+  await expect(page.locator("output")).toContainText("the file is cut short");
+  await expect(
+    page.frameLocator("iframe").getByRole("heading", { name: "nightly.profraw" }),
+  ).toBeVisible();
+});
+
+test("the API's example", async ({ page, other, baseURL }) => {
+  await openExample(page, other, baseURL, "api");
+  await expect(page.locator("output")).toHaveText(
+    /healthy.profraw: ok\struncated.profraw: error\shottest function: \w.*\smerged with itself: 2 times/,
+  );
+});
+
+test("under the smallest Content-Security-Policy that the manual states", async ({
+  page,
+  other,
+  baseURL,
+}) => {
+  const stated =
+    readFileSync("docs/embedding.md", "utf8").match(/^Content-Security-Policy: (.*)/m)?.[1] ?? "";
+  const policy = stated.replace("https://proflens.example", new URL(String(baseURL)).origin);
+  expect(policy).toContain("default-src 'none'");
+  other.routes["/a.profraw"] = RAW.bytes;
+  other.routes["/"] = (response) =>
+    response
+      .writeHead(200, { "Content-Security-Policy": policy, "Content-Type": "text/html" })
+      .end(
+        htmlPage(
+          `<proflens-viewer src="a.profraw" view="explore"></proflens-viewer><script src="${baseURL}lib/proflens-viewer.js"></script>`,
+        ),
+      );
+  const complaints: string[] = [];
+  page.on(
+    "console",
+    (message) =>
+      /Content.Security.Policy/.test(message.text()) &&
+      !message.text().includes("favicon") &&
+      complaints.push(message.text()),
+  );
+  await page.goto(other.origin);
+  await expect(page.getByRole("button", { name: /^checksum.*%$/ })).toHaveCSS(
+    "position",
+    "absolute",
+  );
+  expect(complaints).toEqual([]);
+});
+
+test("several viewers share a page, each with its own attributes and colours", async ({
+  page,
+  other,
+  baseURL,
+}) => {
+  await openHost(
+    page,
+    other,
+    baseURL,
+    `<style>* { color: red; letter-spacing: 9px } #one { --proflens-surface: rgb(255, 250, 240) }</style>
+    <proflens-viewer id="one" src="old.profraw" llvm="22"></proflens-viewer>
+    <proflens-viewer id="two" src="a.profraw" baseline="old.profraw" theme="dark"></proflens-viewer>
+    <proflens-viewer id="three" src="missing.profraw" baseline="a.profraw"></proflens-viewer>`,
+  );
+  const [one, two] = [
+    page.locator("#one").getByRole("article"),
+    page.locator("#two").getByRole("region", { name: "Scores" }),
+  ];
+  await expect(one).toContainText("found 8, expected 10");
+  await expect(one).toHaveCSS("background-color", "rgb(255, 250, 240)");
+  await expect(one).toHaveCSS("letter-spacing", "normal");
+  await expect(two).toHaveCSS("background-color", "rgb(23, 27, 35)");
+  await expect(two).toHaveCSS("color", "rgb(228, 232, 239)");
+  await expect(page.locator("#three").getByRole("article")).toContainText("HTTP status 404");
+});
+
+test("the latest load wins", async ({ page, other, baseURL }) => {
+  let release = () => {};
+  other.routes["/slow.profraw"] = (response) => {
+    release = () => response.end(RAW.bytes);
+  };
+  await openHost(page, other, baseURL, `<proflens-viewer src="slow.profraw"></proflens-viewer>`);
+  await expect.poll(() => other.requested).toContain("/slow.profraw");
+  const outcome = await page.locator("proflens-viewer").evaluate(async (viewer: ProflensViewer) => {
+    const events: unknown[] = [];
+    viewer.addEventListener("proflens-diagnostics", ({ detail }) =>
+      events.push(detail.diagnostics.map(({ file, code }) => `${file} ${code}`)),
+    );
+    const bytes = await (await fetch("cut.profraw")).arrayBuffer();
+    const first = viewer.load({ name: "first", bytes }).catch((error) => error.name);
+    const { files } = await viewer.load([{ name: "second", bytes: new Uint8Array(bytes) }]);
+    return { first: await first, files: files.map(({ name }) => name), events };
+  });
+  release();
+  expect(outcome).toEqual({
+    first: "AbortError",
+    files: ["second"],
+    events: [["second truncated"]],
+  });
+  await expect(page.getByRole("listbox").getByRole("option")).toHaveText([/^second/]);
+});
+
+test("a removed viewer frees its worker, and works again when it is put back", {
+  tag: "@chromium",
+}, async ({ page, other, baseURL }) => {
+  await openHost(page, other, baseURL, `<proflens-viewer src="a.profraw"></proflens-viewer>`);
+  await expect(page.getByRole("row", { name: /checksum/ })).toBeVisible();
+  expect(page.workers()).toHaveLength(1);
+  const viewer = await page.locator("proflens-viewer").elementHandle();
+  await viewer?.evaluate((element) => element.remove());
+  await expect.poll(() => page.workers()).toHaveLength(0);
+  await viewer?.evaluate((element) => document.body.append(element));
+  await page.getByRole("row", { name: /checksum/ }).click();
+  await expect(page.getByRole("region", { name: "Function detail" })).toContainText("8,000");
+});
+
+test("the iframe answers its parent alone, and only about what the parent sent", async ({
+  page,
+  other,
+  baseURL,
+}) => {
+  other.routes["/a.profraw"] = RAW.bytes;
+  other.routes["/index.html"] =
+    htmlPage(`<script>window.heard = []; addEventListener("message", ({ data }) => heard.push(data));</script>
+    <iframe title="a" width="1200" height="800" src="${baseURL}embed.html"></iframe><iframe title="sibling" srcdoc="x"></iframe>`);
+  await page.goto(`${other.origin}/index.html`);
+  const heard = () =>
+    page.evaluate(
+      "heard.map(({ type, id, reason, file }) => [type, id, reason ?? file].filter(Boolean).join(' '))",
+    );
+  await expect.poll(heard).toEqual(["ready"]);
+  await page.evaluate(`(async () => {
+    const files = [{ name: "sent", bytes: await (await fetch("a.profraw")).arrayBuffer() }];
+    frames[1].eval("parent.frames[0].postMessage({ proflens: 1, type: 'hello' }, '*')");
+    for (const message of [{ proflens: 2, id: "a" }, { proflens: 1, type: "load", id: "b", files: ["text"] }, { proflens: 1, type: "load", id: "c", files }]) {
+      frames[0].postMessage(message, "*");
+    }
+  })()`);
+  await expect.poll(heard).toEqual(["ready", "error a version", "error b bad-request", "result c"]);
+  const frame = page.frameLocator("[title=a]");
+  await frame.getByRole("row", { name: /checksum/ }).click();
+  await expect.poll(heard).toContain("select c sent");
+  await frame
+    .locator("input[type=file]")
+    .setInputFiles({ name: "private", mimeType: "", buffer: RAW_8.bytes });
+  await frame.getByRole("row", { name: /^measure/ }).click();
+  await expect(frame.getByRole("region", { name: "Function detail" })).toContainText("measure");
+  expect(await page.evaluate("JSON.stringify(heard, (_, v) => (typeof v === 'bigint' ? 0 : v))")).not.toMatch(/private|measure/);
+});
