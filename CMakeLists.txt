@@ -5,6 +5,7 @@ project(proflens VERSION ${version} LANGUAGES CXX)
 
 option(PROFLENS_TESTS "Build the unit tests, which need GoogleTest" OFF)
 option(PROFLENS_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(PROFLENS_FUZZ "Build the fuzz targets, which need clang's libFuzzer" OFF)
 option(PROFLENS_STATIC "Link the command line statically" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -21,6 +22,10 @@ if(PROFLENS_SANITIZE)
   add_compile_options(-g1 -fsanitize=address,undefined -fno-sanitize-recover=all
     -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
+endif()
+
+if(PROFLENS_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
 include(cmake/HeaderLibraries.cmake)
@@ -66,14 +71,17 @@ if(EMSCRIPTEN)
   # The defaults are a 64 KiB stack and 2 GiB of memory. With the stack first, an overflow traps.
   target_link_options(proflens_core PUBLIC -msimd128 --use-port=zlib -Wno-version-check
     -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=4MB -Wl,--stack-first
-    -sDYNAMIC_EXECUTION=0)
+    -sDYNAMIC_EXECUTION=0 -sMEMORY_GROWTH_GEOMETRIC_STEP=0.5
+    # A browser optimises whole functions, so a hot loop must not be inlined into its cold caller.
+    -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=19)
 
   set(node_streams "${CMAKE_SOURCE_DIR}/cpp/cli/node-streams.js")
+  set(node_files "${CMAKE_SOURCE_DIR}/cpp/cli/node-files.js")
   target_compile_options(proflens PRIVATE -fwasm-exceptions)
   target_link_options(proflens PRIVATE -fwasm-exceptions -sNODERAWFS -sENVIRONMENT=node
     -sEXIT_RUNTIME "--extern-pre-js=${CMAKE_SOURCE_DIR}/cmake/shebang.txt"
-    "--pre-js=${node_streams}")
-  set_target_properties(proflens PROPERTIES SUFFIX .cjs LINK_DEPENDS "${node_streams}")
+    "--pre-js=${node_streams}" "--js-library=${node_files}")
+  set_target_properties(proflens PROPERTIES SUFFIX .cjs LINK_DEPENDS "${node_streams};${node_files}")
 
   foreach(module core where)
     glob_sources(binding_sources wasm/${module})
@@ -111,4 +119,18 @@ if(PROFLENS_TESTS)
     ${common_headers} <random> <gtest/gtest.h> <nlohmann/json.hpp>)
   enable_testing()
   add_test(NAME proflens_tests COMMAND proflens_tests WORKING_DIRECTORY ${CMAKE_SOURCE_DIR})
+endif()
+
+if(PROFLENS_FUZZ)
+  add_library(fuzz_properties OBJECT cpp/fuzz/properties.cpp)
+  target_link_libraries(fuzz_properties PUBLIC proflens_core)
+  add_custom_target(fuzzers)
+  glob_sources(fuzz_sources fuzz/targets)
+  foreach(source ${fuzz_sources})
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(fuzz_${name} ${source})
+    target_link_libraries(fuzz_${name} PRIVATE fuzz_properties)
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    add_dependencies(fuzzers fuzz_${name})
+  endforeach()
 endif()

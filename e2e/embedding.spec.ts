@@ -193,5 +193,7 @@ test("the iframe answers its parent alone, and only about what the parent sent",
     .setInputFiles({ name: "private", mimeType: "", buffer: RAW_8.bytes });
   await frame.getByRole("row", { name: /^measure/ }).click();
   await expect(frame.getByRole("region", { name: "Function detail" })).toContainText("measure");
-  expect(await page.evaluate("JSON.stringify(heard, (_, v) => (typeof v === 'bigint' ? 0 : v))")).not.toMatch(/private|measure/);
+  expect(
+    await page.evaluate("JSON.stringify(heard, (_, v) => (typeof v === 'bigint' ? 0 : v))"),
+  ).not.toMatch(/private|measure/);
 });

@@ -21,6 +21,7 @@ function projectFiles(...patterns: string[]): string[] {
 }
 
 function tidyArguments(file: string): string[] {
+  if (file.startsWith("cpp/fuzz/")) return ["-p", configure("fuzz"), file];
   if (!file.startsWith("cpp/wasm/")) return ["-p", configure("sanitized"), file];
   // em++ adds these by itself, so they are missing from the compilation database.
   const flags = execFileSync(program("em++"), ["--cflags"], { env, encoding: "utf8" });

@@ -15,11 +15,13 @@ class Buffer {
   /// Keeps the content. False, with nothing changed, if there is not that much memory.
   [[nodiscard]] bool resize(uint64_t size) {
     if (size > capacity_) {
-      if (size > PTRDIFF_MAX) return false;
-      uint8_t* const old = data_.release();
-      void* const grown = std::realloc(old, static_cast<size_t>(size));
-      data_.reset(grown != nullptr ? static_cast<uint8_t*>(grown) : old);
+      if (size > PTRDIFF_MAX - kAlignment) return false;
+      const size_t old_lead = lead();
+      uint8_t* const old = block_.release();
+      void* const grown = std::realloc(old, static_cast<size_t>(size) + kAlignment);
+      block_.reset(grown != nullptr ? static_cast<uint8_t*>(grown) : old);
       if (grown == nullptr) return false;
+      if (lead() != old_lead) std::memmove(data(), block_.get() + old_lead, size_);
       capacity_ = size;
     }
     size_ = static_cast<size_t>(size);
@@ -33,16 +35,21 @@ class Buffer {
     return std::span(data(), size_);
   }
 
-  uint8_t* data() { return data_.get(); }
+  uint8_t* data() { return block_.get() + lead(); }
   size_t size() const { return size_; }
-  Bytes bytes() const { return {data_.get(), size_}; }
+  Bytes bytes() const { return {block_.get() + lead(), size_}; }
 
  private:
   struct Free {
     void operator()(uint8_t* memory) const { std::free(memory); }
   };
 
-  std::unique_ptr<uint8_t, Free> data_;
+  /// The kernel copies a file into whole cache lines much faster.
+  static constexpr size_t kAlignment = 64;
+
+  size_t lead() const { return (0 - reinterpret_cast<uintptr_t>(block_.get())) % kAlignment; }
+
+  std::unique_ptr<uint8_t, Free> block_;
   size_t size_ = 0;
   uint64_t capacity_ = 0;
 };

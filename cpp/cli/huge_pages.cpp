@@ -2,9 +2,12 @@
 
 #ifdef __linux__
 
+#include <malloc.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cstdint>
 #include <cstdlib>
 #include <new>
@@ -18,6 +21,25 @@ void proflens::cli::prefer_huge_pages(void* block, size_t size) {
   madvise(static_cast<char*>(block) - lead, lead + size, MADV_HUGEPAGE);
 }
 
+namespace {
+
+constexpr size_t kMediumBlock = 64 << 10;
+
+/// Blocks below a huge page's size come from the heap, which then grows by whole huge pages.
+void prefer_huge_pages_for_heap() {
+#ifdef __GLIBC__
+  constexpr int kStep = 8 << 20;
+  static const bool is_tuned =
+      mallopt(M_TOP_PAD, kStep) != 0 && mallopt(M_MMAP_THRESHOLD, kStep / 2) != 0;
+  static std::atomic<char*> advised = static_cast<char*>(sbrk(0));
+  char* const end = static_cast<char*>(sbrk(0));
+  char* const start = advised.exchange(end);
+  if (is_tuned && end > start) proflens::cli::prefer_huge_pages(start, end - start);
+#endif
+}
+
+}  // namespace
+
 // The core's columns are plain vectors, and the core makes no system call of its own.
 void* operator new(size_t size) {
   void* block = nullptr;
@@ -27,6 +49,7 @@ void* operator new(size_t size) {
     handler();
   }
   proflens::cli::prefer_huge_pages(block, size);
+  if (size >= kMediumBlock) prefer_huge_pages_for_heap();
   return block;
 }
 

@@ -14,6 +14,7 @@
 #include "cli/commands.hpp"
 #include "cli/descriptors.hpp"
 #include "cli/huge_pages.hpp"
+#include "cli/node_files.hpp"
 #include "cli/output.hpp"
 #include "diagnostics/limits.hpp"
 #include "diagnostics/wording.hpp"
@@ -64,6 +65,7 @@ Result<Bytes> read_descriptor(int descriptor, Buffer& buffer) {
 
 Result<Bytes> read_input(const std::string& path, Buffer& buffer) {
   if (path == "-") return read_descriptor(STDIN_FILENO, buffer);
+  if (node::read_regular_file(path, buffer)) return buffer.bytes();
   const int descriptor = open(path.c_str(), O_RDONLY);
   if (descriptor < 0) return unreadable();
   Result<Bytes> bytes = read_descriptor(descriptor, buffer);
@@ -93,10 +95,14 @@ std::vector<std::string> files_at(const std::string& path) {
   std::error_code ignored;  // Reading the path will say what is wrong with it.
   if (!fs::is_directory(path, ignored)) return {path};
   std::vector<std::string> files;
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path)) {
-    if (entry.path().filename().string().starts_with(kTemporaryPrefix)) continue;
-    if (entry.is_regular_file()) files.push_back(entry.path().string());
+  if (!node::list_directory(path, files)) {
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path)) {
+      if (entry.is_regular_file()) files.push_back(entry.path().string());
+    }
   }
+  std::erase_if(files, [](std::string_view file) {
+    return file.substr(file.rfind('/') + 1).starts_with(kTemporaryPrefix);
+  });
   std::ranges::sort(files);
   return files;
 }

@@ -3,6 +3,9 @@
 const RETRY_MILLISECONDS = 2;
 const KILLED_BY_SIGPIPE = 141;
 
+// By default V8 optimises so eagerly that compiling takes a third of a short merge's time.
+require("node:v8").setFlagsFromString("--wasm-tiering-budget=50000000");
+
 Module.preRun = [() => Object.assign(ENV, process.env)];
 
 Module.onRuntimeInitialized = () => {

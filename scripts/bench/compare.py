@@ -102,6 +102,8 @@ def main() -> None:
     }
     names = arguments.names or list(workloads.WORKLOADS)
     inputs = [inputs_of(name, Path(arguments.cache)) for name in names]
+    if arguments.rounds == 0:
+        return
     print(f"| Workload | {PEER} | native | times faster (goal) | wasm | times faster (goal) |")
     print("|---" * 6 + "|")
     missed = [

@@ -19,6 +19,13 @@ const FLAVOURS = {
     "-DPROFLENS_TESTS=ON",
     "-DPROFLENS_SANITIZE=ON",
   ],
+  fuzz: (toolchain: Toolchain) => [
+    nativeCompiler(toolchain),
+    "-DCMAKE_BUILD_TYPE=None",
+    "-DCMAKE_CXX_FLAGS=-O1",
+    "-DPROFLENS_FUZZ=ON",
+    "-DPROFLENS_SANITIZE=ON",
+  ],
   wasm: ({ emscriptenRoot }: Toolchain) => [
     `-DCMAKE_TOOLCHAIN_FILE=${join(emscriptenRoot, "cmake/Modules/Platform/Emscripten.cmake")}`,
     "-DCMAKE_BUILD_TYPE=Release",

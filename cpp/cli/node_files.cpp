@@ -1,0 +1,36 @@
+#include "cli/node_files.hpp"
+
+#ifdef __EMSCRIPTEN__
+
+#include <cstdlib>
+
+#include "diagnostics/limits.hpp"
+
+// node-files.js has these.
+extern "C" double node_file_size(const char* path);
+extern "C" bool node_read_file(const char* path, uint8_t* into, double size);
+extern "C" char* node_list_directory(const char* path);
+
+bool proflens::cli::node::read_regular_file(const std::string& path, Buffer& buffer) {
+  const double size = node_file_size(path.c_str());
+  return size > 0 && size <= limits::kWasmFileBytes && buffer.resize(static_cast<uint64_t>(size)) &&
+         node_read_file(path.c_str(), buffer.data(), size);
+}
+
+bool proflens::cli::node::list_directory(const std::string& path, std::vector<std::string>& files) {
+  char* const listing = node_list_directory(path.c_str());
+  if (listing == nullptr) return false;
+  for (const char* next = listing; *next != '\0'; next += files.back().size() + 1)
+    files.emplace_back(next);
+  std::free(listing);
+  return true;
+}
+
+#else
+
+bool proflens::cli::node::read_regular_file(const std::string&, Buffer&) { return false; }
+bool proflens::cli::node::list_directory(const std::string&, std::vector<std::string>&) {
+  return false;
+}
+
+#endif

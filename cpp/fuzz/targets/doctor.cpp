@@ -1,0 +1,34 @@
+#include "fuzz/properties.hpp"
+#include "report/bytes.hpp"
+#include "report/link/fragment.hpp"
+#include "report/show.hpp"
+#include "workspace/check.hpp"
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  using namespace proflens;
+  const Bytes bytes(data, size);
+  const Examination file = examine("input", bytes, {.reader = find_release("17")});
+  fuzz::require(file.profile || !file.findings.kept().empty(),
+                "a file that does not read says why");
+
+  const ByteMap map = map_of(file, bytes);
+  uint64_t end = 0;
+  for (const Region& region : map.regions()) {
+    fuzz::require(region.range.offset == end, "the sections have no gap");
+    end = region.range.end();
+  }
+  fuzz::require(end == map.file().size(), "the sections reach the end");
+  map.fields_in({0, std::min<uint64_t>(end, 4096)});
+
+  const std::string report = collect([&](Sink& out) {
+    Check check({.site = "https://example.org/"}, out);
+    check.add(file, bytes);
+    check.finish();
+  });
+  fuzz::require(!report.contains('\x1b'), "a report has no escape");
+  fuzz::require(link::read_fragment(report.substr(report.rfind("https://"))).has_value(),
+                "its link opens");
+  collect([&](Sink& out) { write_show_json(file, {}, out); });
+  return 0;
+}

@@ -1,0 +1,20 @@
+#include "fuzz/properties.hpp"
+#include "report/link/fragment.hpp"
+#include "report/link/payload.hpp"
+#include "report/link/presentation.hpp"
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  using namespace proflens;
+  // As a payload, the bytes get past the checksum.
+  for (const auto& report :
+       {link::read_fragment(as_text({data, size})), link::read_payload({data, size})}) {
+    if (!report) continue;
+    to_text(link::shared_json(*report));
+    fuzz::require(!link::shared_markdown(*report, "").contains('\x1b'), "Markdown has no escape");
+    const auto again = link::read_fragment(link::write_fragment(*report));
+    fuzz::require(again && again->groups == report->groups && again->evidence == report->evidence,
+                  "a report reads back equal");
+  }
+  return 0;
+}

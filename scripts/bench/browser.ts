@@ -1,0 +1,156 @@
+// The page in Chromium, and native threads, beside llvm-profdata. All times are by the clock.
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { chromium } from "@playwright/test";
+import { preview } from "vite";
+import { ensureChromium, findChromium } from "../setup/browser.ts";
+import { NATIVE_CLI } from "../setup/products.ts";
+import { SitePage } from "./page.ts";
+
+const TIMES_FASTER = { ci: 8, pgo: 5, mixed: 2.5, huge: 2.5 };
+const ROUNDS = 2;
+
+function secondsOf(program: string, args: string[]): number {
+  const start = performance.now();
+  execFileSync(program, args, { stdio: "ignore" });
+  return (performance.now() - start) / 1000;
+}
+
+async function best<T>(
+  measure: () => T | Promise<T>,
+  cost: (result: T) => number = Number,
+  rounds = ROUNDS,
+): Promise<T> {
+  const results: T[] = [];
+  while (results.length < rounds) results.push(await measure());
+  return results.sort((a, b) => cost(a) - cost(b))[0] as T;
+}
+
+const seconds = (value: number) => `${value.toFixed(2)} s`;
+
+class Table {
+  readonly missed: string[] = [];
+
+  start(...heading: string[]): void {
+    console.log(`\n| ${heading.join(" | ")} |\n${"|---".repeat(heading.length)}|`);
+  }
+
+  row(isMet: boolean, ...cells: string[]): void {
+    console.log(`| ${cells.join(" | ")} |`);
+    if (!isMet) this.missed.push(cells.join(", "));
+  }
+}
+
+async function merges(
+  site: SitePage,
+  peer: string,
+  workloads: string,
+  output: string,
+  table: Table,
+) {
+  table.start(
+    "Workload",
+    "Beside",
+    "The page, from the drop",
+    "Ratio (goal)",
+    "Longest task (0.10 s)",
+  );
+  const inPage = (folder: string) =>
+    best(
+      () => site.merge(folder),
+      (run) => run.seconds,
+    );
+  for (const [name, goal] of Object.entries(TIMES_FASTER)) {
+    const folder = join(workloads, name);
+    const theirs = secondsOf(peer, ["merge", "-j", "1", folder, "-o", output]);
+    const ours = await inPage(folder);
+    const ratio = theirs / ours.seconds;
+    table.row(
+      ratio >= goal && ours.longestTask <= 0.1,
+      name,
+      `llvm-profdata, ${seconds(theirs)}`,
+      seconds(ours.seconds),
+      `${ratio.toFixed(1)} times faster (${goal})`,
+      seconds(ours.longestTask),
+    );
+  }
+  const tiny = join(workloads, "tiny");
+  const reading = await best(() => site.readOnly(tiny));
+  const ours = await inPage(tiny);
+  const ratio = ours.seconds / reading;
+  table.row(
+    ratio <= 1.5 && ours.longestTask <= 0.1,
+    "tiny",
+    `reading alone, ${seconds(reading)}`,
+    seconds(ours.seconds),
+    `${ratio.toFixed(1)} times as long (1.5)`,
+    seconds(ours.longestTask),
+  );
+}
+
+async function millionFunctions(site: SitePage, peer: string, folder: string, table: Table) {
+  const show = await best(() =>
+    secondsOf(peer, ["show", join(folder, readdirSync(folder)[0] as string)]),
+  );
+  const { firstRows, times, slowestFrame, longestTask } = await site.browse(folder);
+  table.start("With a million functions", "Done after", "Done or progress shown after (0.20 s)");
+  table.row(
+    firstRows < show,
+    `From the drop to the first rows (\`llvm-profdata show\`: ${seconds(show)})`,
+    seconds(firstRows),
+    "",
+  );
+  for (const [action, [answered, felt]] of Object.entries(times))
+    table.row(felt <= 0.2, action, seconds(answered), seconds(felt));
+  const cancel = await site.cancel(folder);
+  table.row(cancel <= 0.2, "Cancel a merge", seconds(cancel), seconds(cancel));
+  table.row(
+    slowestFrame <= 0.05,
+    "The slowest of 120 frames of scrolling",
+    seconds(slowestFrame),
+    "",
+  );
+  table.row(longestTask <= 0.1, "The longest task on the main thread", seconds(longestTask), "");
+}
+
+async function threads(workloads: string, output: string, table: Table) {
+  table.start("Workload", "One thread", "Two threads", "Times faster (goal)");
+  for (const name of ["ci", "pgo"]) {
+    const time = (count: number) =>
+      best(
+        () => secondsOf(NATIVE_CLI, ["merge", `-j${count}`, join(workloads, name), "-o", output]),
+        Number,
+        5,
+      );
+    const [one, two] = [await time(1), await time(2)];
+    table.row(
+      one / two >= 1.5,
+      name,
+      seconds(one),
+      seconds(two),
+      `${(one / two).toFixed(2)} (1.5)`,
+    );
+  }
+}
+
+/** Prints its tables, and returns the goals that were missed. The workloads must have been written. */
+export async function benchmarkBrowser(peer: string, workloads: string): Promise<string[]> {
+  ensureChromium();
+  const scratch = mkdtempSync(join(tmpdir(), "proflens-"));
+  const server = await preview({ preview: { host: "127.0.0.1", port: 0 } });
+  const browser = await chromium.launch({ executablePath: findChromium() });
+  const site = new SitePage(browser, server.resolvedUrls?.local[0] as string);
+  const table = new Table();
+  try {
+    await merges(site, peer, workloads, join(scratch, "merged"), table);
+    await millionFunctions(site, peer, join(workloads, "huge"), table);
+    await threads(workloads, join(scratch, "merged"), table);
+  } finally {
+    await browser.close();
+    await server.close();
+    rmSync(scratch, { recursive: true });
+  }
+  return table.missed;
+}

@@ -1,0 +1,150 @@
+// Drives the site in Chromium as a user would, and times it from inside the page.
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import type { Browser, Page } from "@playwright/test";
+
+/** Runs in the page. Plain text, because a function would be sent with its transpiler's helpers. */
+const INSTRUMENTS = `
+  const root = () => document.querySelector("proflens-viewer").shadowRoot;
+  const frame = () => new Promise(requestAnimationFrame);
+  window.bench = {
+    longest: 0,
+    find: (selector, text = /./s) => [...root().querySelectorAll(selector)].find((one) => text.test(one.textContent || " ")),
+    isReady: () => document.querySelector("proflens-viewer").dataset.state === "ready",
+    async until(test) {
+      for (;;) {
+        const found = test();
+        if (found) return found;
+        await new Promise((done) => setTimeout(done, 4));
+      }
+    },
+    press: async (text) => (await bench.until(() => bench.find("button", text))).click(),
+    sinceDrop: () => (performance.now() - bench.dropped) / 1000,
+    /** Seconds until the action is answered, and until it is answered or progress is shown. */
+    async time(act) {
+      const start = performance.now();
+      await act();
+      await frame();
+      await bench.until(() => bench.isReady() || bench.find(".progress"));
+      const felt = performance.now();
+      do await bench.until(bench.isReady).then(frame); while (!bench.isReady());
+      return [(performance.now() - start) / 1000, (felt - start) / 1000];
+    },
+    async slowestFrame(scroller) {
+      let slowest = 0;
+      for (let step = 0, last = await frame(); step < 120; step++) {
+        scroller.scrollTop += step % 10 ? 300 : 400000;
+        const now = await frame();
+        [slowest, last] = [Math.max(slowest, now - last), now];
+      }
+      return slowest / 1000;
+    },
+  };
+  new PerformanceObserver((tasks) => {
+    for (const { duration } of tasks.getEntries()) bench.longest = Math.max(bench.longest, duration / 1000);
+  }).observe({ type: "longtask" });
+  addEventListener("drop", (event) => {
+    bench.dropped = performance.now();
+    if (!bench.keepsFiles) return;
+    bench.files = [...event.dataTransfer.files];
+    event.preventDefault();
+    event.stopPropagation();
+  }, true);`;
+
+/** Streams the files in a worker and does nothing with them, which is the fastest way known. */
+const READ_ONLY = `async () => {
+  await bench.until(() => bench.files);
+  const worker = new Worker(URL.createObjectURL(new Blob([
+    "onmessage = async ({ data }) => { await new Blob(data).stream().pipeTo(new WritableStream()); postMessage(0); }",
+  ])));
+  worker.postMessage(bench.files);
+  await new Promise((done) => { worker.onmessage = done; });
+  return bench.sinceDrop();
+}`;
+
+const MERGE = `async () => {
+  await bench.press(/^Merge$/);
+  await bench.press(/^(Merge|Convert) [\\d,]+ files?$/);
+  await bench.until(() => bench.find("button", /Download/));
+  return { seconds: bench.sinceDrop(), longestTask: bench.longest };
+}`;
+
+const CANCEL = `async () => {
+  await bench.press(/^Merge$/);
+  await bench.press(/^(Merge|Convert) [\\d,]+ files?$/);
+  await bench.until(() => bench.find(".progress"));
+  const start = performance.now();
+  await bench.press(/^Cancel$/);
+  await bench.until(() => bench.find("[role=alert]", /cancelled/) && bench.isReady());
+  return (performance.now() - start) / 1000;
+}`;
+
+const BROWSE = `async () => {
+  await bench.until(() => bench.find("#function-0 .function-name"));
+  const firstRows = bench.sinceDrop();
+  const set = (selector, value, type) => () => Object.assign(bench.find(selector, /^/), { value }).dispatchEvent(new Event(type));
+  const actions = {
+    "Sort by total": () => bench.press(/^Total$/),
+    "Filter the hot functions": set(".functions select", "hot", "change"),
+    "Show all again": set(".functions select", "all", "change"),
+    "First search, which demangles every name": set(".functions input", "get", "input"),
+    "A later search": set(".functions input", "value", "input"),
+    "Clear the search": set(".functions input", "", "input"),
+    "Sort by name": () => bench.press(/^Function$/),
+    "First treemap, which demangles every name": () => bench.press(/^Explore$/).then(() => bench.until(() => bench.find(".treemap"))),
+    "Zoom in": () => bench.find(".tile-group, .tile-rest").click(),
+    "Back to the table": () => bench.press(/^Functions$/),
+  };
+  const times = {};
+  for (const [name, act] of Object.entries(actions)) times[name] = await bench.time(act);
+  return { firstRows, times, slowestFrame: await bench.slowestFrame(bench.find(".function-table")), longestTask: bench.longest };
+}`;
+
+export interface Browsing {
+  firstRows: number;
+  times: Record<string, [answered: number, felt: number]>;
+  slowestFrame: number;
+  longestTask: number;
+}
+
+/** Each measure is of a fresh page, on which the files of a folder are dropped. All are in seconds. */
+export class SitePage {
+  readonly #browser: Browser;
+  readonly #address: string;
+
+  constructor(browser: Browser, address: string) {
+    this.#browser = browser;
+    this.#address = address;
+  }
+
+  merge = (folder: string) =>
+    this.#measure<{ seconds: number; longestTask: number }>(folder, MERGE);
+  cancel = (folder: string) => this.#measure<number>(folder, CANCEL);
+  browse = (folder: string) => this.#measure<Browsing>(folder, BROWSE);
+  readOnly = (folder: string) => this.#measure<number>(folder, READ_ONLY, true);
+
+  async #measure<T>(folder: string, script: string, keepsFiles = false): Promise<T> {
+    const page = await this.#browser.newPage({ viewport: { width: 1400, height: 900 } });
+    await page.addInitScript(`${INSTRUMENTS} bench.keepsFiles = ${keepsFiles};`);
+    await page.goto(this.#address);
+    await page.getByRole("option", { name: /^LLVM 22/ }).waitFor({ state: "attached" });
+    const [result] = await Promise.all([
+      page.evaluate<T>(`bench.longest = 0; (${script})()`),
+      drop(page, folder),
+    ]);
+    await page.close();
+    return result;
+  }
+}
+
+async function drop(page: Page, folder: string): Promise<void> {
+  const session = await page.context().newCDPSession(page);
+  const data = {
+    items: [],
+    files: readdirSync(folder).map((file) => join(folder, file)),
+    dragOperationsMask: 1,
+  };
+  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+    await session.send("Input.dispatchDragEvent", { type, x: 200, y: 160, data });
+  }
+}

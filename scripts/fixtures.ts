@@ -1,0 +1,12 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+
+/** The project's own whole profiles. */
+export function fixtureProfiles(): string[] {
+  return ["cli-tests/fixtures", "e2e/fixtures"].flatMap((folder) =>
+    readdirSync(folder)
+      .sort()
+      .filter((file) => /\.prof(raw|data|text)$/.test(file))
+      .map((file) => join(folder, file)),
+  );
+}
