@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
 import type { ProflensViewer } from "../web/embed/element.tsx";
+import { zip } from "./archives.ts";
 import { cut, RAW, RAW_8 } from "./files.ts";
 import { htmlPage, type SecondOrigin, test } from "./second-origin.ts";
 
@@ -120,6 +121,28 @@ test("several viewers share a page, each with its own attributes and colours", a
   await expect(two).toHaveCSS("background-color", "rgb(23, 27, 35)");
   await expect(two).toHaveCSS("color", "rgb(228, 232, 239)");
   await expect(page.locator("#three").getByRole("article")).toContainText("HTTP status 404");
+});
+
+test("an archive as the baseline, set before the script has loaded, in a page that is not UTF-8", async ({
+  page,
+  other,
+  baseURL,
+}) => {
+  other.routes["/runs.zip"] = await zip({ "größe.profraw": RAW_8.bytes, "b.profraw": RAW_8.bytes });
+  await openHost(
+    page,
+    other,
+    baseURL,
+    `<proflens-viewer llvm="banana"></proflens-viewer>
+    <script>Object.assign(document.querySelector("proflens-viewer"), { src: "a.profraw", baseline: "runs.zip" })</script>`,
+  );
+  await expect(page.getByLabel("Base", { exact: true }).locator(":checked")).toHaveText(
+    "runs.zip/größe.profraw",
+  );
+  await expect(page.getByLabel("New", { exact: true }).locator(":checked")).toHaveText("a.profraw");
+  await expect(page.getByRole("alert")).toContainText("more than two files");
+  await page.getByRole("button", { name: "Clear" }).click();
+  await expect(page.getByRole("alert")).toHaveText('proflens knows no LLVM release "banana"');
 });
 
 test("the latest load wins", async ({ page, other, baseURL }) => {

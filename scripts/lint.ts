@@ -21,21 +21,22 @@ function projectFiles(...patterns: string[]): string[] {
 }
 
 function tidyArguments(file: string): string[] {
-  if (file.startsWith("cpp/fuzz/")) return ["-p", configure("fuzz"), file];
-  if (!file.startsWith("cpp/wasm/")) return ["-p", configure("sanitized"), file];
-  // em++ adds these by itself, so they are missing from the compilation database.
+  if (!file.startsWith("cpp/wasm/")) return ["-p", configure("lint"), file];
+  // The wasm build's own commands have flags that only em++ knows.
   const flags = execFileSync(program("em++"), ["--cflags"], { env, encoding: "utf8" });
-  const extra = flags.trim().split(/\s+/);
-  return ["-p", configure("wasm"), ...extra.map((flag) => `--extra-arg=${flag}`), file];
+  const headers = ["-Icpp", `-isystem${configure("wasm")}/header-libraries`];
+  return [file, "--", "-std=c++23", ...headers, ...flags.trim().split(/\s+/)];
 }
 
 async function tidy(files: string[]): Promise<void> {
+  // From 22 on it skips the system's headers, which makes it several times faster.
+  const clangTidy = `${condaEnvironment("clang-tidy", ["clang-tools=22.1.0", "clang=22.1.0"])}/bin/clang-tidy`;
   const failed: string[] = [];
   const queue = files.values();
   const work = async () => {
     for (const file of queue) {
       const args = ["--quiet", ...tidyArguments(file)];
-      await promisify(execFile)(program("clang-tidy"), args, { env }).catch((error) => {
+      await promisify(execFile)(clangTidy, args, { env }).catch((error) => {
         console.error(error.stdout || error.message);
         failed.push(file);
       });

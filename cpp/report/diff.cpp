@@ -12,8 +12,7 @@ namespace {
 bool is_found(const Diff& diff, const Change& change, std::string_view search) {
   const std::string_view name = diff.name_of(change);
   return name.contains(search) ||
-         (change.kind == ChangeKind::Renamed &&
-          diff.before().name_of(*change.before).contains(search)) ||
+         (change.has_new_name() && diff.before().name_of(*change.before).contains(search)) ||
          function_label(name).contains(search);
 }
 
@@ -34,7 +33,7 @@ Json change_row(const Diff& diff, uint32_t index) {
            {"base_total", total(change.before)},
            {"new_total", total(change.after)},
            {"share_of_difference", diff.share_of_difference(change)}};
-  if (change.kind == ChangeKind::Renamed) {
+  if (change.has_new_name()) {
     const std::string_view old_name = diff.before().name_of(*change.before);
     row["base_name"] = old_name;
     row["renamed_by"] = difference_between(old_name, diff.name_of(change));

@@ -41,9 +41,10 @@ void write_changes(const Diff& diff, std::string_view title, std::span<const uin
        changes.first(static_cast<size_t>(std::min<uint64_t>(top, changes.size())))) {
     const Change& change = diff.changes()[index];
     std::string label = function_label(diff.name_of(change));
-    if (change.kind == ChangeKind::Renamed) {
+    if (change.has_new_name()) {
       const std::string_view old_name = diff.before().name_of(*change.before);
-      label += fmt::format(" (by its {}: was {})",
+      label += fmt::format(" ({}by its {}: was {})",
+                           change.kind == ChangeKind::Stale ? "renamed too, " : "",
                            difference_between(old_name, diff.name_of(change)), old_name);
     }
     out << fmt::format(kRow, fmt::format("{:.1f}%", 100 * diff.share_of_difference(change)),

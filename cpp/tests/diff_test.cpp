@@ -106,6 +106,15 @@ TEST(Diff, RecognisesRenamedFunctions) {
   EXPECT_EQ(both.diff.overlap(), 0) << "a compiler finds none of them";
 }
 
+TEST(Diff, TakesAFunctionThatWasRenamedAndEditedForStale) {
+  const Compared both({{"old/m.c;moved", 1}, {"lib/u.c:f", 1}, {"u.c:f", 2}},
+                      {{"new/m.c;moved", 9}, {"u.c;f", 3}, {"lib/u.c;f", 4}});
+  EXPECT_EQ(both.statuses(), (Statuses{{"new/m.c;moved", "path prefix old/m.c;moved"},
+                                       {"lib/u.c;f", "separator lib/u.c:f"},
+                                       {"u.c;f", "separator u.c:f"}}));
+  EXPECT_EQ(diff_json(both.diff)["discarded_share"], 1.0);
+}
+
 TEST(Diff, AddsTheRecordsThatAFileHasTwice) {
   const Compared both({{"f", 1, {1, 2}}, {"f", 1, {10, 20}}, {"f", 2, {7}}},
                       {{"f", 2, {7}}, {"f", 1, {11, 22}}});

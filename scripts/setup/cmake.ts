@@ -26,6 +26,14 @@ const FLAVOURS = {
     "-DPROFLENS_FUZZ=ON",
     "-DPROFLENS_SANITIZE=ON",
   ],
+  // Never built: it only tells clang-tidy, which is of another release, how each file is compiled.
+  lint: (toolchain: Toolchain) => [
+    nativeCompiler(toolchain),
+    "-DCMAKE_BUILD_TYPE=None",
+    "-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON",
+    "-DPROFLENS_TESTS=ON",
+    "-DPROFLENS_FUZZ=ON",
+  ],
   wasm: ({ emscriptenRoot }: Toolchain) => [
     `-DCMAKE_TOOLCHAIN_FILE=${join(emscriptenRoot, "cmake/Modules/Platform/Emscripten.cmake")}`,
     "-DCMAKE_BUILD_TYPE=Release",

@@ -15,12 +15,26 @@ const withoutWasmAddress = (): Plugin => ({
   },
 });
 
+/** A classic script is decoded in its page's encoding, which need not be UTF-8. */
+const asAscii = (): Plugin => ({
+  name: "proflens-as-ascii",
+  generateBundle(_options, bundle) {
+    for (const chunk of Object.values(bundle)) {
+      if (chunk.type !== "chunk") continue;
+      chunk.code = chunk.code.replace(
+        /[\u0080-\uffff]/g,
+        (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+      );
+    }
+  },
+});
+
 function bundle(host: "embedded" | "node", outDir: string, lib: LibraryOptions) {
   return build({
     configFile: false,
     logLevel: "warn",
     publicDir: false,
-    plugins: [withoutWasmAddress()],
+    plugins: [withoutWasmAddress(), asAscii()],
     resolve: { conditions: [`proflens-${host}`, ...defaultClientConditions] },
     worker: { format: "iife", plugins: () => [withoutWasmAddress()] },
     build: {

@@ -10,6 +10,7 @@ import type {
 import { Engine } from "../engine/engine.ts";
 import type { Links, OpenedLink } from "../engine/link-types.ts";
 import type { MergeControl, MergeOptions, MergeResult } from "../engine/merge-types.ts";
+import { readerNamed, unknownReader } from "../engine/readers.ts";
 import { inBatches } from "../engine/reading.ts";
 import { type Bytes, inputFromSource, type Source } from "../engine/sources.ts";
 import type { Diagnostic, FileReport, Findings, Input } from "../engine/types.ts";
@@ -73,8 +74,8 @@ async function onlyInputOf(source: Source, signal?: AbortSignal): Promise<Input>
 async function readerOf({ llvm = "" }: CheckOptions): Promise<string> {
   const wanted = String(llvm);
   if (wanted === "") return "";
-  const reader = (await engine.readers()).find(({ llvm }) => `${wanted}.`.startsWith(`${llvm}.`));
-  if (!reader) throw new RangeError(`proflens knows no LLVM release "${wanted}"`);
+  const reader = readerNamed(await engine.readers(), wanted);
+  if (!reader) throw new RangeError(unknownReader(wanted));
   return reader.llvm;
 }
 
@@ -140,11 +141,15 @@ export async function diff(
   for (const percent of [settings.minOverlap ?? 0, settings.minTotal ?? 0]) {
     if (!(percent >= 0)) throw new RangeError(`${percent} is not a percentage`);
   }
-  const { verdict, ...tables } = engine.comparison(
-    await onlyInputOf(base, signal),
-    await onlyInputOf(next, signal),
-    settings,
-  );
+  const pair = [await onlyInputOf(base, signal), await onlyInputOf(next, signal)] as const;
+  const { verdict, ...tables } = engine.comparison(...pair, settings);
+  if (pair.some((input) => "failure" in input)) {
+    const [old, young] = [
+      await engine.check(pair[0], "", signal),
+      await engine.check(pair[1], "", signal),
+    ];
+    return { base: old, new: young, passed: false, diagnostics: [], ...tables, culprits: [] };
+  }
   const outcome = await verdict(signal);
   const { rows } = await tables.page({ table: "changes" }, { first: 0, count: top }, signal);
   return { ...outcome, ...tables, culprits: rows };

@@ -2,7 +2,9 @@ import { render } from "preact";
 import { cancellation } from "../engine/errors.ts";
 import { inputFromUrl } from "../engine/fetching.ts";
 import { inputFromSource, type Source } from "../engine/sources.ts";
+import type { Input } from "../engine/types.ts";
 import type { Sample } from "../viewer/sample.ts";
+import type { Entry } from "../viewer/state/file-set.ts";
 import { TABS } from "../viewer/state/open-file.ts";
 import { type Collect, Viewer } from "../viewer/state/viewer.ts";
 import styles from "../viewer/styles/viewer.css?inline";
@@ -16,6 +18,9 @@ export type { Sample } from "../viewer/sample.ts";
 export type * from "./events.ts";
 
 const ATTRIBUTES = ["src", "baseline", "view", "llvm", "theme", "site"] as const;
+
+/** The mark passes to the files of an archive. */
+const asBaseline = (input: Input) => ({ ...input, isBaseline: true });
 
 /** `<proflens-viewer>`. Its `data-state` is `empty`, `busy` or `ready`. */
 export class ProflensViewer extends HTMLElement {
@@ -76,11 +81,10 @@ export class ProflensViewer extends HTMLElement {
     const isList =
       !ArrayBuffer.isView(sources) && typeof sources === "object" && Symbol.iterator in sources;
     const listed = isList ? [...(sources as Iterable<Source>)] : [sources as Source];
-    const inputs = [...(options.baseline ? [options.baseline] : []), ...listed].map(
-      inputFromSource,
-    );
+    const baseline = options.baseline ? [asBaseline(inputFromSource(options.baseline))] : [];
+    const inputs = [...baseline, ...listed.map(inputFromSource)];
     this.#owesFetch = false;
-    return this.#replace(async () => inputs, !!options.baseline);
+    return this.#replace(async () => inputs);
   }
 
   /** Shows the report in a link, or in its fragment, in place of what is open. */
@@ -103,6 +107,12 @@ export class ProflensViewer extends HTMLElement {
   }
 
   connectedCallback(): void {
+    // A property that was set before this class was defined would hide its accessor.
+    for (const name of [...ATTRIBUTES, "samples"].filter((name) => Object.hasOwn(this, name))) {
+      const value = Reflect.get(this, name);
+      Reflect.deleteProperty(this, name);
+      Reflect.set(this, name, value);
+    }
     this.#viewer.start();
     const reflect = this.#viewer.state.subscribe((state) => {
       this.dataset.state = state;
@@ -143,35 +153,45 @@ export class ProflensViewer extends HTMLElement {
       return;
     }
     const collect: Collect = async (signal) => {
-      const inputs = await Promise.all(
-        [baseline, src].filter(Boolean).map((url) => inputFromUrl(url, signal)),
-      );
+      const older = baseline ? [inputFromUrl(baseline, signal).then(asBaseline)] : [];
+      const inputs = await Promise.all([...older, inputFromUrl(src, signal)]);
       await this.#viewer.engine.limits();
       signal.throwIfAborted();
       this.#owesFetch = false;
       return inputs;
     };
-    this.#replace(collect, !!baseline).catch(() => {}); // Only a later load or a cancel rejects it.
+    this.#replace(collect).catch(() => {}); // Only a later load or a cancel rejects it.
   }
 
-  async #replace(collect: Collect, hasBaseline: boolean): Promise<LoadDetail> {
+  async #replace(collect: Collect): Promise<LoadDetail> {
     const viewer = this.#viewer;
     viewer.clear();
     const listing = viewer.open(collect);
     const intake = viewer.intakes.peek();
     await listing;
     const entries = viewer.files.entries.peek();
-    if (viewer.intakes.peek() === intake) {
-      // A file that did not come is shown, and not hidden behind the comparison.
-      const failed = entries.find(({ input }) => !input || "failure" in input);
-      viewer.files.selectedId.value = failed?.id ?? (hasBaseline ? entries.length - 1 : 0);
-      this.#showView(hasBaseline);
-      if (failed) viewer.mode.value = "inspect";
-    }
+    if (viewer.intakes.peek() === intake) this.#present(entries);
     await viewer.files.finished();
     if (viewer.intakes.peek() !== intake || !viewer.isSettled.peek() || entries.length === 0)
       throw cancellation();
+    if (viewer.readerFault.peek()) throw new RangeError(viewer.readerFault.peek());
     return loadDetailOf(viewer);
+  }
+
+  #present(entries: readonly Entry[]): void {
+    const { files, compare, mode, notice } = this.#viewer;
+    const older = entries.filter(({ input }) => input && "isBaseline" in input);
+    const [base, next] = [older[0], entries[older.length]];
+    const failed = entries.find(({ input }) => !input || "failure" in input);
+    files.selectedId.value = (failed ?? next)?.id ?? 0;
+    this.#showView(older.length > 0);
+    // A file that did not come is shown, and not hidden behind the comparison.
+    if (failed) mode.value = "inspect";
+    if (!base || !next) return;
+    compare.choose(base.id, next.id);
+    if (entries.length > 2)
+      notice.value =
+        "There are more than two files, and the first of each side is compared. Merge a side's runs to compare them all.";
   }
 }
 

@@ -9,6 +9,7 @@ import type {
   Tables,
 } from "./analysis-types.ts";
 import { abortable, cancellation, WorkerFailure } from "./errors.ts";
+import { hasProfileExtension } from "./inputs.ts";
 import type { Links, OpenedLink } from "./link-types.ts";
 import type { MergeControl, MergeInput, MergeOptions, MergeResult } from "./merge-types.ts";
 import type { Handle, Pair } from "./open-files.ts";
@@ -82,7 +83,7 @@ export class Engine {
   /** The inputs, with what each archive holds in its place. Its other fields pass to its files. */
   async unpack<T extends Input>(inputs: readonly T[], signal?: AbortSignal): Promise<T[]> {
     const suspects = inputs.filter(
-      ({ name }) => inputs.length <= MOST_FILES_LOOKED_INTO || !/\.prof(raw|data|text)$/.test(name),
+      ({ name }) => inputs.length <= MOST_FILES_LOOKED_INTO || !hasProfileExtension(name),
     );
     const contents = new Map<Input, Input[] | null | undefined>();
     for (let first = 0; first < suspects.length; first += BATCH_FILES) {

@@ -10,6 +10,9 @@ const byName = new Intl.Collator("en", { numeric: true }).compare;
 /** Folders list their files in no useful order. */
 const sorted = (inputs: Input[]) => inputs.sort((a, b) => byName(a.name, b.name));
 
+/** Only ever a hint that spares work in a large drop. */
+export const hasProfileExtension = (name: string) => /\.prof(raw|data|text)$/.test(name);
+
 export function inputsFromFiles(files: Iterable<File>): Input[] {
   const all = [...files];
   const inputs = all.map((file) => ({ name: file.webkitRelativePath || file.name, blob: file }));
@@ -18,6 +21,10 @@ export function inputsFromFiles(files: Iterable<File>): Input[] {
 
 /** Call it during the drop event: afterwards the browser empties `transfer`. */
 export async function inputsFromDrop(transfer: DataTransfer, signal: AbortSignal) {
+  const files = [...transfer.files];
+  // The browser blocks the page to say whether an item is a folder.
+  if (files.length > ENTRIES_AT_ONCE && files.every(({ name }) => hasProfileExtension(name)))
+    return inputsFromFiles(files);
   const items = [...transfer.items].map(async (item): Promise<Input[]> => {
     const entry = item.webkitGetAsEntry();
     if (entry?.isDirectory) return sorted(await walk(entry, signal));

@@ -8,6 +8,7 @@
 #include <tuple>
 
 #include "analysis/compare/renames.hpp"
+#include "analysis/demangle/demangle.hpp"
 
 namespace proflens {
 namespace {
@@ -117,13 +118,29 @@ void Diff::pair_renamed(const Records& gone, const Records& come) {
       }
       pair_equal_shapes(old, young, [&](auto... both) { add(both..., ChangeKind::Renamed); });
     }
+    // One that was edited too would be discarded under its old name as well.
     if (old.size() == 1 && young.size() == 1) {
-      add(old[0], young[0], ChangeKind::Renamed);
+      add(old[0], young[0], ChangeKind::Stale);
       continue;
     }
+    if (!old.empty() && !young.empty()) pair_by_path(old, young);
     for (const SummedRecord* const record : old) add(record, nullptr, ChangeKind::Removed);
     for (const SummedRecord* const record : young) add(nullptr, record, ChangeKind::Added);
   }
+}
+
+void Diff::pair_by_path(Records& old, Records& young) {
+  ankerl::unordered_dense::map<std::string_view, const SummedRecord**> by_path;
+  for (const SummedRecord*& record : old)
+    by_path.emplace(split_file_prefix(before_.name_of(*record)).file, &record);
+  by_path.erase("");
+  for (const SummedRecord*& record : young) {
+    const auto same = by_path.find(split_file_prefix(after_.name_of(*record)).file);
+    if (same == by_path.end() || *same->second == nullptr) continue;
+    add(std::exchange(*same->second, nullptr), std::exchange(record, nullptr), ChangeKind::Stale);
+  }
+  std::erase(old, nullptr);
+  std::erase(young, nullptr);
 }
 
 void Diff::add(const SummedRecord* before, const SummedRecord* after, ChangeKind kind) {

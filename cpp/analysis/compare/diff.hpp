@@ -11,7 +11,7 @@
 
 namespace proflens {
 
-/// A stale function has its old name and another hash or shape, so a compiler discards its counts.
+/// A stale function has another hash or number of counters, so a compiler discards its counts.
 enum class ChangeKind : uint8_t { Same, Changed, Stale, Renamed, Added, Removed };
 inline constexpr std::array<std::string_view, 6> kChangeKindIds = {"same",    "changed", "stale",
                                                                    "renamed", "added",   "removed"};
@@ -26,6 +26,10 @@ struct Change {
 
   uint64_t total_before() const { return before != nullptr ? before->total : 0; }
   uint64_t total_after() const { return after != nullptr ? after->total : 0; }
+  /// Also true of a stale function that was renamed too.
+  bool has_new_name() const {
+    return before != nullptr && after != nullptr && before->name_ref != after->name_ref;
+  }
   uint64_t lost() const { return total_before() - std::min(total_before(), total_after()); }
 };
 
@@ -63,6 +67,7 @@ class Diff {
 
   void pair_namesakes(std::span<const SummedRecord> before, std::span<const SummedRecord> after);
   void pair_renamed(const Records& gone, const Records& come);
+  void pair_by_path(Records& old, Records& young);
   void add(const SummedRecord* before, const SummedRecord* after, ChangeKind kind);
 
   SummedRecords before_;

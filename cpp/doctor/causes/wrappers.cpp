@@ -26,6 +26,7 @@ constexpr Wrapper kWrappers[] = {
     {0, "PK\3\4", "a zip archive", "unzip FILE", "zip"},
     {257, "ustar", "a tar archive", "tar -xf FILE", "tar"},
     {0, "\x28\xb5\x2f\xfd", "a zstd stream", "zstd -dc FILE > profile", "zstd"},
+    {0, "\x50\x2a\x4d\x18", "a zstd stream", "zstd -dc FILE > profile", "zstd"},  // From pzstd.
     {0, "\xfd\x37\x7a\x58\x5a\0"sv, "an xz stream", "xz -dc FILE > profile"},
     {4, "1AY&SY", "a bzip2 stream", "bzip2 -dc FILE > profile"},
     {0, "\x04\x22\x4d\x18", "an LZ4 stream", "lz4 -dc FILE > profile"},

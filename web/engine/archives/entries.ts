@@ -4,6 +4,8 @@ export interface ArchiveEntry {
   path: string;
   /** As declared, which may be false. 0 if it is not. */
   size: number;
+  /** The path of an earlier entry that this is a hard link to. */
+  sameAs?: string;
   /** Passes the bytes on as they are unpacked. */
   read(receive: (chunk: Uint8Array) => void): Promise<void>;
 }
@@ -32,11 +34,12 @@ async function* tarEntries(bytes: ReadableStream<Uint8Array>): AsyncGenerator<Ar
   try {
     for (let next = await reader.read(); !next.done; next = await reader.read()) {
       const { header, body } = next.value;
-      if (header.type !== "file") await body.cancel();
+      if (header.type !== "file" && header.type !== "link") await body.cancel();
       else
         yield {
           path: header.name,
           size: header.size,
+          sameAs: header.type === "link" ? header.linkname : undefined,
           read: (receive) => body.pipeTo(sinkOf(receive)),
         };
     }
@@ -46,13 +49,8 @@ async function* tarEntries(bytes: ReadableStream<Uint8Array>): AsyncGenerator<Ar
 }
 
 async function* zstdEntries(blob: Blob): AsyncGenerator<ArchiveEntry> {
-  const { Decompress } = await import("fzstd");
-  async function read(receive: (chunk: Uint8Array) => void) {
-    const decoder = new Decompress(receive);
-    await blob.stream().pipeTo(sinkOf((chunk) => decoder.push(chunk)));
-    decoder.push(new Uint8Array(), true);
-  }
-  yield { path: "", size: 0, read };
+  const { decodeZstd } = await import("./zstd.ts");
+  yield { path: "", size: 0, read: (receive) => decodeZstd(blob, receive) };
 }
 
 /** `container` is the core's word for what the blob is. */

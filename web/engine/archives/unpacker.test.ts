@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { packTar } from "modern-tar";
 import { expect, test } from "vitest";
 import createCore from "#core";
 import { tar, tarGz, zip, zstd, zstdOfZeros } from "../../../e2e/archives.ts";
@@ -69,6 +70,22 @@ test("a zip entry that does not match its checksum is not handed on", async () =
   const archive = await zip({ a: readFileSync("README.md") });
   archive.writeUInt32LE(1, archive.lastIndexOf("PK\x01\x02") + 16);
   expect(await unpack(archive)).toEqual(["x: archive-damaged"]);
+});
+
+test("a zstd frame is held to its checksum, and a skippable one is skipped", async () => {
+  // The content, "a", is at offset 9, and the low half of its XXH64 follows.
+  const frame = Buffer.from("28b52ffd2401090000615b6e8ca9", "hex");
+  const skippable = Buffer.from("502a4d180100000000", "hex");
+  expect(await unpack(Buffer.concat([skippable, frame, frame]))).toEqual(["x: 2"]);
+  expect(await unpack(frame.fill("b", 9, 10))).toEqual(["x: archive-damaged"]);
+});
+
+test("a hard link is one more file, and an archive without files is a fault", async () => {
+  const link = { header: { name: "again", size: 0, type: "link" as const, linkname: "a" } };
+  expect(
+    await unpack(await packTar([{ header: { name: "a", size: A.length }, body: A }, link])),
+  ).toEqual(["x/a: 3000", "x/again: 3000"]);
+  expect(await unpack(await zip({ "._a": B }))).toEqual(["x: unreadable"]);
 });
 
 test("each limit holds from both sides", async () => {

@@ -42,7 +42,10 @@ export class Unpacker {
       if (error.failure.kind === "too-many-files") this.#found.length = 0;
       this.#found.push({ name: archive.name, failure: error.failure });
     }
-    return this.#found;
+    if (this.#found.length > 0) return this.#found;
+    return [
+      { name: archive.name, failure: { kind: "unreadable", detail: "the archive holds no files" } },
+    ];
   }
 
   async #take(input: Input, depth: number, isInStream = false): Promise<void> {
@@ -55,10 +58,14 @@ export class Unpacker {
       return void this.#found.push({ name: input.name, failure: { kind: "archive-too-deep" } });
     }
     let files = 0;
+    const earlier = new Map<string, Blob>();
     try {
       for await (const entry of entriesOf(container, input.blob)) {
         const name = entry.path ? `${input.name}/${entry.path.replace(/^\.\//, "")}` : input.name;
-        const blob = await this.#read(entry);
+        const own = await this.#read(entry);
+        const blob = entry.sameAs === undefined ? own : earlier.get(entry.sameAs);
+        if (!blob) throw new Error(`${entry.path} is a link to a file that it does not hold`);
+        earlier.set(entry.path, blob);
         if (!isResourceFork(entry.path)) await this.#take({ name, blob }, level, !entry.path);
         files++;
       }

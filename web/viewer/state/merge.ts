@@ -1,6 +1,7 @@
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { Engine } from "../../engine/engine.ts";
 import type { Account, MergeOptions, MergeProgress } from "../../engine/merge-types.ts";
+import { readerNamed } from "../../engine/readers.ts";
 import type { Input, Reader } from "../../engine/types.ts";
 import type { Entry, FileEntry, FileSet } from "./file-set.ts";
 
@@ -41,7 +42,7 @@ export class Merge {
   readonly targets = computed(() => this.#readers.value.filter(({ can_write }) => can_write));
   /** The target is the page's reader until the user picks one. */
   readonly #target = computed(() => {
-    const reader = this.targets.value.find(({ llvm }) => llvm === this.#files.llvm.value);
+    const reader = readerNamed(this.targets.value, this.#files.llvm.value);
     return this.#options.value.llvm ?? reader?.llvm ?? "";
   });
   readonly options = computed(() => ({ ...this.#options.value, llvm: this.#target.value }));

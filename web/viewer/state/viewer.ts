@@ -5,6 +5,7 @@ import { inputFromUrl } from "../../engine/fetching.ts";
 import { inputsFromDrop, inputsFromFiles } from "../../engine/inputs.ts";
 import type { OpenedLink } from "../../engine/link-types.ts";
 import type { MergeOptions } from "../../engine/merge-types.ts";
+import { readerNamed, unknownReader } from "../../engine/readers.ts";
 import type { FunctionRow, Input, Reader } from "../../engine/types.ts";
 import { quantity } from "../format.ts";
 import type { Sample } from "../sample.ts";
@@ -44,6 +45,12 @@ export class Viewer {
   readonly notice = signal("");
   /** Rises whenever files begin to be added or are cleared. */
   readonly intakes = signal(0);
+
+  /** Only a host can choose a reader that is not on the list. */
+  readonly readerFault = computed(() => {
+    const [name, readers] = [this.files.llvm.value, this.readers.value];
+    return name && readers.length > 0 && !readerNamed(readers, name) ? unknownReader(name) : "";
+  });
 
   readonly #selectedInput = computed(() => this.files.selected.value?.input);
   readonly openFile = computed(() => {

@@ -14,14 +14,15 @@ const LinkView = onDemand(async () => (await import("./sharing/shared-report.tsx
 
 export function App({ viewer }: { viewer: Viewer }) {
   const selected = viewer.files.selected.value;
+  const notice = viewer.notice.value || viewer.readerFault.value;
   const shared = viewer.shared.value;
   return (
     <div class={selected || shared ? "app" : "app app-empty"}>
       <Toolbar viewer={viewer} />
-      {viewer.notice.value && (
+      {notice && (
         <p class="notice tone-warning" role="alert">
           <Icon name="warning" />
-          {viewer.notice}
+          {notice}
         </p>
       )}
       {!selected ? (

@@ -1,5 +1,6 @@
 import type { TargetedEvent } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { readerNamed } from "../../engine/readers.ts";
 import type { Viewer } from "../state/viewer.ts";
 import { Icon } from "./icon.tsx";
 import { onDemand } from "./on-demand.tsx";
@@ -84,7 +85,7 @@ export function Toolbar({ viewer }: { viewer: Viewer }) {
         <select
           id="reader"
           title="The LLVM release whose tools will read these files"
-          value={files.llvm.value}
+          value={readerNamed(viewer.readers.value, files.llvm.value)?.llvm ?? ""}
           onChange={(event) => files.setReader(event.currentTarget.value)}
         >
           <option value="">Any LLVM release</option>

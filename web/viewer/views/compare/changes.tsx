@@ -71,7 +71,7 @@ export function Changes({
                 onChoose={(sort) => compare.ask({ sort })}
               />
               <SearchBox
-                label="Search the differences"
+                label="Search"
                 value={query.search}
                 onInput={(search) => compare.ask({ search })}
               />
@@ -95,7 +95,7 @@ function SideBySide({ comparison, id, row }: { comparison: Comparison; id: numbe
   const facts = [
     {
       label: "Status",
-      value: `${row.status}${row.renamed_by ? `, by its ${row.renamed_by}` : ""}`,
+      value: `${row.status}${row.renamed_by ? `${row.status === "stale" ? ", and renamed" : ""} by its ${row.renamed_by}` : ""}`,
     },
     { label: "Base name", value: code(row.base_name) },
     { label: "Stored name", value: row.name !== row.function && code(row.name) },
