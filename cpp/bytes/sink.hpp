@@ -63,7 +63,7 @@ class Sink {
 
 /// All that `write` puts into a sink.
 template <typename Write>
-std::string collect(Write write) {
+std::string collect(const Write& write) {
   std::string text;
   Sink sink([&](Bytes bytes) { text += as_text(bytes); });
   write(sink);

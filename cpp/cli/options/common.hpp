@@ -38,7 +38,7 @@ inline void refuse(CLI::App& command, std::initializer_list<std::string> flags,
                    const std::string& why) {
   for (const std::string& flag : flags) {
     const auto complain = [flag, why](const CLI::results_t&) -> bool {
-      throw UsageError(flag + " is not supported: " + why);
+      throw UsageError(std::string(flag).append(" is not supported: ").append(why));
     };
     command.add_option(flag, complain)->expected(0, 1)->trigger_on_parse()->group("");
   }

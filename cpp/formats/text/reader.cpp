@@ -131,9 +131,10 @@ Result<> Reader::read_bitmap(Function& function) {
   const uint64_t size =
       TRY(number_in(lines_.take(), digits, {"number of bitmap bytes", Base::Any, UINT32_MAX}));
   std::vector<uint8_t> bitmap;
-  for (uint64_t i = 0; i < size; ++i) {
-    bitmap.push_back(
-        static_cast<uint8_t>(TRY(take_number({"bitmap byte", Base::Any, UINT8_MAX}, size - i))));
+  // Not reserved, since the size is only declared.
+  while (bitmap.size() < size) {
+    bitmap.push_back(static_cast<uint8_t>(
+        TRY(take_number({"bitmap byte", Base::Any, UINT8_MAX}, size - bitmap.size()))));
   }
   profile_.set_bitmap(function, bitmap);
   return {};

@@ -48,7 +48,8 @@ class Channel {
       if (index == count) {
         fault =
             Diagnostic(Reason::LinkTooNew).with("detail", std::string("it has an unknown ") + what);
-      } else if (id_of(value = static_cast<Enumeration>(index)) == name) {
+      } else if (id_of(static_cast<Enumeration>(index)) == name) {
+        value = static_cast<Enumeration>(index);
         return;
       }
     }
