@@ -19,10 +19,12 @@ const figuresIn = (text: string) => text.slice(text.indexOf("Program level:"));
 function oracleCases(corpus: Corpus, folder: string): Case[] {
   const pair = ["a", "b"].map((run) => corpus.path(`${folder}/${run}.profraw`));
   const expected = figuresIn(corpus.read(`${folder}/ab.overlap.txt`).toString());
+  // These runs have only context-sensitive records, so their oracles were made with that flag.
+  const flags = folder.endsWith("/cs") ? ["--cs"] : [];
   const builds = Object.entries({ native: NATIVE_CLI, wasm: NODE_CLI }).map(([build, program]) => ({
     name: `${build} ${folder}`,
     check: async () =>
-      assert.equal(figuresIn(await output(program, ["overlap", ...pair])), expected),
+      assert.equal(figuresIn(await output(program, ["overlap", ...pair, ...flags])), expected),
   }));
   const check = async () => {
     const { overlap } = JSON.parse(await output(NATIVE_CLI, ["diff", "--json", ...pair]));

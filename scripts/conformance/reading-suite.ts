@@ -8,13 +8,22 @@ import type { Suite } from "./suite.ts";
 
 type Expectation = (reading: Reading) => void;
 
+/** What the oracle's own counts earn. The two values above the ceiling are markers in counter 0. */
+function warningsFor({ records }: Content): string[] {
+  const ceiling = 2n ** 64n - 3n;
+  if (records.length === 0) return ["no-functions"];
+  if (records.every(({ counters }) => counters.every((count) => count === 0n)))
+    return ["nothing-executed"];
+  const isSaturated = records.some(({ counters }) =>
+    counters.some((count, i) => (i > 0 ? count >= ceiling : count === ceiling)),
+  );
+  return isSaturated ? ["counter-overflow"] : [];
+}
+
 function holds(expected: Content): Expectation {
   return ({ diagnostics, content }) => {
     const alarms = diagnostics.filter(({ severity }) => severity !== "note");
-    assert.deepEqual(
-      alarms.map(({ code }) => code),
-      expected.records.length > 0 ? [] : ["no-functions"],
-    );
+    assert.deepEqual([...new Set(alarms.map(({ code }) => code))], warningsFor(expected));
     assertSameContent(merged(content ?? assert.fail("there is no profile")), expected);
   };
 }

@@ -30,7 +30,7 @@ export const editSuite: Suite<Compiler[]> = {
             assert.deepEqual(named("stale"), ["is_leap(int)"]);
             assert.deepEqual([named("added"), named("removed")], [[], []]);
             // A front end keeps only the file's own name.
-            assert.deepEqual(named("renamed"), mode === "ir" ? ["local_function"] : []);
+            assert.deepEqual(named("renamed"), mode === "ir" ? ["local_function(int)"] : []);
             assert.equal(
               report.discarded_share,
               Number(report.stale.rows[0].base_total) / Number(report.base_total),
