@@ -17,7 +17,9 @@ export const test = base.extend<{ other: SecondOrigin }>({
     const routes: SecondOrigin["routes"] = {};
     const requested: string[] = [];
     const faults: string[] = [];
-    page.on("pageerror", (error) => faults.push(error.message));
+    // Firefox reports these refusals, which the tests bring about, as if they had been thrown.
+    const isRefusal = /favicon\.ico|Same Origin Policy.*\/closed/;
+    page.on("pageerror", ({ message }) => isRefusal.test(message) || faults.push(message));
     const { origin, close } = await listen(({ url = "" }, response) => {
       requested.push(url);
       const route = routes[url];

@@ -72,7 +72,8 @@ function Navigation({ selection, map }: { selection: ByteSelection; map: ByteMap
         aria-label="Go to offset"
         placeholder="Go to offset"
         autocomplete="off"
-        onChange={(event) => goTo(event.currentTarget)}
+        enterkeyhint="go"
+        onKeyDown={(event) => event.key === "Enter" && goTo(event.currentTarget)}
         onInput={(event) => event.currentTarget.setCustomValidity("")}
       />
       <button type="button" aria-label="Earlier bytes" onClick={() => selection.turn(-1, map.size)}>
