@@ -1,4 +1,4 @@
-import { mkdirSync, symlinkSync, truncateSync } from "node:fs";
+import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
@@ -140,14 +140,4 @@ describeBothBuilds("check", (cli) => {
     expect(stdout).toContain('in function "\\x1b]0;title\\x07"');
     expect(stdout + cli.run(["check", "--json", "d"], { cwd }).stdout).not.toContain("\x1b");
   });
-
-  if (cli.build === "node") {
-    test("refuses a file over 2 GiB without reading it", () => {
-      const cwd = folderWith({ huge: raw });
-      truncateSync(join(cwd, "huge"), 2 ** 32 + raw.length);
-      expect(checkJson(["huge"], cwd).report.files[0].diagnostics).toMatchObject([
-        { code: "limit-exceeded", facts: { size: 2 ** 32 + raw.length, limit: 2 ** 31 } },
-      ]);
-    });
-  }
 });

@@ -23,7 +23,12 @@ export interface Cli {
   run(args: string[], options?: RunOptions): Outcome;
   /** Runs a line of bash, in which "$PROFLENS" is the program. A pipeline fails if any part does. */
   shell(line: string, options?: RunOptions): Outcome;
+  /** Runs under a cap on memory, beyond what starting takes, and one on CPU time that ends a hang. */
+  capped(mebibytes: number, args: string[], options?: RunOptions): Outcome;
 }
+
+const STARTING_MEBIBYTES = { native: 24, node: 200 };
+const MOST_CPU_SECONDS = 50;
 
 function spawn(program: string, args: string[], options: RunOptions, cli: string): Outcome {
   const { status, stdout, stderr, error } = spawnSync(program, args, {
@@ -43,12 +48,17 @@ export function describeBothBuilds(title: string, declare: (cli: Cli) => void): 
     ["node", resolve(NODE_CLI)],
   ] as const;
   for (const [build, path] of paths) {
-    describe(`${title} (${build})`, { timeout: 60_000 }, () =>
+    describe(`${title} (${build})`, () =>
       declare({
         build,
         path,
         run: (args, options = {}) => spawn(path, args, options, path),
         shell: (line, options = {}) => spawn("bash", ["-o", "pipefail", "-c", line], options, path),
+        capped: (mebibytes, args, options = {}) => {
+          const kibibytes = 1024 * (mebibytes + STARTING_MEBIBYTES[build]);
+          const line = `ulimit -d ${kibibytes} -t ${MOST_CPU_SECONDS} && exec "$PROFLENS" "$@"`;
+          return spawn("bash", ["-c", line, "bash", ...args], options, path);
+        },
       }),
     );
   }
@@ -71,4 +81,11 @@ export function folderWith(files: Record<string, string | Uint8Array> = {}): str
 /** A function in the text format. */
 export function textRecord(name: string, counters: (number | bigint)[] = [1], hash = 1): string {
   return `${[name, hash, counters.length, ...counters].join("\n")}\n\n`;
+}
+
+/** The codes that `check` gives one file, under a cap on memory. */
+export function codesUnderCap(cli: Cli, mebibytes: number, path: string): string[] {
+  const { stdout, stderr } = cli.capped(mebibytes, ["check", "--json", path]);
+  if (stderr) throw new Error(stderr);
+  return JSON.parse(stdout).files[0].diagnostics.map(({ code }: { code: string }) => code);
 }

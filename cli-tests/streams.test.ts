@@ -43,12 +43,12 @@ describeBothBuilds("input and output", (cli) => {
     });
   });
 
-  test("stops quietly when the reader has had enough", () => {
+  test("says that a pipe was closed", () => {
     const line = `"$PROFLENS" show --covered large | head -n 1`;
     expect(cli.shell(line, { cwd: folderWith({ large }) })).toEqual({
-      status: 141,
+      status: 1,
       stdout: `${names[0]}\n`,
-      stderr: "",
+      stderr: "error: cannot write standard output: Broken pipe\n",
     });
   });
 

@@ -12,10 +12,13 @@ namespace proflens {
 /// Reusable memory for a file. Unlike a vector it is not cleared, and it can fail to grow.
 class Buffer {
  public:
+  /// In wasm this is just under 2 GiB. The allocator needs the rest for itself.
+  static constexpr uint64_t kMostBytes = PTRDIFF_MAX - (1 << 18);
+
   /// Keeps the content. False, with nothing changed, if there is not that much memory.
   [[nodiscard]] bool resize(uint64_t size) {
     if (size > capacity_) {
-      if (size > PTRDIFF_MAX - kAlignment) return false;
+      if (size > kMostBytes) return false;
       const size_t old_lead = lead();
       uint8_t* const old = block_.release();
       void* const grown = std::realloc(old, static_cast<size_t>(size) + kAlignment);

@@ -22,11 +22,12 @@ std::string_view complaint(const z_stream& stream) {
 Result<> inflate_members(z_stream& stream, Bytes file, uint64_t limit, Buffer& plain,
                          uint64_t& produced) {
   constexpr uint64_t kFirstGuess = 1 << 16;
+  // One byte more than the limit tells a stream that fits exactly from one that does not.
+  const uint64_t too_many = std::min(limit + 1, Buffer::kMostBytes);
   uint64_t consumed = 0;
   while (true) {
-    // One byte more than the limit tells a stream that fits exactly from one that does not.
     if (produced == plain.size() &&
-        !plain.resize(std::min(limit + 1, std::max(kFirstGuess, 2 * produced)))) {
+        !plain.resize(std::min(too_many, std::max(kFirstGuess, 2 * produced)))) {
       return fail(Diagnostic(Reason::OutOfMemory).with("size", uint64_t{file.size()}));
     }
     stream.next_in = file.data() + consumed;
@@ -37,7 +38,7 @@ Result<> inflate_members(z_stream& stream, Bytes file, uint64_t limit, Buffer& p
     consumed = stream.next_in - file.data();
     produced = stream.next_out - plain.data();
 
-    if (produced > limit) return fail(Diagnostic(Reason::GzipTooLarge).with("limit", limit));
+    if (produced >= too_many) return fail(Diagnostic(Reason::GzipTooLarge).with("limit", limit));
     if (status == Z_STREAM_END) {
       // Tapes and block devices pad with zeros, which gzip ignores too.
       if (is_all_zeros(slice_from(file, consumed))) return {};

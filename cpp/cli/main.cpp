@@ -1,8 +1,7 @@
-#include <csignal>
 #include <cstdio>
 #include <exception>
-#include <new>
 
+#include "cli/abrupt_end.hpp"
 #include "cli/arguments.hpp"
 #include "report/escape.hpp"
 
@@ -13,18 +12,11 @@ int complain(const char* message, proflens::cli::ExitStatus status) {
   return status;
 }
 
-/// The core is built without exceptions, so it cannot unwind from a failed allocation.
-[[noreturn]] void out_of_memory() {
-  std::fputs("error[out-of-memory]: memory ran out\n", stderr);
-  std::_Exit(proflens::cli::Fault);
-}
-
 }  // namespace
 
 int main(int argc, char** argv) {
   using namespace proflens::cli;
-  std::set_new_handler(out_of_memory);
-  std::signal(SIGXFSZ, SIG_IGN);  // A size limit then fails the write, like a full disk.
+  prepare_for_abrupt_ends();
   try {
     return run_command_line({argv + 1, argv + argc});
   } catch (const UsageError& error) {

@@ -1,7 +1,6 @@
 // Linked into the build for Node. Emscripten takes the standard streams for terminals, every other
 // file for seekable, and hides the environment. This makes them behave as they do natively.
 const RETRY_MILLISECONDS = 2;
-const KILLED_BY_SIGPIPE = 141;
 
 // By default V8 optimises so eagerly that compiling takes a third of a short merge's time.
 require("node:v8").setFlagsFromString("--wasm-tiering-budget=50000000");
@@ -31,8 +30,6 @@ Module.onRuntimeInitialized = () => {
         try {
           return attempt(...args);
         } catch (error) {
-          // Node ignores SIGPIPE.
-          if (error.errno === ERRNO_CODES.EPIPE) process.exit(KILLED_BY_SIGPIPE);
           // A parent that is Node too, such as npx, can leave a shared pipe non-blocking.
           if (error.errno !== ERRNO_CODES.EAGAIN) throw error;
           Atomics.wait(neverSignalled, 0, 0, RETRY_MILLISECONDS);

@@ -12,6 +12,7 @@
 #include <system_error>
 #include <utility>
 
+#include "cli/abrupt_end.hpp"
 #include "cli/descriptors.hpp"
 #include "diagnostics/wording.hpp"
 #include "report/escape.hpp"
@@ -42,12 +43,14 @@ Output::Output(const std::string& path) : Output("standard output", STDOUT_FILEN
   descriptor_ = open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL, 0666);
   if (descriptor_ < 0) fail();
   temporary_ = temporary;
+  remember_unfinished(temporary_.c_str());
   if (exists) fchmod(descriptor_, existing.st_mode & 0777);
 }
 
 Output::~Output() {
   if (descriptor_ > STDERR_FILENO) close(descriptor_);
   if (!temporary_.empty()) unlink(temporary_.c_str());
+  forget_unfinished(temporary_.c_str());
 }
 
 void Output::write_exact_text(const std::function<void(Sink&)>& write) {

@@ -53,6 +53,10 @@ class Trimmer {
     if (const Release& first = *find_release(kFirstWithMemorySizes); &reader_ < &first) {
       report("memory operation sites", remove_sites(MemorySize), first);
     }
+    if (is_text_) {
+      report("the steps of a trace in functions that the output lacks",
+             text::drop_undefined_from_traces(profile_), first_writing(since::kTemporalTraces));
+    }
     trim_flags();
   }
 

@@ -24,6 +24,12 @@ std::string total_text(const SummedRecord* record) {
   return record != nullptr ? std::to_string(record->total) : "-";
 }
 
+/// A name of megabytes would bury the report. The JSON has it whole.
+std::string shortened(std::string_view name) {
+  const std::string start = excerpt(name);
+  return start.size() < name.size() ? start + "..." : start;
+}
+
 std::vector<uint32_t> losers_of(const Diff& diff) {
   std::vector<uint32_t> losers = select_changes(diff, {.by_loss = true});
   std::erase_if(losers, [&](uint32_t index) { return diff.changes()[index].lost() == 0; });
@@ -40,12 +46,12 @@ void write_changes(const Diff& diff, std::string_view title, std::span<const uin
   for (const uint32_t index :
        changes.first(static_cast<size_t>(std::min<uint64_t>(top, changes.size())))) {
     const Change& change = diff.changes()[index];
-    std::string label = function_label(diff.name_of(change));
+    std::string label = shortened(function_label(diff.name_of(change)));
     if (change.has_new_name()) {
       const std::string_view old_name = diff.before().name_of(*change.before);
       label += fmt::format(" ({}by its {}: was {})",
                            change.kind == ChangeKind::Stale ? "renamed too, " : "",
-                           difference_between(old_name, diff.name_of(change)), old_name);
+                           difference_between(old_name, diff.name_of(change)), shortened(old_name));
     }
     out << fmt::format(kRow, fmt::format("{:.1f}%", 100 * diff.share_of_difference(change)),
                        total_text(change.before), total_text(change.after), id_of(change.kind),
@@ -57,7 +63,7 @@ void write_changes(const Diff& diff, std::string_view title, std::span<const uin
 void write_counters(const Diff& diff, const Change& change, Sink& out) {
   constexpr std::string_view kRow = "  {:>10}  {:>14}  {:>14}\n";
   out << "\n"
-      << escaped(function_label(diff.name_of(change))) << " (" << id_of(change.kind) << "):\n"
+      << escaped(shortened(function_label(diff.name_of(change)))) << " (" << id_of(change.kind) << "):\n"
       << fmt::format(kRow, "counter", "base", "new");
   const Listing counters = counter_listing(diff, change);
   for (size_t index = 0; index < counters.size; ++index) {

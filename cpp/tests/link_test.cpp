@@ -138,6 +138,16 @@ TEST(Link, IsRefusedPastItsLimit) {
       "the link's report is too large: it inflates to 1048577 bytes, and the limit is 1048576");
 }
 
+TEST(Link, IsNotInflatedPastTheSizeThatItDeclares) {
+  // Both sizes take three bytes, which are the first four digits.
+  const std::string small = wrap_payload(std::string(20'000, '\0'));
+  std::string large = wrap_payload(std::string(2'000'000, '\0'));
+  const auto digits = [](const std::string& link) { return link.find('.', link.find('.') + 1) + 1; };
+  large.replace(digits(large), 4, small, digits(small), 4);
+  expect_reason(fault_of(large), Reason::LinkAltered,
+                "the link was changed after it was made: it does not match its checksum");
+}
+
 TEST(Link, IsValidatedBehindAGoodChecksum) {
   std::mt19937_64 random(7);
   const std::string payload =

@@ -171,6 +171,17 @@ TEST(OutputLosses, IncludeFlagsThatTheReaderWouldRefuse) {
   EXPECT_EQ(run_merge({entries}, for_llvm("17", true)).reasons(), Ids(2, "flag-not-held"));
 }
 
+TEST(OutputLosses, TextLeavesUndefinedFunctionsOutOfTraces) {
+  const std::string traces = ":temporal_prof_traces\n2\n2\n1\ngone,\n1\nf,gone,\nf\n1\n1\n1\n";
+  const MergeOutcome merged = run_merge({traces}, {.text = true});
+  expect_reason(merged.account.findings, Reason::CannotHold,
+                "the text format cannot hold the steps of a trace in functions that the output "
+                "lacks: 2 left out");
+  EXPECT_TRUE(merged.bytes.contains("Traces:\n1\n"));
+  EXPECT_TRUE(merged.bytes.contains("# Weight:\n1\nf,\n"));
+  EXPECT_EQ(run_merge({traces}).profile().traces.size(), 2U);
+}
+
 TEST(OutputLosses, TextNamesOnlyTheTargetsThatItDefines) {
   const File run = build(full_raw_profile(10));
   const MergeOutcome merged = run_merge({run}, {.text = true});

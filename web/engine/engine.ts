@@ -124,12 +124,8 @@ export class Engine {
       if (!(error instanceof WorkerFailure)) throw error;
       // Only a file that fails alone is to blame.
       if (inputs.length > 1) return this.checkSome([first], llvm, signal);
-      return [
-        await this.hostFailure(first.name, sizeOf(first), {
-          kind: "crashed",
-          detail: error.message,
-        }),
-      ];
+      const { kind, message: detail } = error;
+      return [await this.hostFailure(first.name, sizeOf(first), { kind, detail })];
     }
   }
 

@@ -1,6 +1,10 @@
 /** The worker failed during a call and was discarded. The next call starts a new one. */
 export class WorkerFailure extends Error {
   override name = "WorkerFailure";
+
+  get kind() {
+    return (this.cause as Error | undefined)?.name === "OutOfMemory" ? "out-of-memory" : "crashed";
+  }
 }
 
 export const cancellation = () => new DOMException("the work was cancelled", "AbortError");

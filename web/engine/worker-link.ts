@@ -33,7 +33,7 @@ export class WorkerLink {
       return await abortable(this.#backend.then(task), this.#life.signal);
     } catch (error) {
       // Faults in a file come back as values. After anything thrown, the module is not trusted.
-      this.end(new WorkerFailure(messageOf(error)));
+      this.end(new WorkerFailure(messageOf(error), { cause: error }));
       throw this.#life.signal.reason;
     }
   }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdlib>
+
 #include "cli/compare_commands.hpp"
 #include "cli/options/common.hpp"
 
@@ -28,10 +30,11 @@ inline void add_percent_option(CLI::App& command, const std::string& name,
                                std::optional<double>& percent, double most,
                                const std::string& help) {
   const auto set = [name, most, &percent](const std::string& text) {
-    double value = -1;
-    if (!CLI::detail::lexical_cast(text.ends_with('%') ? text.substr(0, text.size() - 1) : text,
-                                   value) ||
-        !(value >= 0 && value <= most)) {
+    // CLI11's own conversion would read "9,5" as 95.
+    char* end = nullptr;
+    const double value = std::strtod(text.c_str(), &end);
+    const std::string_view rest = end;
+    if (rest == text || !(rest.empty() || rest == "%") || !(value >= 0 && value <= most)) {
       throw UsageError(name + ": \"" + text + "\" is not a percentage, such as 90 or 99.5");
     }
     percent = value;

@@ -60,7 +60,7 @@ constexpr ReasonEntry kReasons[] = {
      "the file cannot be read[: {detail}]",
      "check the path and its permissions, and that no program is still writing the file"},
     {Reason::OutOfMemory, "out-of-memory", Code::OutOfMemory, Severity::Error, "",
-     "memory ran out on an input of {size|byte}",
+     "memory ran out[ on an input of {size|byte}]",
      "use the native command line, which is bound only by the machine's memory"},
     {Reason::Crashed, "crashed", Code::InternalError, Severity::Error, "",
      "proflens stopped unexpectedly on this file[: {detail}]",

@@ -102,6 +102,10 @@ Result<Program> read_program(const Part& part, NameReader& names) {
     claimed += record.counter_count * part.counter_size() + record.bitmap_size;
   }
   TRY(check_overlap(part, claimed));
+  // Single bytes widen to words. In wasm, no vector can even be asked for 2 GiB of them.
+  if (part.header[NumCounters] > PTRDIFF_MAX / sizeof(uint64_t)) {
+    return fail(Diagnostic(Reason::OutOfMemory).with("size", uint64_t{part.file.size()}));
+  }
   return program;
 }
 

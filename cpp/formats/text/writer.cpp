@@ -79,6 +79,17 @@ void write(const Profile& profile, Sink& out) {
   }
 }
 
+uint64_t drop_undefined_from_traces(Profile& profile) {
+  const DefinedNames name_of(profile);
+  uint64_t dropped = 0;
+  for (TemporalTrace& trace : profile.traces) {
+    dropped += std::erase_if(trace.name_refs, [&](uint64_t ref) { return name_of(ref).empty(); });
+  }
+  std::erase_if(profile.traces, [](const TemporalTrace& trace) { return trace.name_refs.empty(); });
+  std::ranges::sort(profile.traces);
+  return dropped;
+}
+
 Losses losses_in_text(const Profile& profile) {
   const DefinedNames name_of(profile);
   Losses losses;

@@ -16,6 +16,9 @@ void write_record(const Profile& profile, const Function& function,
 /// the order of their hashes. Only functions and `vtable_names` are written by name as targets.
 void write(const Profile& profile, Sink& out);
 
+/// Removes from the traces what `write` could not name, and returns how many entries that was.
+uint64_t drop_undefined_from_traces(Profile& profile);
+
 struct Losses {
   /// A name that would be read back as something else.
   std::string_view unwritable_name;

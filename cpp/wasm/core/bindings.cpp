@@ -1,9 +1,11 @@
 #include <emscripten/bind.h>
 
 #include <algorithm>
+#include <new>
 #include <string>
 
 #include "diagnostics/limits.hpp"
+#include "diagnostics/wording.hpp"
 #include "doctor/container.hpp"
 #include "report/labels.hpp"
 #include "report/reference.hpp"
@@ -27,6 +29,18 @@ HeapView reserve(Owner& owner, double size) {
   const auto room = owner.reserve(static_cast<uint64_t>(size));
   if (!room) return HeapView(emscripten::val::null());
   return HeapView(emscripten::val(emscripten::typed_memory_view(room->size(), room->data())));
+}
+
+/// The core cannot unwind, so a failed allocation throws in JavaScript, and ends the module's use.
+void throw_when_memory_runs_out() {
+  const Diagnostic fault(Reason::OutOfMemory);
+  static const std::string message = message_of(fault) + ": " + advice_of(fault).front();
+  std::set_new_handler([] {
+    using emscripten::val;
+    val error = val::global("Error").new_(val::u8string(message.c_str()));
+    error.set("name", val("OutOfMemory"));
+    error.throw_();
+  });
 }
 
 std::string readers() {
@@ -124,6 +138,7 @@ EMSCRIPTEN_BINDINGS(proflens) {
       "{ text?: boolean, llvm?: string, skipBadInputs?: boolean, sparse?: boolean, function?: "
       "string, noFunction?: string, keepVtableSymbols?: boolean, allowMixed?: boolean, "
       "dropMemprof?: boolean, dropUniformity?: boolean, salvage?: boolean }");
+  throw_when_memory_runs_out();
   emscripten::function("readers", &readers);
   emscripten::function("limits", &host_limits);
   emscripten::function("explain", &explain);

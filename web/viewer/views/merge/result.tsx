@@ -29,7 +29,7 @@ export function Result({ viewer }: { viewer: Viewer }) {
           <Icon name="warning" />
           {isCancellation(outcome.error)
             ? "The merge was cancelled."
-            : `The merge stopped: ${messageOf(outcome.error)}. If memory ran out, use the command line.`}
+            : `The merge stopped: ${messageOf(outcome.error)}.`}
         </p>
       ) : (
         <>

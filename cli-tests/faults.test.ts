@@ -1,0 +1,64 @@
+// What goes wrong around the command: disks, inputs that change, and signals.
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { describeBothBuilds, folderWith, textRecord } from "./cli.ts";
+
+const files = { in: textRecord("f"), out: "old" };
+const output = (cwd: string) => readFileSync(join(cwd, "out"), "utf8");
+
+describeBothBuilds("faults around the command", (cli) => {
+  test.each(["merge in -o /dev/full", "show in > /dev/full", "check in > /dev/full", "diff in in > /dev/full"])(
+    "a full disk fails %s",
+    (command) => {
+      expect(cli.shell(`"$PROFLENS" ${command}`, { cwd: folderWith(files) })).toMatchObject({
+        status: 1,
+        stderr: expect.stringMatching(/^error: cannot write .*: No space left on device\n$/),
+      });
+    },
+  );
+
+  test("an input that cannot be read fails a merge", () => {
+    const cwd = folderWith(files);
+    const { status, stderr } = cli.shell(`ln -s loop loop; "$PROFLENS" merge in loop -o out`, { cwd });
+    expect(status).toBe(1);
+    expect(stderr).toMatch(/error\[unreadable\]: the file cannot be read: .*link.*\n.*--> loop/i);
+    expect(output(cwd)).toBe("old");
+  });
+
+  test("an input with fewer bytes than its size promised fails a merge", () => {
+    const cwd = folderWith(files);
+    // Linux gives each of these files the size of a page.
+    const { status, stderr } = cli.run(["merge", "in", "/sys/devices/system/cpu/online", "-o", "out"], { cwd });
+    expect(status).toBe(1);
+    expect(stderr).toContain("it became shorter while it was read");
+    expect(output(cwd)).toBe("old");
+  });
+
+  /** Signals a merge that is blocked in writing its output, with its report not yet renamed. */
+  function signalInMidWrite(signal: string) {
+    const many = Array.from({ length: 20_000 }, (_, index) => textRecord(`f${index}`));
+    const cwd = folderWith({ in: many.join(""), out: "old" });
+    const line = `mkfifo pipe; "$PROFLENS" merge in -o pipe --report out &
+      exec 3<pipe; head -c 1 <&3 >/dev/null; kill -${signal} $!; wait $! 2>/dev/null`;
+    return { cwd, ...cli.shell(line, { cwd }) };
+  }
+
+  test("a kill in mid-write leaves the old file whole, and a leftover that is no input", () => {
+    const { cwd, status } = signalInMidWrite("KILL");
+    expect(status).toBe(137);
+    expect(output(cwd)).toBe("old");
+    expect(readdirSync(cwd)[0]).toMatch(/^\.proflens-/);
+    expect(cli.run(["check", "."], { cwd }).stdout).toContain("2 files checked");
+  });
+
+  test("a request to stop leaves the old file whole", () => {
+    const { cwd, status, stderr } = signalInMidWrite("TERM");
+    expect(status).toBe(143);
+    expect(output(cwd)).toBe("old");
+    // Node runs no handler while wasm is busy.
+    if (cli.build === "node") return;
+    expect(stderr).toContain("error: stopped by a signal");
+    expect(readdirSync(cwd)).toEqual(["in", "out", "pipe"]);
+  });
+});
