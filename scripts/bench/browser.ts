@@ -135,8 +135,8 @@ async function threads(workloads: string, output: string, table: Table) {
   }
 }
 
-/** Prints its tables, and returns the goals that were missed. The workloads must have been written. */
-export async function benchmarkBrowser(peer: string, workloads: string): Promise<string[]> {
+/** Prints its tables, and tells whether all goals are met. The workloads must have been written. */
+export async function benchmarkBrowser(peer: string, workloads: string): Promise<boolean> {
   ensureChromium();
   const scratch = mkdtempSync(join(tmpdir(), "proflens-"));
   const server = await preview({ preview: { host: "127.0.0.1", port: 0 } });
@@ -152,5 +152,6 @@ export async function benchmarkBrowser(peer: string, workloads: string): Promise
     await server.close();
     rmSync(scratch, { recursive: true });
   }
-  return table.missed;
+  if (table.missed.length > 0) console.error(`\nGoals missed:\n${table.missed.join("\n")}`);
+  return table.missed.length === 0;
 }

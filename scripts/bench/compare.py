@@ -2,15 +2,12 @@
 
 import argparse
 import filecmp
-import os
-import shutil
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from typing import NamedTuple
 
 import workloads
+from cost import Cost, cost_of
 
 # How many times less CPU time than llvm-profdata, with one thread each.
 GOALS = {
@@ -18,35 +15,6 @@ GOALS = {
     "wasm": {"ci": 20, "pgo": 8, "mixed": 3, "huge": 3, "tiny": 3},
 }
 PEER = "llvm-profdata"
-MAXRSS_UNITS_PER_MIB = 2**20 if sys.platform == "darwin" else 2**10
-
-
-class Cost(NamedTuple):
-    cpu_seconds: float
-    peak_mib: float
-
-
-def inputs_of(name: str, cache: Path) -> Path:
-    folder = cache / name
-    if not folder.exists():
-        print(f"Writing the workload {name} to {folder}", file=sys.stderr)
-        unfinished = cache / f"{name}.unfinished"
-        shutil.rmtree(unfinished, ignore_errors=True)
-        # In a process of its own: a child starts with its parent's peak memory.
-        subprocess.run([sys.executable, workloads.__file__, name, unfinished], check=True)
-        unfinished.rename(folder)
-    return folder
-
-
-def cost_of(command: list[str]) -> Cost:
-    with tempfile.TemporaryFile() as errors:
-        process = subprocess.Popen(command, stderr=errors)
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode != 0:
-            errors.seek(0)
-            sys.exit(f"{' '.join(command)} failed:\n{errors.read().decode()}")
-    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / MAXRSS_UNITS_PER_MIB)
 
 
 def measure(tools: dict[str, list[str]], inputs: Path, rounds: int) -> dict[str, Cost]:
@@ -70,15 +38,12 @@ def measure(tools: dict[str, list[str]], inputs: Path, rounds: int) -> dict[str,
 def report(name: str, costs: dict[str, Cost]) -> list[str]:
     """Prints a row of the table, and returns the goals that were missed."""
     peer = costs[PEER]
-    cells = [name, f"{peer.cpu_seconds:.2f} s, {peer.peak_mib:.0f} MiB"]
+    cells = [name, str(peer)]
     missed = []
     for tool, goals in GOALS.items():
         cost = costs[tool]
         ratio = peer.cpu_seconds / cost.cpu_seconds
-        cells += [
-            f"{cost.cpu_seconds:.3f} s, {cost.peak_mib:.0f} MiB",
-            f"{ratio:.1f} ({goals[name]})",
-        ]
+        cells += [str(cost), f"{ratio:.1f} ({goals[name]})"]
         if ratio < goals[name]:
             missed.append(f"{name}: {tool} is {ratio:.1f} times as fast, not {goals[name]}")
     if costs["native"].peak_mib >= peer.peak_mib:
@@ -89,7 +54,7 @@ def report(name: str, costs: dict[str, Cost]) -> list[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="npm run bench --", description=__doc__)
-    parser.add_argument("names", nargs="*", choices=list(workloads.WORKLOADS))
+    parser.add_argument("names", nargs="*", choices=list(GOALS["native"]))
     parser.add_argument("--rounds", type=int, default=2)
     for supplied_by_script in ("--peer", "--native", "--node", "--wasm", "--cache"):
         parser.add_argument(supplied_by_script, required=True, help=argparse.SUPPRESS)
@@ -100,8 +65,8 @@ def main() -> None:
         "native": [arguments.native, *ours],
         "wasm": [arguments.node, arguments.wasm, *ours],
     }
-    names = arguments.names or list(workloads.WORKLOADS)
-    inputs = [inputs_of(name, Path(arguments.cache)) for name in names]
+    names = arguments.names or list(GOALS["native"])
+    inputs = [workloads.inputs_of(name, Path(arguments.cache)) for name in names]
     if arguments.rounds == 0:
         return
     print(f"| Workload | {PEER} | native | times faster (goal) | wasm | times faster (goal) |")

@@ -1,10 +1,10 @@
-// npm run bench [-- --only command|browser] [WORKLOAD... --rounds N]. The command's part is timed
-// in Python, which has wait4, and the further arguments are for it.
+// npm run bench [-- --only command|growth|browser] [WORKLOAD... --rounds N]. Commands are timed in
+// Python, which has wait4. The further arguments are for the first part.
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { cacheFolder } from "../setup/conda.ts";
 import { ensureLlvmProfdata } from "../setup/llvm.ts";
-import { succeeds } from "../setup/process.ts";
+import { ScriptError, succeeds } from "../setup/process.ts";
 import { buildEverything, NATIVE_CLI, NODE_CLI } from "../setup/products.ts";
 import { ensureToolchain } from "../setup/toolchain.ts";
 import { benchmarkBrowser } from "./browser.ts";
@@ -16,15 +16,31 @@ const { values, positionals } = parseArgs({
 await buildEverything();
 const peer = ensureLlvmProfdata();
 const workloads = join(cacheFolder, "workloads");
-const commandMeetsGoals = succeeds(ensureToolchain().program("python3"), [
-  "scripts/bench/compare.py",
-  ...["--peer", peer, "--native", NATIVE_CLI, "--node", process.execPath, "--wasm", NODE_CLI],
-  ...["--cache", workloads, "--rounds", values.only === "browser" ? "0" : values.rounds],
-  ...positionals,
-]);
-const missed =
-  values.only === "command" || positionals.length > 0
-    ? []
-    : await benchmarkBrowser(peer, workloads);
-if (missed.length > 0) console.error(`\nGoals missed:\n${missed.join("\n")}`);
-if (!commandMeetsGoals || missed.length > 0) process.exitCode = 1;
+
+const python = (script: string, ...args: string[]) =>
+  succeeds(ensureToolchain().program("python3"), [
+    `scripts/bench/${script}`,
+    ...["--native", NATIVE_CLI, "--cache", workloads, ...args],
+  ]);
+
+/** With no rounds, it only writes the workloads. */
+const compare = (rounds: string) =>
+  python(
+    "compare.py",
+    ...["--peer", peer, "--node", process.execPath, "--wasm", NODE_CLI, "--rounds", rounds],
+    ...positionals,
+  );
+
+/** Each tells whether its goals are met. */
+const PARTS: Record<string, () => boolean | Promise<boolean>> = {
+  command: () => compare(values.rounds),
+  growth: () => python("growth.py"),
+  browser: () => compare("0") && benchmarkBrowser(peer, workloads),
+};
+
+const only = positionals.length > 0 ? "command" : values.only;
+for (const name of only ? [only] : Object.keys(PARTS)) {
+  const part = PARTS[name];
+  if (!part) throw new ScriptError(`--only takes one of ${Object.keys(PARTS).join(", ")}`);
+  if (!(await part())) process.exitCode = 1;
+}

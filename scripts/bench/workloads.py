@@ -5,7 +5,9 @@ docs/benchmark.md describes them.
 """
 
 import hashlib
+import shutil
 import struct
+import subprocess
 import sys
 import zlib
 from array import array
@@ -255,6 +257,7 @@ WORKLOADS = {
     "mixed": Workload(files=60, functions=20_000, binaries=30),
     "huge": Workload(files=1, functions=1_000_000),
     "tiny": Workload(files=5_000, functions=200),
+    "tenth": Workload(files=1, functions=100_000),
 }
 
 
@@ -277,6 +280,18 @@ def write_workload(name: str, folder: Path) -> None:
     for index in range(workload.files):
         profile = binaries[index % len(binaries)].run(rng, workload.reach)
         (folder / f"{name}-{index:04}.profraw").write_bytes(profile)
+
+
+def inputs_of(name: str, cache: Path) -> Path:
+    folder = cache / name
+    if not folder.exists():
+        print(f"Writing the workload {name} to {folder}", file=sys.stderr)
+        unfinished = cache / f"{name}.unfinished"
+        shutil.rmtree(unfinished, ignore_errors=True)
+        # In a process of its own, so that the caller stays small.
+        subprocess.run([sys.executable, __file__, name, unfinished], check=True)
+        unfinished.rename(folder)
+    return folder
 
 
 if __name__ == "__main__":
