@@ -1,6 +1,9 @@
 import { defineConfig } from "@playwright/test";
 import { findChromium } from "./scripts/setup/browser.ts";
 
+const LARGE = /large\.spec/;
+const chromium = { launchOptions: { executablePath: findChromium() } };
+
 export default defineConfig({
   testDir: "e2e",
   globalSetup: "./e2e/static-host.ts",
@@ -15,7 +18,8 @@ export default defineConfig({
     viewport: { width: 1400, height: 900 },
   },
   projects: [
-    { name: "chromium", use: { launchOptions: { executablePath: findChromium() } } },
+    { name: "chromium", testIgnore: LARGE, use: chromium },
+    { name: "large", testMatch: LARGE, timeout: 600_000, use: chromium },
     {
       name: "firefox",
       // The main flows. Other tests drop files, or watch workers, through Chromium's own protocol.

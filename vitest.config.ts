@@ -1,6 +1,12 @@
 import { defineConfig } from "vitest/config";
 
-export default defineConfig({
-  // The timeout is there to end a hang. The default of 5 s would also fail a busy machine.
-  test: { include: ["{web,scripts,cli-tests}/**/*.test.ts"], testTimeout: 60_000 },
-});
+const LARGE = "cli-tests/large/*.test.ts";
+
+export default defineConfig(({ mode }) => ({
+  test: {
+    include: [mode === "large" ? LARGE : "{web,scripts,cli-tests}/**/*.test.ts"],
+    exclude: mode === "large" ? [] : [LARGE],
+    // It is there to end a hang. The default of 5 s would also fail a busy machine.
+    testTimeout: 120_000,
+  },
+}));
