@@ -15,7 +15,7 @@ const INSTRUMENTS = `
       for (;;) {
         const found = test();
         if (found) return found;
-        await new Promise((done) => setTimeout(done, 4));
+        await new Promise((done) => setTimeout(done, 10));
       }
     },
     press: async (text) => (await bench.until(() => bench.find("button", text))).click(),
@@ -41,7 +41,11 @@ const INSTRUMENTS = `
     },
   };
   new PerformanceObserver((tasks) => {
-    for (const { duration } of tasks.getEntries()) bench.longest = Math.max(bench.longest, duration / 1000);
+    // What comes before the drop event is the browser's own work on the files.
+    for (const { startTime, duration } of bench.dropped ? tasks.getEntries() : []) {
+      const sinceDrop = startTime + duration - bench.dropped;
+      bench.longest = Math.max(bench.longest, Math.min(duration, sinceDrop) / 1000);
+    }
   }).observe({ type: "longtask" });
   addEventListener("drop", (event) => {
     bench.dropped = performance.now();
@@ -128,10 +132,7 @@ export class SitePage {
     await page.addInitScript(`${INSTRUMENTS} bench.keepsFiles = ${keepsFiles};`);
     await page.goto(this.#address);
     await page.getByRole("option", { name: /^LLVM 22/ }).waitFor({ state: "attached" });
-    const [result] = await Promise.all([
-      page.evaluate<T>(`bench.longest = 0; (${script})()`),
-      drop(page, folder),
-    ]);
+    const [result] = await Promise.all([page.evaluate<T>(`(${script})()`), drop(page, folder)]);
     await page.close();
     return result;
   }

@@ -3,7 +3,7 @@ import { expect, test, vi } from "vitest";
 import createCore from "#core";
 import { Backend } from "./backend.ts";
 import type { Handle } from "./open-files.ts";
-import { BATCH_BYTES } from "./reading.ts";
+import { CHECK_BATCH_BYTES } from "./reading.ts";
 import type { Query } from "./types.ts";
 
 const core = await createCore({ wasmBinary: readFileSync("build/wasm/core.wasm") });
@@ -78,11 +78,30 @@ test("small files are read together, and each gets its own bytes", async () => {
 });
 
 test("a batch ends before the file that would make it long, but is never empty", async () => {
-  const large = { id: 9, name: "large", blob: new Blob([new Uint8Array(BATCH_BYTES + 1)]) };
+  const large = { id: 9, name: "large", blob: new Blob([new Uint8Array(CHECK_BATCH_BYTES + 1)]) };
   const [a, b] = [textProfile(0, "a"), textProfile(1, "b")];
   const backend = new Backend(core);
   expect(await backend.checkSome([a, b, large], "")).toHaveLength(2);
   expect(await backend.checkSome([large, a], "")).toMatchObject([{ name: "large" }]);
+});
+
+test("files that are read ahead each get their own bytes, or their own failure", async () => {
+  const padded = (id: number) => {
+    const { name, blob } = textProfile(id, `f${id}`);
+    return { id, name, blob: new Blob([blob, "#".repeat(300_000 + id)]) };
+  };
+  const [first, failing, last] = [padded(0), padded(1), padded(2)];
+  vi.spyOn(failing.blob, "stream").mockReturnValue(
+    new ReadableStream({ pull: (stream) => stream.error(new Error("gone")) }),
+  );
+  const backend = new Backend(core);
+  expect(await backend.checkSome([first, first, failing, last], "")).toMatchObject([
+    { status: "ok" },
+    { status: "ok" },
+    { diagnostics: [{ message: "the file cannot be read: gone" }] },
+    { status: "ok" },
+  ]);
+  expect((await backend.functions(last, QUERY, RANGE)).rows).toMatchObject([{ name: "f2" }]);
 });
 
 test("an input that the browser withheld is reported with its reason", async () => {

@@ -15,7 +15,7 @@ import {
 import type { Links, OpenedLink } from "./link-types.ts";
 import type { MergeInput, MergeOptions, MergeResult } from "./merge-types.ts";
 import { type Handle, OpenFiles, type Pair } from "./open-files.ts";
-import { readBatch, readStarts, sizeOf } from "./reading.ts";
+import { CHECK_BATCH_BYTES, JOB_BATCH_BYTES, readBatch, readStarts, sizeOf } from "./reading.ts";
 import type {
   ByteMap,
   ByteRange,
@@ -113,7 +113,7 @@ export class Backend {
   /** Reports on the first of the files, and on as many more as are soon done. */
   async checkSome(files: Handle[], llvm: string): Promise<FileReport[]> {
     const reports: FileReport[] = [];
-    for (const [file, content] of await readBatch(files)) {
+    for await (const [file, content] of readBatch(files, CHECK_BATCH_BYTES)) {
       reports.push(await this.#files.check(file, llvm, content));
     }
     return reports;
@@ -138,7 +138,7 @@ export class Backend {
   async feedJob(id: number, inputs: MergeInput[], left: number): Promise<number> {
     const job = this.#job(id);
     let taken = 0;
-    for (const [input, content] of await readBatch(inputs)) {
+    for await (const [input, content] of readBatch(inputs, JOB_BATCH_BYTES)) {
       const failure = await this.#files.load(job, input, content);
       taken++;
       if (failure) {

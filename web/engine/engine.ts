@@ -18,7 +18,7 @@ import type { Explanation, Failure, FileReport, Findings, Input, Limits, Reader 
 import { type Task, type WorkerLike, WorkerLink } from "./worker-link.ts";
 
 /** In a larger drop, files with a profile's extension are not first looked into for archives. */
-const MOST_FILES_LOOKED_INTO = 1000;
+const MOST_FILES_LOOKED_INTO = 32;
 
 type Call = <Answer>(task: Task<Answer>) => Promise<Answer>;
 

@@ -56,7 +56,9 @@ test("many small files go in a few batches, each counted once", async () => {
     { onProgress: ({ done }) => progress.push(done) },
   );
   expect(await countIn(result)).toBe("500500");
-  expect(progress.slice(-3)).toEqual([2 * BATCH_FILES - 1, 3 * BATCH_FILES - 1, 1000]);
+  const steps = progress.map((done, index) => done - (progress[index - 1] ?? 0));
+  expect(steps.slice(0, 3)).toEqual([1, 2, 4]);
+  expect([Math.max(...steps), progress.at(-1)]).toEqual([BATCH_FILES, 1000]);
 });
 
 test("an output of many chunks arrives whole", async () => {

@@ -3,7 +3,7 @@ import type { Comparison, MainModule, Session } from "#core";
 import type { CompareOptions } from "./analysis-types.ts";
 import { decodeReport } from "./decode.ts";
 import { messageOf } from "./errors.ts";
-import { sizeOf, streamInto } from "./reading.ts";
+import { beginReading, type Content, sizeOf } from "./reading.ts";
 import type { Failure, FileReport, Input, Limits } from "./types.ts";
 
 /** Every call names its file, so a new worker can carry on where a lost one stopped. */
@@ -53,11 +53,11 @@ export class OpenFiles {
     return decodeReport(this.#core.hostFailure(name, size, kind, amount, detail));
   }
 
-  /** Puts an input's bytes where `owner` wants them. `content` is those bytes, if already read. */
+  /** Puts an input's bytes where `owner` wants them. `content` is a read of them that has begun. */
   async load(
     owner: Pick<Session, "reserve">,
     input: Input,
-    content?: Uint8Array,
+    content?: Content,
   ): Promise<Failure | undefined> {
     if (!("blob" in input)) return input.failure;
     const { size } = input.blob;
@@ -66,14 +66,13 @@ export class OpenFiles {
     const buffer: Uint8Array | null = owner.reserve(size);
     if (!buffer) return { kind: "out-of-memory" };
     try {
-      if (content) buffer.set(content);
-      else await streamInto(buffer, input.blob);
+      await (content ?? beginReading(input.blob))(buffer);
     } catch (error) {
       return { kind: "unreadable", detail: messageOf(error) };
     }
   }
 
-  async check(file: Handle, llvm: string, content?: Uint8Array): Promise<FileReport> {
+  async check(file: Handle, llvm: string, content?: Content): Promise<FileReport> {
     const slot = this.#checked;
     slot.holds = undefined;
     const failure = await this.load(slot.session, file, content);
