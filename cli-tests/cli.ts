@@ -59,8 +59,7 @@ export function describeBothBuilds(title: string, declare: (cli: Cli) => void): 
           const line = `ulimit -d ${kibibytes} -t ${MOST_CPU_SECONDS} && exec "$PROFLENS" "$@"`;
           return spawn("bash", ["-c", line, "bash", ...args], options, path);
         },
-      }),
-    );
+      }));
   }
 }
 

@@ -8,19 +8,23 @@ const files = { in: textRecord("f"), out: "old" };
 const output = (cwd: string) => readFileSync(join(cwd, "out"), "utf8");
 
 describeBothBuilds("faults around the command", (cli) => {
-  test.each(["merge in -o /dev/full", "show in > /dev/full", "check in > /dev/full", "diff in in > /dev/full"])(
-    "a full disk fails %s",
-    (command) => {
-      expect(cli.shell(`"$PROFLENS" ${command}`, { cwd: folderWith(files) })).toMatchObject({
-        status: 1,
-        stderr: expect.stringMatching(/^error: cannot write .*: No space left on device\n$/),
-      });
-    },
-  );
+  test.each([
+    "merge in -o /dev/full",
+    "show in > /dev/full",
+    "check in > /dev/full",
+    "diff in in > /dev/full",
+  ])("a full disk fails %s", (command) => {
+    expect(cli.shell(`"$PROFLENS" ${command}`, { cwd: folderWith(files) })).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/^error: cannot write .*: No space left on device\n$/),
+    });
+  });
 
   test("an input that cannot be read fails a merge", () => {
     const cwd = folderWith(files);
-    const { status, stderr } = cli.shell(`ln -s loop loop; "$PROFLENS" merge in loop -o out`, { cwd });
+    const { status, stderr } = cli.shell(`ln -s loop loop; "$PROFLENS" merge in loop -o out`, {
+      cwd,
+    });
     expect(status).toBe(1);
     expect(stderr).toMatch(/error\[unreadable\]: the file cannot be read: .*link.*\n.*--> loop/i);
     expect(output(cwd)).toBe("old");
@@ -29,7 +33,10 @@ describeBothBuilds("faults around the command", (cli) => {
   test("an input with fewer bytes than its size promised fails a merge", () => {
     const cwd = folderWith(files);
     // Linux gives each of these files the size of a page.
-    const { status, stderr } = cli.run(["merge", "in", "/sys/devices/system/cpu/online", "-o", "out"], { cwd });
+    const { status, stderr } = cli.run(
+      ["merge", "in", "/sys/devices/system/cpu/online", "-o", "out"],
+      { cwd },
+    );
     expect(status).toBe(1);
     expect(stderr).toContain("it became shorter while it was read");
     expect(output(cwd)).toBe("old");

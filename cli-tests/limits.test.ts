@@ -32,7 +32,11 @@ describeBothBuilds("limits", (cli) => {
       const whole = fixtureBytes(name);
       for (let offset = 0; offset < 1600; offset += 8) {
         for (const value of [2n ** 60n, 2n ** 31n]) {
-          files[`${name}-${offset}-${value}`] = Buffer.from(whole).fill(words(value), offset, offset + 8);
+          files[`${name}-${offset}-${value}`] = Buffer.from(whole).fill(
+            words(value),
+            offset,
+            offset + 8,
+          );
         }
       }
     }
@@ -87,7 +91,8 @@ describeBothBuilds("limits", (cli) => {
     run("merge", "in", "in", "-j1", "-o", "out");
     expect(run("show", "--covered", "out") === `${name}\n`).toBe(true);
     expect(run("show", "--json", "in")).toContain(name.slice(0, 100));
-    expect(run("diff", "other", "in").length).toBeLessThan(5000);
+    // Two lists have the first 4,096 bytes of it.
+    expect(run("diff", "other", "in").length).toBeLessThan(10_000);
   });
 
   test("a link with names stays small, however long they are", () => {

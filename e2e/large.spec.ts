@@ -30,7 +30,10 @@ test("more than 4 GiB of input merges", async ({ viewer, page }) => {
 });
 
 test("a file just under 2 GiB opens, and one over it is refused", async ({ viewer }) => {
-  const [under, over] = ["under", "over"].map((name) => join(viewer.folder, name)) as [string, string];
+  const [under, over] = ["under", "over"].map((name) => join(viewer.folder, name)) as [
+    string,
+    string,
+  ];
   writeWide(under, 2047 * MEBIBYTE);
   writeWide(over, 2048 * MEBIBYTE);
   await viewer.dropPaths([under, over]);
@@ -57,7 +60,10 @@ async function memoryOf(page: Page) {
   return { scripts: usedSize, nodes, wasm: wasm as number };
 }
 
-test("opening and closing a large profile 50 times does not grow the memory", async ({ viewer, page }) => {
+test("opening and closing a large profile 50 times does not grow the memory", async ({
+  viewer,
+  page,
+}) => {
   await page.workers()[0]?.evaluate(`{
     const { grow } = WebAssembly.Memory.prototype;
     WebAssembly.Memory.prototype.grow = function (pages) {

@@ -22,8 +22,13 @@ async function dropRaw(viewer: ViewerPage, shape: RawShape) {
 const TOO_LARGE_TO_HOLD = evenFunctions(20, 1e6);
 const TOO_LARGE_TO_DECODE = { ...evenFunctions(20, 1e6), singleBytes: true };
 
-for (const [what, shape] of Object.entries({ hold: TOO_LARGE_TO_HOLD, decode: TOO_LARGE_TO_DECODE })) {
-  test(`a file too large to ${what} points to the command line, and the next opens`, async ({ viewer }) => {
+for (const [what, shape] of Object.entries({
+  hold: TOO_LARGE_TO_HOLD,
+  decode: TOO_LARGE_TO_DECODE,
+})) {
+  test(`a file too large to ${what} points to the command line, and the next opens`, async ({
+    viewer,
+  }) => {
     await dropRaw(viewer, shape);
     await expect(viewer.diagnostics).toContainText([/memory ran out.*native command line/s]);
     await viewer.drop(RAW);
@@ -31,7 +36,10 @@ for (const [what, shape] of Object.entries({ hold: TOO_LARGE_TO_HOLD, decode: TO
   });
 }
 
-test("a merge that runs out of memory says so, and the next one works", async ({ viewer, page }) => {
+test("a merge that runs out of memory says so, and the next one works", async ({
+  viewer,
+  page,
+}) => {
   await dropRaw(viewer, TOO_LARGE_TO_DECODE);
   await viewer.button("Merge").click();
   await viewer.merge();

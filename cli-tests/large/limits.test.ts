@@ -1,7 +1,8 @@
 // Limits that take gigabytes to reach, from both sides. `npm run large` runs these.
+
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { deflateSync, gzipSync } from "node:zlib";
-import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { codesUnderCap, describeBothBuilds, folderWith, textRecord } from "../cli.ts";
 import { evenFunctions, packedNames, plainNames, writeRaw } from "../raw-profile.ts";
@@ -60,7 +61,9 @@ describeBothBuilds("large limits", (cli) => {
   test(`a file of ${size} bytes is read to its end`, () => {
     const [path, out] = [wideProfile(size), newPath()];
     const cap = size / MEBIBYTE + 200;
-    expect(cli.capped(cap, ["show", "--text", path]).stdout).toMatch(/Values:\n3\n\nlast\n.*Values:\n7\n/s);
+    expect(cli.capped(cap, ["show", "--text", path]).stdout).toMatch(
+      /Values:\n3\n\nlast\n.*Values:\n7\n/s,
+    );
     expect(cli.capped(cap, ["merge", "--text", path, "-o", out]).status).toBe(0);
     expect(readFileSync(out, "utf8")).toMatch(/Values:\n3\n\nlast\n.*Values:\n7\n/s);
   });

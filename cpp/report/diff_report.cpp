@@ -63,7 +63,8 @@ void write_changes(const Diff& diff, std::string_view title, std::span<const uin
 void write_counters(const Diff& diff, const Change& change, Sink& out) {
   constexpr std::string_view kRow = "  {:>10}  {:>14}  {:>14}\n";
   out << "\n"
-      << escaped(shortened(function_label(diff.name_of(change)))) << " (" << id_of(change.kind) << "):\n"
+      << escaped(shortened(function_label(diff.name_of(change)))) << " (" << id_of(change.kind)
+      << "):\n"
       << fmt::format(kRow, "counter", "base", "new");
   const Listing counters = counter_listing(diff, change);
   for (size_t index = 0; index < counters.size; ++index) {

@@ -142,7 +142,9 @@ TEST(Link, IsNotInflatedPastTheSizeThatItDeclares) {
   // Both sizes take three bytes, which are the first four digits.
   const std::string small = wrap_payload(std::string(20'000, '\0'));
   std::string large = wrap_payload(std::string(2'000'000, '\0'));
-  const auto digits = [](const std::string& link) { return link.find('.', link.find('.') + 1) + 1; };
+  const auto digits = [](const std::string& link) {
+    return link.find('.', link.find('.') + 1) + 1;
+  };
   large.replace(digits(large), 4, small, digits(small), 4);
   expect_reason(fault_of(large), Reason::LinkAltered,
                 "the link was changed after it was made: it does not match its checksum");

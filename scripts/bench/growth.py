@@ -119,7 +119,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
         missed = report(native, "Files", more_files(cache, scratch), Bounds(10, 1.5))
-        missed += report(native, "100,000 functions", more_functions(cache, scratch), Bounds(15, 12))
+        missed += report(
+            native, "100,000 functions", more_functions(cache, scratch), Bounds(15, 12)
+        )
     if missed:
         sys.exit("\nGoals missed:\n" + "\n".join(missed))
 
