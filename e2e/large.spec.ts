@@ -64,6 +64,7 @@ test("opening and closing a large profile 50 times does not grow the memory", as
   viewer,
   page,
 }) => {
+  await expect.poll(() => page.workers()).toHaveLength(1);
   await page.workers()[0]?.evaluate(`{
     const { grow } = WebAssembly.Memory.prototype;
     WebAssembly.Memory.prototype.grow = function (pages) {
@@ -86,7 +87,6 @@ test("opening and closing a large profile 50 times does not grow the memory", as
   };
   const before = await openAndClose(5);
   const after = await openAndClose(50);
-  console.log({ before, after });
   expect(after.wasm).toBe(before.wasm);
   expect(after.nodes).toBeLessThan(1.1 * before.nodes);
   // Compiled code accounts for some.

@@ -61,7 +61,7 @@ describeBothBuilds("large limits", (cli) => {
   test(`a file of ${size} bytes is read to its end`, () => {
     const [path, out] = [wideProfile(size), newPath()];
     const cap = size / MEBIBYTE + 200;
-    expect(cli.capped(cap, ["show", "--text", path]).stdout).toMatch(
+    expect(cli.capped(cap, ["show", "--text", "--all-functions", path]).stdout).toMatch(
       /Values:\n3\n\nlast\n.*Values:\n7\n/s,
     );
     expect(cli.capped(cap, ["merge", "--text", path, "-o", out]).status).toBe(0);

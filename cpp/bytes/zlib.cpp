@@ -19,15 +19,19 @@ std::string_view complaint(const z_stream& stream) {
   return stream.msg != nullptr ? stream.msg : "invalid stream";
 }
 
+/// Doubles, but skips the last steps: in wasm they would leave no room for the largest block.
+uint64_t next_room(uint64_t filled, uint64_t most) {
+  constexpr uint64_t kFirstGuess = 1 << 16;
+  return 4 * (filled + 1) >= most ? most : std::min(most, std::max(kFirstGuess, 2 * filled));
+}
+
 Result<> inflate_members(z_stream& stream, Bytes file, uint64_t limit, Buffer& plain,
                          uint64_t& produced) {
-  constexpr uint64_t kFirstGuess = 1 << 16;
   // One byte more than the limit tells a stream that fits exactly from one that does not.
   const uint64_t too_many = std::min(limit + 1, Buffer::kMostBytes);
   uint64_t consumed = 0;
   while (true) {
-    if (produced == plain.size() &&
-        !plain.resize(std::min(too_many, std::max(kFirstGuess, 2 * produced)))) {
+    if (produced == plain.size() && !plain.resize(next_room(produced, too_many))) {
       return fail(Diagnostic(Reason::OutOfMemory).with("size", uint64_t{file.size()}));
     }
     stream.next_in = file.data() + consumed;

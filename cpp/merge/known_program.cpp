@@ -28,7 +28,7 @@ void KnownProgram::add_record_by_record(const raw::Part& part, uint64_t weight,
   const raw::Records records(part);
   const raw::Counters counters(part, records);
   records_.reserve(records.size());
-  store.reserve(records.size(), static_cast<size_t>(part.header[raw::NumCounters]));
+  store.reserve(records.size(), static_cast<size_t>(program_.owned_counters));
   for (size_t index = 0; index < records.size(); ++index) {
     const raw::Record record = records[index];
     if (index == records_.size()) {

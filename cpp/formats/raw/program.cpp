@@ -1,5 +1,6 @@
 #include "formats/raw/program.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace proflens::raw {
@@ -99,11 +100,12 @@ Result<Program> read_program(const Part& part, NameReader& names) {
     }
     program.has_aligned_counters &= (record.counter_offset & (part.counter_size() - 1)) == 0;
     program.has_bitmaps |= record.bitmap_size != 0;
+    program.owned_counters += record.counter_count;
     claimed += record.counter_count * part.counter_size() + record.bitmap_size;
   }
   TRY(check_overlap(part, claimed));
   // Single bytes widen to words. In wasm, no vector can even be asked for 2 GiB of them.
-  if (part.header[NumCounters] > PTRDIFF_MAX / sizeof(uint64_t)) {
+  if (std::max(part.header[NumCounters], program.owned_counters) > PTRDIFF_MAX / sizeof(uint64_t)) {
     return fail(Diagnostic(Reason::OutOfMemory).with("size", uint64_t{part.file.size()}));
   }
   return program;

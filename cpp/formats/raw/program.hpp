@@ -20,6 +20,8 @@ struct Program {
   /// The records that have a block in the value data, in its order.
   std::vector<SiteOwner> site_owners;
   std::vector<NameId> vtable_names;
+  /// The section can have more, such as those of functions that the linker dropped.
+  uint64_t owned_counters = 0;
   bool has_bitmaps = false;
   /// Whether each record's counters start on a counter of the section. On Windows they need not.
   bool has_aligned_counters = true;

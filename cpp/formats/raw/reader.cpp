@@ -17,7 +17,7 @@ void append_functions(const Part& part, const Program& program, Profile& profile
   const Counters counters(part, records);
   if (profile.functions.empty()) {
     profile.functions.reserve(records.size());
-    profile.counters.reserve(static_cast<size_t>(part.header[NumCounters]));
+    profile.counters.reserve(static_cast<size_t>(program.owned_counters));
   }
   for (size_t index = 0; index < records.size(); ++index) {
     const Record record = records[index];
