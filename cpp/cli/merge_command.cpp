@@ -27,10 +27,12 @@ size_t thread_count([[maybe_unused]] uint32_t requested, [[maybe_unused]] size_t
 #endif
 }
 
-void borrow_names(const std::string& path, Merger& merger) {
+void borrow_names(const std::string& path, std::deque<Merger>& mergers) {
   Buffer buffer;
-  const Result<> borrowed =
-      read_input(path, buffer).and_then([&](Bytes bytes) { return merger.borrow_names(bytes); });
+  const Result<> borrowed = read_input(path, buffer).and_then([&](Bytes bytes) -> Result<> {
+    for (Merger& merger : mergers) TRY(merger.borrow_names(bytes));
+    return {};
+  });
   if (!borrowed)
     throw std::runtime_error("--names-from " + path + ": " + message_of(borrowed.error()));
 }
@@ -75,7 +77,7 @@ Merged merge_files(const MergeCommand& command) {
   };
   std::deque<Merger> mergers;
   for (size_t i = 0; i < threads; ++i) mergers.emplace_back(command.options);
-  for (const std::string& path : command.name_lenders) borrow_names(path, mergers.front());
+  for (const std::string& path : command.name_lenders) borrow_names(path, mergers);
   std::vector<std::thread> others;
   for (size_t i = 1; i < threads; ++i) others.emplace_back(work, std::ref(mergers[i]));
   work(mergers.front());

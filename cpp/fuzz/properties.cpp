@@ -4,7 +4,7 @@
 #include <cstdlib>
 
 #include "analysis/compare/diff.hpp"
-#include "doctor/reading.hpp"
+#include "doctor/diagnosis.hpp"
 
 namespace proflens::fuzz {
 
@@ -33,6 +33,7 @@ int read_and_write_back(Format format, Bytes file) {
   const Reading reading = read_strictly(file);
   if (reading.info.format != format) return -1;
   if (!reading.profile || reading.findings.reaches(Severity::Error)) return 0;
+  if (has_suspicious_end(reading.info, file.size()) && diagnose(reading)) return 0;
   for (const bool text : {false, true}) {
     const MergeOptions options{.text = text,
                                .reader = &newest_release(),

@@ -109,15 +109,15 @@ class Trimmer {
   Findings& findings_;
 };
 
-void judge_text(const MergeOptions& options, const Profile& profile, Findings& findings) {
-  const text::Losses losses = text::losses_in_text(profile);
-  if (!losses.unwritable_name.empty()) {
-    findings.add(Diagnostic(Reason::NameNotText).in_function(losses.unwritable_name));
+void fit_names_to_text(const MergeOptions& options, Profile& profile, Findings& findings) {
+  if (const std::string_view name = text::unwritable_name(profile); !name.empty()) {
+    findings.add(Diagnostic(Reason::NameNotText).in_function(name));
   }
-  const uint64_t unnamed = saturating_sum(losses.unnamed_targets);
+  const text::TargetCounts forgotten = text::forget_undefined_targets(profile);
+  const uint64_t unnamed = saturating_sum(forgotten);
   if (unnamed == 0) return;
   Diagnostic note = Diagnostic(Reason::TargetsUnnamed).with("count", unnamed);
-  const bool flag_helps = losses.unnamed_targets[VTable] > 0 && !options.keep_vtable_symbols;
+  const bool flag_helps = forgotten[VTable] > 0 && !options.keep_vtable_symbols;
   findings.add(flag_helps ? std::move(note).with("flag", "--keep-vtable-symbols")
                           : std::move(note));
 }
@@ -133,7 +133,7 @@ OutputAccount fit_to_target(const MergeOptions& options, const HashEvidence& evi
     Trimmer(reader != nullptr ? *reader : newest_release(), true, "the text format" + for_reader,
             profile, account.findings)
         .trim();
-    judge_text(options, profile, account.findings);
+    fit_names_to_text(options, profile, account.findings);
     return {Format::Text, 0, profile.functions.size()};
   }
 

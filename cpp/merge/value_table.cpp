@@ -41,9 +41,7 @@ uint64_t ValueTable::move_into(Profile& profile) {
   for (Site& site : profile.sites) {
     if (site.value_count < 2) continue;
     ValueCount* const values = profile.values.data() + site.first_value;
-    std::sort(values, values + site.value_count, [](ValueCount a, ValueCount b) {
-      return a.count != b.count ? a.count > b.count : a.value < b.value;
-    });
+    std::sort(values, values + site.value_count, kWrittenOrder);
     if (site.value_count > kMostValuesAtSite) ++cut;
     site.value_count = std::min(site.value_count, kMostValuesAtSite);
   }

@@ -36,6 +36,11 @@ struct ValueCount {
   bool operator==(const ValueCount&) const = default;
 };
 
+/// The order in which a site's values are written: by falling count, then by value.
+inline constexpr auto kWrittenOrder = [](ValueCount a, ValueCount b) {
+  return a.count != b.count ? a.count > b.count : a.value < b.value;
+};
+
 /// Counter 0 may be a marker instead of a count. Real counts saturate just below the markers.
 inline constexpr uint64_t kPseudoHot = UINT64_MAX;
 inline constexpr uint64_t kPseudoWarm = UINT64_MAX - 1;

@@ -182,6 +182,14 @@ TEST(OutputLosses, TextLeavesUndefinedFunctionsOutOfTraces) {
   EXPECT_EQ(run_merge({traces}).profile().traces.size(), 2U);
 }
 
+TEST(OutputLosses, TextPutsAnUndefinedTargetWhereItWillReadBack) {
+  for (const std::string gone : {"a", "b", "c", "d", "e", "g", "h"}) {
+    const std::string calls = ":ir\nf\n1\n1\n1\n1\n0\n1\n2\nf:5\n" + gone + ":5\n";
+    EXPECT_TRUE(run_merge({calls}, {.text = true}).bytes.contains("** External Symbol **:5\nf:5\n"))
+        << gone;
+  }
+}
+
 TEST(OutputLosses, TextNamesOnlyTheTargetsThatItDefines) {
   const File run = build(full_raw_profile(10));
   const MergeOutcome merged = run_merge({run}, {.text = true});

@@ -73,8 +73,8 @@ def more_files(cache: Path, scratch: Path) -> Iterator[Case]:
     folders = [folder_of([cut], count, scratch) for count in (10, 100)]
     yield Case("`check`, 10 cut short", [["check", folder] for folder in folders], 1)
     yield Case(
-        "`merge --salvage`, 10 cut short",
-        [merge("--salvage", folder, str(whole)) for folder in folders],
+        "`merge --salvage --names-from`, 10 cut short",
+        [merge("--salvage", folder, "--names-from", str(whole)) for folder in folders],
     )
 
 

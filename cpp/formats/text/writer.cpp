@@ -90,11 +90,30 @@ uint64_t drop_undefined_from_traces(Profile& profile) {
   return dropped;
 }
 
-Losses losses_in_text(const Profile& profile) {
+TargetCounts forget_undefined_targets(Profile& profile) {
   const DefinedNames name_of(profile);
-  Losses losses;
+  TargetCounts forgotten{};
+  for (const Function& function : profile.functions) {
+    for (const ValueKind kind : {IndirectCall, VTable}) {
+      for (const Site& site : profile.sites_of(function, kind)) {
+        const std::span targets(profile.values.data() + site.first_value, site.value_count);
+        for (ValueCount& target : targets) {
+          if (target.value == 0 || !name_of(target.value).empty()) continue;
+          target.value = 0;
+          ++forgotten[kind];
+        }
+        std::ranges::sort(targets, kWrittenOrder);
+      }
+    }
+  }
+  return forgotten;
+}
+
+std::string_view unwritable_name(const Profile& profile) {
+  const DefinedNames name_of(profile);
   // The least, so that the report does not depend on the order of the functions.
-  const auto refuse = [&least = losses.unwritable_name](std::string_view name) {
+  std::string_view least;
+  const auto refuse = [&](std::string_view name) {
     if (least.empty() || name < least) least = name;
   };
   for (const NameId vtable : profile.vtable_names) {
@@ -107,15 +126,8 @@ Losses losses_in_text(const Profile& profile) {
   }
   for (const Function& function : profile.functions) {
     if (!reads_back(profile.name_of(function))) refuse(profile.name_of(function));
-    for (const ValueKind kind : {IndirectCall, VTable}) {
-      for (const Site& site : profile.sites_of(function, kind)) {
-        for (const ValueCount& target : profile.values_of(site)) {
-          if (target.value != 0 && name_of(target.value).empty()) ++losses.unnamed_targets[kind];
-        }
-      }
-    }
   }
-  return losses;
+  return least;
 }
 
 void write_record(const Profile& profile, const Function& function,

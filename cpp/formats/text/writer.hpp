@@ -19,13 +19,13 @@ void write(const Profile& profile, Sink& out);
 /// Removes from the traces what `write` could not name, and returns how many entries that was.
 uint64_t drop_undefined_from_traces(Profile& profile);
 
-struct Losses {
-  /// A name that would be read back as something else.
-  std::string_view unwritable_name;
-  /// Values that have a target, for each kind, and will be written without its name.
-  std::array<uint64_t, kValueKinds.size()> unnamed_targets{};
-};
+using TargetCounts = std::array<uint64_t, kValueKinds.size()>;
 
-Losses losses_in_text(const Profile& profile);
+/// Makes unknown the targets that `write` could not name, as they will be when they are read back.
+/// Returns how many that was of each kind.
+TargetCounts forget_undefined_targets(Profile& profile);
+
+/// A name that would be read back as something else, or nothing.
+std::string_view unwritable_name(const Profile& profile);
 
 }  // namespace proflens::text
