@@ -1,16 +1,20 @@
 // The page in Chromium, and native threads, beside llvm-profdata. All times are by the clock.
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { chromium } from "@playwright/test";
 import { preview } from "vite";
 import { ensureChromium, findChromium } from "../setup/browser.ts";
 import { NATIVE_CLI } from "../setup/products.ts";
+import { barChart, type Group } from "./chart.ts";
 import { SitePage } from "./page.ts";
 
-const TIMES_FASTER = { ci: 8, pgo: 5, mixed: 2.5, huge: 2.5 };
-const ROUNDS = 2;
+const TIMES_FASTER: Record<string, number> = { ci: 8, pgo: 5, mixed: 2.5, huge: 2.5 };
+const MOST_TIMES_READING = 1.5;
+const ROUNDS = 3;
+const SERIES = ["llvm-profdata", "The page", "Reading alone"];
+const CHART = "build/benchmark.svg";
 
 function secondsOf(program: string, args: string[]): number {
   const start = performance.now();
@@ -50,44 +54,30 @@ async function merges(
   output: string,
   table: Table,
 ) {
-  table.start(
-    "Workload",
-    "Beside",
-    "The page, from the drop",
-    "Ratio (goal)",
-    "Longest task (0.10 s)",
-  );
-  const inPage = (folder: string) =>
-    best(
+  table.start("Workload", ...SERIES, "Ratio (goal)", "Longest task (0.10 s)");
+  const groups: Group[] = [];
+  for (const name of [...Object.keys(TIMES_FASTER), "tiny"]) {
+    const folder = join(workloads, name);
+    // This goes first, and so brings the files into the page cache for all.
+    const reading = await best(() => site.readOnly(folder));
+    const theirs = secondsOf(peer, ["merge", "-j", "1", folder, "-o", output]);
+    const ours = await best(
       () => site.merge(folder),
       (run) => run.seconds,
     );
-  for (const [name, goal] of Object.entries(TIMES_FASTER)) {
-    const folder = join(workloads, name);
-    const theirs = secondsOf(peer, ["merge", "-j", "1", folder, "-o", output]);
-    const ours = await inPage(folder);
-    const ratio = theirs / ours.seconds;
+    const goal = TIMES_FASTER[name];
+    const ratio = goal ? theirs / ours.seconds : ours.seconds / reading;
+    const times = [theirs, ours.seconds, reading];
     table.row(
-      ratio >= goal && ours.longestTask <= 0.1,
+      (goal ? ratio >= goal : ratio <= MOST_TIMES_READING) && ours.longestTask <= 0.1,
       name,
-      `llvm-profdata, ${seconds(theirs)}`,
-      seconds(ours.seconds),
-      `${ratio.toFixed(1)} times faster (${goal})`,
+      ...times.map(seconds),
+      `${ratio.toFixed(1)} times ${goal ? `faster (${goal})` : `the reading (${MOST_TIMES_READING})`}`,
       seconds(ours.longestTask),
     );
+    groups.push({ name, seconds: times });
   }
-  const tiny = join(workloads, "tiny");
-  const reading = await best(() => site.readOnly(tiny));
-  const ours = await inPage(tiny);
-  const ratio = ours.seconds / reading;
-  table.row(
-    ratio <= 1.5 && ours.longestTask <= 0.1,
-    "tiny",
-    `reading alone, ${seconds(reading)}`,
-    seconds(ours.seconds),
-    `${ratio.toFixed(1)} times as long (1.5)`,
-    seconds(ours.longestTask),
-  );
+  writeFileSync(CHART, barChart(SERIES, groups));
 }
 
 async function millionFunctions(site: SitePage, peer: string, folder: string, table: Table) {

@@ -20,6 +20,9 @@ function setUp({ loads = true } = {}) {
       }
       return files.map(({ name }) => ({ name }));
     },
+    startMerge: () => false,
+    finishMerge: () => "merged",
+    dropJob() {},
     hostFailure: (name: string, size: number, failure: object) => ({ name, size, ...failure }),
   };
   const engine = new Engine({
@@ -122,6 +125,29 @@ test("a withdrawn call never runs, and disturbs no other", async () => {
   release();
   await Promise.all([first, last]);
   expect(started).toEqual(["hangs", "c"]);
+  expect(terminated()).toEqual([false]);
+});
+
+test("a merge does not wait for a withdrawn call", async () => {
+  const { engine, hung, terminated } = setUp();
+  const withdrawal = new AbortController();
+  const check = engine.check(input("hangs"), "", withdrawal.signal);
+  await hung();
+  withdrawal.abort();
+  await expect(check).rejects.toMatchObject(CANCELLED);
+  expect(await engine.merge([])).toBe("merged");
+  expect(terminated()).toEqual([true, false]);
+});
+
+test("a merge waits for a call that is still wanted", async () => {
+  const { engine, hung, release, terminated } = setUp();
+  const check = engine.check(input("hangs"));
+  await hung();
+  vi.useFakeTimers({ toFake: ["setTimeout"] });
+  const merge = engine.merge([]);
+  vi.advanceTimersByTime(CANCEL_GRACE_MS);
+  release();
+  expect(await Promise.all([check, merge])).toEqual([{ name: "hangs" }, "merged"]);
   expect(terminated()).toEqual([false]);
 });
 

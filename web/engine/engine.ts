@@ -22,6 +22,10 @@ const MOST_FILES_LOOKED_INTO = 32;
 
 type Call = <Answer>(task: Task<Answer>) => Promise<Answer>;
 
+interface Running {
+  signal?: AbortSignal;
+}
+
 /** How long a cancelled call may go on before its worker, and the open profile, are given up. */
 export const CANCEL_GRACE_MS = 150;
 
@@ -49,7 +53,8 @@ export class Engine {
   #nextId = 0;
   #link?: WorkerLink;
   #queue: Promise<unknown> = Promise.resolve();
-  #running?: Promise<unknown>;
+  #running?: Running;
+  #openJobs = 0;
   #pending = 0;
   #cancel = new AbortController();
 
@@ -138,6 +143,8 @@ export class Engine {
     options: MergeOptions = {},
     { signal, onProgress, namesFrom = [] }: MergeControl = {},
   ): Promise<MergeResult> {
+    // A withdrawn check of a large file can take as long as the merge that waits behind it.
+    this.#replaceIfStillBusy((running) => running.signal?.aborted === true && this.#openJobs === 1);
     return this.#job(signal, async (id, call) => {
       if (await call((backend) => backend.startMerge(id, options))) {
         await feed(id, call, inputs, onProgress);
@@ -212,17 +219,21 @@ export class Engine {
   cancel(): void {
     this.#cancel.abort(cancellation());
     this.#cancel = new AbortController();
-    const running = this.#running;
-    if (!running) return;
-    setTimeout(() => {
-      if (this.#running === running) this.#link?.end(cancellation());
-    }, CANCEL_GRACE_MS);
+    this.#replaceIfStillBusy(() => true);
   }
 
   /** Rejects every waiting call and frees the worker. A later call starts another. */
   close(): void {
     this.cancel();
     this.#link?.end(cancellation());
+  }
+
+  #replaceIfStillBusy(isUnwanted: (running: Running) => boolean): void {
+    const running = this.#running;
+    if (!running) return;
+    setTimeout(() => {
+      if (this.#running === running && isUnwanted(running)) this.#link?.end(cancellation());
+    }, CANCEL_GRACE_MS);
   }
 
   #tables(source: Handle | Pair): Tables<ProfileTable | ComparisonTable> {
@@ -247,9 +258,11 @@ export class Engine {
   ): Promise<T> {
     const id = this.#nextId++;
     const stop = AbortSignal.any([this.#cancel.signal, ...(signal ? [signal] : [])]);
+    this.#openJobs++;
     try {
       return await work(id, (task) => this.#call(task, stop));
     } finally {
+      this.#openJobs--;
       this.#tidy((backend) => backend.dropJob(id));
     }
   }
@@ -265,7 +278,7 @@ export class Engine {
     const turn = this.#queue.then(() => {
       cancelled.throwIfAborted();
       signal?.throwIfAborted();
-      return this.#run(task);
+      return this.#run(task, signal);
     });
     this.#queue = turn.catch(() => {});
     this.#options.onPending?.(++this.#pending);
@@ -276,13 +289,12 @@ export class Engine {
     }
   }
 
-  async #run<T>(task: Task<T>): Promise<T> {
+  async #run<T>(task: Task<T>, signal?: AbortSignal): Promise<T> {
     const { spawn } = this.#options;
     if (!this.#link?.alive) this.#link = spawn ? WorkerLink.to(spawn()) : connect();
-    const running = this.#link.run(task);
-    this.#running = running;
+    this.#running = { signal };
     try {
-      return await running;
+      return await this.#link.run(task);
     } finally {
       this.#running = undefined;
     }
