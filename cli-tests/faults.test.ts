@@ -13,12 +13,70 @@ describeBothBuilds("faults around the command", (cli) => {
     "show in > /dev/full",
     "check in > /dev/full",
     "diff in in > /dev/full",
+    "--help > /dev/full",
+    "merge --version > /dev/full",
   ])("a full disk fails %s", (command) => {
     expect(cli.shell(`"$PROFLENS" ${command}`, { cwd: folderWith(files) })).toMatchObject({
       status: 1,
       stderr: expect.stringMatching(/^error: cannot write .*: No space left on device\n$/),
     });
   });
+
+  test("a report that cannot be written leaves the old output", () => {
+    const cwd = folderWith(files);
+    expect(cli.run(["merge", "in", "-o", "out", "--report", "/dev/full"], { cwd }).status).toBe(1);
+    expect(output(cwd)).toBe("old");
+    expect(readdirSync(cwd)).toEqual(["in", "out"]);
+  });
+
+  test("an output goes through links to a file that is yet to be, but not round a loop", () => {
+    const cwd = folderWith({ in: files.in, "far/other": "" });
+    const merge = `"$PROFLENS" merge --text in -o`;
+    const line = `ln -s new far/next; ln -s far/next out; ${merge} out && test -L out && cat far/new`;
+    expect(cli.shell(line, { cwd }).stdout).toMatch(/^f\n/);
+    expect(cli.shell(`ln -s loop loop; ${merge} loop`, { cwd })).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/^error: cannot write loop: .*link/i),
+    });
+  });
+
+  test("what cannot be read in a directory is an input with a diagnostic", () => {
+    const cwd = folderWith({ "runs/deep/in": files.in });
+    const links = "ln -s gone runs/dangling; ln -s loop runs/loop; ln -s .. runs/up";
+    const { status, stdout } = cli.shell(`${links}; "$PROFLENS" check --json runs`, { cwd });
+    expect(status).toBe(1);
+    expect(JSON.parse(stdout).files).toMatchObject([
+      { name: "runs/dangling", diagnostics: [{ code: "unreadable" }] },
+      { name: "runs/deep/in", diagnostics: [] },
+      { name: "runs/loop", diagnostics: [{ code: "unreadable" }] },
+    ]);
+  });
+
+  if (cli.build === "native") {
+    test("a merge goes on when threads cannot start", () => {
+      // Each thread would have a stack of this size.
+      const line = `ulimit -s 1000000 -v 500000; "$PROFLENS" merge -j3 --text in in in -o -`;
+      expect(cli.shell(line, { cwd: folderWith({ in: textRecord("f", [5n]) }) })).toMatchObject({
+        status: 0,
+        stdout: expect.stringContaining("Values:\n15\n"),
+      });
+    });
+  } else {
+    test("an input that is cut to whole records as it is opened fails a merge", () => {
+      const cut = `const fs = require("fs"), { openSync } = fs;
+        fs.openSync = (path, ...rest) => {
+          if (path === "in") fs.ftruncateSync(openSync(path, "r+"), ${files.in.length});
+          return openSync(path, ...rest);
+        };`;
+      const cwd = folderWith({ ...files, in: files.in + textRecord("g"), "cut.cjs": cut });
+      const line = `NODE_OPTIONS="--require ./cut.cjs" "$PROFLENS" merge in -o out`;
+      expect(cli.shell(line, { cwd })).toMatchObject({
+        status: 1,
+        stderr: expect.stringContaining("it became shorter while it was read"),
+      });
+      expect(output(cwd)).toBe("old");
+    });
+  }
 
   test("an input that cannot be read fails a merge", () => {
     const cwd = folderWith(files);

@@ -1,5 +1,5 @@
 // Hostile sizes under caps on memory and time. Limits that take gigabytes to reach are in large/.
-import { readFileSync, truncateSync } from "node:fs";
+import { linkSync, readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { deflateSync, gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
@@ -93,6 +93,16 @@ describeBothBuilds("limits", (cli) => {
     expect(run("show", "--json", "in")).toContain(name.slice(0, 100));
     // Two lists have the first 4,096 bytes of it.
     expect(run("diff", "other", "in").length).toBeLessThan(10_000);
+  });
+
+  test("16,000 files merge in little memory, to the bytes of one with that weight", () => {
+    const cwd = folderWith({ "runs/0": fixtureBytes("ir.profraw") });
+    for (let run = 1; run < 16_000; run++) linkSync(join(cwd, "runs/0"), join(cwd, `runs/${run}`));
+    const merged = (...args: string[]) =>
+      cli.capped(64, ["merge", "-j1", "--text", ...args], { cwd });
+    const all = merged("runs");
+    expect(all.status).toBe(0);
+    expect(all.stdout).toBe(merged("--weighted-input=16000,runs/0").stdout);
   });
 
   test("a link with names stays small, however long they are", () => {

@@ -2,6 +2,7 @@ import { linkSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
 import { evenFunctions, writeRaw } from "../cli-tests/raw-profile.ts";
+import { zstdOfZeros } from "./archives.ts";
 import { countsIn, RAW } from "./files.ts";
 import { test } from "./viewer-page.ts";
 
@@ -39,6 +40,13 @@ test("a file just under 2 GiB opens, and one over it is refused", async ({ viewe
   await viewer.dropPaths([under, over]);
   await expect(viewer.files).toContainText(["Healthy", "limit-exceeded"], { timeout: 0 });
   await expect(viewer.rows).toHaveText([/last/]);
+  await viewer.drop(RAW);
+  await expect(viewer.rows).toHaveCount(14);
+});
+
+test("an archive that inflates without end is refused", async ({ viewer }) => {
+  await viewer.browse({ name: "endless.zst", bytes: zstdOfZeros(100 * 1024 * MEBIBYTE) });
+  await expect(viewer.diagnostics).toContainText([/limit-exceeded/], { timeout: 0 });
   await viewer.drop(RAW);
   await expect(viewer.rows).toHaveCount(14);
 });

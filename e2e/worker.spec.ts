@@ -87,7 +87,9 @@ test("a file that is gone when it is reopened says so", async ({ viewer, page })
   await viewer.drop(RAW, INDEXED, TEXT);
   rmSync(join(viewer.folder, INDEXED.name));
   await viewer.files.nth(1).click();
-  await expect(page.getByRole("alert")).toContainText("the file cannot be read");
+  await expect(page.getByRole("alert")).toContainText(
+    "the file cannot be read: it was probably changed, moved or removed",
+  );
   await viewer.files.nth(2).click();
   await expect(viewer.rows).toHaveCount(14);
 });

@@ -1,11 +1,13 @@
 #include "cli/arguments.hpp"
 
 #include <algorithm>
+#include <sstream>
 
 #include "cli/options/comparing.hpp"
 #include "cli/options/inspecting.hpp"
 #include "cli/options/merging.hpp"
 #include "cli/options/where.hpp"
+#include "cli/output.hpp"
 #include "cli/response_files.hpp"
 
 namespace proflens::cli {
@@ -82,7 +84,11 @@ ExitStatus run_command_line(std::vector<std::string> arguments) {
     std::ranges::reverse(arguments);
     app.parse(arguments);
   } catch (const CLI::Success& request) {
-    app.exit(request);
+    std::ostringstream answer;
+    app.exit(request, answer);
+    Output out("-");
+    out.sink() << answer.str();
+    out.commit();
   } catch (const CLI::ParseError& error) {
     throw UsageError(error.what());
   }

@@ -33,6 +33,10 @@ Failure unreadable() {
   return fail(describe(HostFailure::Unreadable, 0, std::generic_category().message(errno)));
 }
 
+Failure became_shorter() {
+  return fail(describe(HostFailure::Unreadable, 0, "it became shorter while it was read"));
+}
+
 Result<Bytes> read_descriptor(int descriptor, Buffer& buffer) {
   struct stat status{};
   if (fstat(descriptor, &status) != 0) return unreadable();
@@ -54,18 +58,35 @@ Result<Bytes> read_descriptor(int descriptor, Buffer& buffer) {
     if (got == 0) break;
     size += std::max<ssize_t>(got, 0);
   }
-  if (size < expected && descriptor != STDIN_FILENO) {
-    return fail(describe(HostFailure::Unreadable, 0, "it became shorter while it was read"));
-  }
+  if (size < expected && descriptor != STDIN_FILENO) return became_shorter();
   std::ignore = buffer.resize(size);
   return buffer.bytes();
+}
+
+/// What cannot be looked into is listed as a file: reading it will say what is wrong.
+void list_directory(const std::string& path, std::vector<std::string>& files) {
+  namespace fs = std::filesystem;
+  std::error_code failure;
+  for (fs::directory_iterator entry(path, failure); !failure && entry != fs::directory_iterator();
+       entry.increment(failure)) {
+    std::error_code unknown;
+    if (entry->is_regular_file(unknown) || unknown) {
+      files.push_back(entry->path().string());
+    } else if (entry->is_directory(unknown) && !entry->is_symlink(unknown)) {
+      list_directory(entry->path().string(), files);
+    }
+  }
+  if (failure) files.push_back(path);
 }
 
 }  // namespace
 
 Result<Bytes> read_input(const std::string& path, Buffer& buffer) {
   if (path == "-") return read_descriptor(STDIN_FILENO, buffer);
-  if (node::read_regular_file(path, buffer)) return buffer.bytes();
+  if (const auto got = node::read_regular_file(path, buffer)) {
+    if (*got < buffer.size()) return became_shorter();
+    return buffer.bytes();
+  }
   const int descriptor = open(path.c_str(), O_RDONLY);
   if (descriptor < 0) return unreadable();
   Result<Bytes> bytes = read_descriptor(descriptor, buffer);
@@ -91,15 +112,10 @@ Examination examine_input(const std::string& path, Buffer& buffer, const Examine
 }
 
 std::vector<std::string> files_at(const std::string& path) {
-  namespace fs = std::filesystem;
   std::error_code ignored;  // Reading the path will say what is wrong with it.
-  if (!fs::is_directory(path, ignored)) return {path};
+  if (!std::filesystem::is_directory(path, ignored)) return {path};
   std::vector<std::string> files;
-  if (!node::list_directory(path, files)) {
-    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path)) {
-      if (entry.is_regular_file()) files.push_back(entry.path().string());
-    }
-  }
+  if (!node::list_directory(path, files)) list_directory(path, files);
   std::erase_if(files, [](std::string_view file) {
     return file.substr(file.rfind('/') + 1).starts_with(kTemporaryPrefix);
   });

@@ -2,6 +2,7 @@
 #include <atomic>
 #include <deque>
 #include <filesystem>
+#include <system_error>
 #include <thread>
 #include <utility>
 
@@ -79,7 +80,12 @@ Merged merge_files(const MergeCommand& command) {
   for (size_t i = 0; i < threads; ++i) mergers.emplace_back(command.options);
   for (const std::string& path : command.name_lenders) borrow_names(path, mergers);
   std::vector<std::thread> others;
-  for (size_t i = 1; i < threads; ++i) others.emplace_back(work, std::ref(mergers[i]));
+  try {
+    for (size_t i = 1; i < threads; ++i) others.emplace_back(work, std::ref(mergers[i]));
+  } catch (const std::system_error&) {
+    // Those that did start share all the files.
+    while (mergers.size() > others.size() + 1) mergers.pop_back();
+  }
   work(mergers.front());
   for (std::thread& thread : others) thread.join();
   for (; mergers.size() > 1; mergers.pop_back()) mergers.front().absorb(mergers.back());
@@ -101,18 +107,21 @@ ExitStatus MergeCommand::run() const {
   TerminalReport terminal(errors.sink(), errors.wants_colour());
   write_account(merged.account, terminal);
   errors.commit();
-  // The report is opened first and committed last: it must not tell of an output that failed.
+  // Neither file is replaced until both are written, and the report tells of no output that failed.
   std::optional<Output> account;
+  std::optional<Output> profile;
   if (!report.empty()) account.emplace(report);
   if (merged.account.output) {
-    Output out(output.empty() ? "-" : output);
-    out.write_exact_text([&](Sink& sink) { merged.write(sink); });
-    out.commit();
+    profile.emplace(output.empty() ? "-" : output);
+    profile->write_exact_text([&](Sink& sink) { merged.write(sink); });
+    profile->finish_writing();
   }
   if (account) {
     account->sink() << to_text(account_json(merged.account)) << "\n";
-    account->commit();
+    account->finish_writing();
   }
+  if (profile) profile->commit();
+  if (account) account->commit();
   return merged.account.output ? Fine : Fault;
 }
 

@@ -12,14 +12,17 @@ addToLibrary({
   },
 
   node_read_file__deps: ["$UTF8ToString"],
-  node_read_file__sig: "ippd",
+  node_read_file__sig: "dppd",
   node_read_file: (path, into, size) => {
     let descriptor;
     try {
       descriptor = fs.openSync(UTF8ToString(path));
-      return fs.readSync(descriptor, HEAPU8.subarray(into, into + size)) === size;
+      let filled = 0;
+      for (let got = 1; got > 0 && filled < size; filled += got)
+        got = fs.readSync(descriptor, HEAPU8.subarray(into + filled, into + size));
+      return filled;
     } catch {
-      return false;
+      return -1;
     } finally {
       if (descriptor !== undefined) fs.closeSync(descriptor);
     }
@@ -33,10 +36,8 @@ addToLibrary({
       fs.readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
         const inner = `${folder}${folder.endsWith("/") ? "" : "/"}${entry.name}`;
         if (entry.isDirectory()) return walk(inner);
-        const target = entry.isSymbolicLink()
-          ? fs.statSync(inner, { throwIfNoEntry: false })
-          : entry;
-        return target?.isFile() ? `${inner}\0` : [];
+        const target = entry.isSymbolicLink() ? fs.statSync(inner) : entry;
+        return target.isFile() ? `${inner}\0` : [];
       });
     try {
       return stringToNewUTF8(walk(UTF8ToString(path)).join(""));

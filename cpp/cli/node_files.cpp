@@ -8,13 +8,17 @@
 
 // node-files.js has these.
 extern "C" double node_file_size(const char* path);
-extern "C" bool node_read_file(const char* path, uint8_t* into, double size);
+extern "C" double node_read_file(const char* path, uint8_t* into, double size);
 extern "C" char* node_list_directory(const char* path);
 
-bool proflens::cli::node::read_regular_file(const std::string& path, Buffer& buffer) {
+std::optional<uint64_t> proflens::cli::node::read_regular_file(const std::string& path,
+                                                               Buffer& buffer) {
   const double size = node_file_size(path.c_str());
-  return size > 0 && size <= limits::kWasmFileBytes && buffer.resize(static_cast<uint64_t>(size)) &&
-         node_read_file(path.c_str(), buffer.data(), size);
+  if (size == 0 || size > limits::kWasmFileBytes || !buffer.resize(static_cast<uint64_t>(size)))
+    return std::nullopt;
+  const double got = node_read_file(path.c_str(), buffer.data(), size);
+  if (got < 0) return std::nullopt;
+  return static_cast<uint64_t>(got);
 }
 
 bool proflens::cli::node::list_directory(const std::string& path, std::vector<std::string>& files) {
@@ -28,7 +32,9 @@ bool proflens::cli::node::list_directory(const std::string& path, std::vector<st
 
 #else
 
-bool proflens::cli::node::read_regular_file(const std::string&, Buffer&) { return false; }
+std::optional<uint64_t> proflens::cli::node::read_regular_file(const std::string&, Buffer&) {
+  return std::nullopt;
+}
 bool proflens::cli::node::list_directory(const std::string&, std::vector<std::string>&) {
   return false;
 }

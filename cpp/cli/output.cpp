@@ -18,6 +18,16 @@
 #include "report/escape.hpp"
 
 namespace proflens::cli {
+namespace {
+
+/// Unlike `canonical`, it also follows a link to a file that is yet to be written.
+std::filesystem::path behind_links(std::filesystem::path path) {
+  std::error_code absent;
+  while (is_symlink(path, absent)) path = path.parent_path() / read_symlink(path);
+  return path;
+}
+
+}  // namespace
 
 Output::Output(std::string name, int descriptor)
     : name_(std::move(name)), descriptor_(descriptor) {}
@@ -35,7 +45,8 @@ Output::Output(const std::string& path) : Output("standard output", STDOUT_FILEN
     return;
   }
   // Beside the file that a symbolic link leads to, so that the link survives the rename.
-  destination_ = exists ? std::filesystem::canonical(path).string() : path;
+  if (!exists && errno == ELOOP) fail();
+  destination_ = behind_links(path).string();
   const std::string temporary =
       std::filesystem::path(destination_)
           .replace_filename(std::string(kTemporaryPrefix) + std::to_string(std::random_device()()))
@@ -63,10 +74,14 @@ bool Output::is_terminal() const { return isatty(descriptor_) != 0; }
 
 bool Output::wants_colour() const { return is_terminal() && std::getenv("NO_COLOR") == nullptr; }
 
-void Output::commit() {
+void Output::finish_writing() {
   sink_.flush();
+  if (!temporary_.empty() && descriptor_ >= 0 && close(std::exchange(descriptor_, -1)) != 0) fail();
+}
+
+void Output::commit() {
+  finish_writing();
   if (temporary_.empty()) return;
-  if (close(std::exchange(descriptor_, -1)) != 0) fail();
   if (std::rename(temporary_.c_str(), destination_.c_str()) != 0) fail();
   temporary_.clear();
 }

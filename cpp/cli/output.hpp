@@ -25,6 +25,8 @@ class Output {
   void write_exact_text(const std::function<void(Sink&)>& write);
   bool is_terminal() const;
   bool wants_colour() const;
+  /// Does all of `commit` but the rename, which is the least likely to fail.
+  void finish_writing();
   void commit();
 
  private:

@@ -29,6 +29,7 @@ enum class Reason {
   FileTooLarge,
   TooManyFiles,
   Unreadable,
+  FileChanged,
   OutOfMemory,
   Crashed,
   // catalogue/raw.cpp

@@ -1,12 +1,59 @@
 #include "fuzz/properties.hpp"
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <map>
+#include <set>
 
 #include "analysis/compare/diff.hpp"
 #include "doctor/diagnosis.hpp"
 
 namespace proflens::fuzz {
+namespace {
+
+/// What a function has beside its counters. A value that stands twice at a site is summed.
+auto extras_of(const Profile& profile, const Function& function, bool keeps_targets) {
+  std::array<std::vector<std::map<uint64_t, uint64_t>>, kValueKinds.size()> sites;
+  for (const ValueKind kind : kValueKinds) {
+    for (const Site& site : profile.sites_of(function, kind)) {
+      auto& counts = sites[kind].emplace_back();
+      for (const auto [value, count] : profile.values_of(site)) {
+        uint64_t& sum = counts[keeps_targets || !has_named_values(kind) ? value : 0];
+        sum = saturating_add(sum, count);
+      }
+    }
+  }
+  return std::pair(std::string(as_text(profile.bitmap_of(function))), sites);
+}
+
+void require_equal_extras(const Profile& read, const Profile& written, bool is_text) {
+  std::multimap<std::pair<std::string_view, uint64_t>, const Function*> originals;
+  for (const Function& function : read.functions)
+    originals.emplace(std::pair(read.name_of(function), function.hash), &function);
+  for (const Function& function : written.functions) {
+    const std::pair key(written.name_of(function), function.hash);
+    if (originals.count(key) > 1) continue;
+    require(originals.contains(key) && extras_of(read, *originals.find(key)->second, !is_text) ==
+                                           extras_of(written, function, !is_text),
+            "bitmaps and values read back equal");
+  }
+}
+
+void require_equal_sections(const Profile& read, const Profile& written,
+                            const MergeOptions& options) {
+  const std::set ids(read.binary_ids.begin(), read.binary_ids.end());
+  require(options.text || std::ranges::equal(ids, written.binary_ids),
+          "binary ids read back equal");
+  std::multiset<TemporalTrace> traces(read.traces.begin(), read.traces.end());
+  std::erase_if(traces, [](const TemporalTrace& trace) { return trace.name_refs.empty(); });
+  require(
+      written.traces.size() == std::min<uint64_t>(traces.size(), options.trace_reservoir_size) &&
+          std::ranges::includes(traces, written.traces),
+      "traces read back equal");
+}
+
+}  // namespace
 
 void require(bool condition, const char* property) {
   if (condition) return;
@@ -52,6 +99,8 @@ int read_and_write_back(Format format, Bytes file) {
       require(diff.tally(ChangeKind::Same).functions == diff.changes().size(),
               "the counters read back equal");
     }
+    require_equal_extras(*reading.profile, written, text);
+    require_equal_sections(*reading.profile, written, options);
   }
   return 0;
 }

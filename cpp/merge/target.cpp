@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "formats/indexed/layout.hpp"
+#include "formats/name_reader.hpp"
 #include "formats/text/writer.hpp"
 #include "merge/output_version.hpp"
 
@@ -56,6 +57,8 @@ class Trimmer {
     if (is_text_) {
       report("the steps of a trace in functions that the output lacks",
              text::drop_undefined_from_traces(profile_), first_writing(since::kTemporalTraces));
+    } else {
+      drop_unseparable_vtable_names();
     }
     trim_flags();
   }
@@ -75,6 +78,14 @@ class Trimmer {
         [&](Extras& extras) { return std::exchange(extras.site_counts[kind], 0); });
   }
 
+  /// Only text can bring such a name, which would be read back as two.
+  void drop_unseparable_vtable_names() {
+    const uint64_t count = std::erase_if(profile_.vtable_names, [&](NameId name) {
+      return profile_.names.text(name).contains(kNameSeparator);
+    });
+    if (count > 0) findings_.add(loss_of("vtable names with the byte 0x01 in them", count));
+  }
+
   void trim_flags() {
     for (const flags::Description& flag : flags::kDescriptions) {
       const bool has_no_line =
@@ -90,14 +101,17 @@ class Trimmer {
     }
   }
 
+  Diagnostic loss_of(const char* what, uint64_t count) const {
+    return Diagnostic(Reason::CannotHold)
+        .with("target", target_)
+        .with("what", what)
+        .with("count", count);
+  }
+
   void report(const char* what, uint64_t count, const Release& since,
               Severity severity = Severity::Warning) {
     if (count == 0) return;
-    Diagnostic loss = Diagnostic(Reason::CannotHold)
-                          .with("target", target_)
-                          .with("what", what)
-                          .with("count", count)
-                          .with("since", since.llvm);
+    Diagnostic loss = loss_of(what, count).with("since", since.llvm);
     loss.severity = severity;
     findings_.add(std::move(loss));
   }

@@ -137,6 +137,10 @@ TEST(HostFailures, KeepTheHostsWordsPrivate) {
   expect_reason(failed(HostFailure::Unreadable, 0, "no ~/secret"), Reason::Unreadable,
                 "the file cannot be read: no ~/secret")
       .with_facts({{"*detail", "no ~/secret"}});
+  expect_reason(
+      failed(HostFailure::FileChanged, 0, "network error"), Reason::FileChanged,
+      "the file cannot be read: it was probably changed, moved or removed after it was opened")
+      .with_facts({{"*detail", "network error"}});
   expect_reason(failed(HostFailure::Crashed, 0), Reason::Crashed,
                 "proflens stopped unexpectedly on this file")
       .with_facts({});

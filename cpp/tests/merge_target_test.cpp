@@ -190,6 +190,15 @@ TEST(OutputLosses, TextPutsAnUndefinedTargetWhereItWillReadBack) {
   }
 }
 
+TEST(OutputLosses, IncludeVTableNamesThatWouldReadBackAsTwo) {
+  const std::string text = ":ir\nf\n1\n1\n1\n1\n2\n1\n2\nx\x01y:5\nz:4\n";
+  const MergeOutcome merged = run_merge({text}, {.keep_vtable_symbols = true});
+  expect_reason(
+      merged.account.findings, Reason::CannotHold,
+      "indexed version 12 cannot hold vtable names with the byte 0x01 in them: 1 left out");
+  EXPECT_EQ(merged.profile().vtable_names.size(), 1U);
+}
+
 TEST(OutputLosses, TextNamesOnlyTheTargetsThatItDefines) {
   const File run = build(full_raw_profile(10));
   const MergeOutcome merged = run_merge({run}, {.text = true});

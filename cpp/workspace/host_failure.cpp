@@ -23,7 +23,8 @@ Diagnostic describe(HostFailure failure, uint64_t amount, std::string_view detai
                               {Reason::HttpError, "status"},
                               {Reason::FetchRefused},
                               {Reason::LoginPage},
-                              {Reason::BadAddress}};
+                              {Reason::BadAddress},
+                              {Reason::FileChanged}};
   static_assert(std::size(kFacts) == std::size(kHostFailureIds));
   const Facts& facts = kFacts[std::to_underlying(failure)];
   Diagnostic diagnostic(facts.reason);

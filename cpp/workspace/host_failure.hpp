@@ -20,13 +20,14 @@ enum class HostFailure {
   HttpError,
   FetchRefused,
   LoginPage,
-  BadAddress
+  BadAddress,
+  FileChanged
 };
 
 inline constexpr std::string_view kHostFailureIds[] = {
-    "crashed",       "too-large",       "too-many-files",   "unreadable",
-    "out-of-memory", "archive-damaged", "archive-too-deep", "archive-too-large",
-    "http-error",    "fetch-refused",   "login-page",       "bad-address"};
+    "crashed",         "too-large",        "too-many-files",    "unreadable", "out-of-memory",
+    "archive-damaged", "archive-too-deep", "archive-too-large", "http-error", "fetch-refused",
+    "login-page",      "bad-address",      "file-changed"};
 
 /// `amount` is the failure's number: bytes, files or an HTTP status. `detail` is the host's own
 /// text.

@@ -1,7 +1,7 @@
-import type { ProflensViewer } from "./element.tsx";
+type Viewer = HTMLElement & { open(files: DataTransfer): unknown };
 
 /** Opens in `viewer` whatever files are dropped on `area`, and marks it while they hover. */
-export function acceptDrops(area: HTMLElement, viewer: ProflensViewer): void {
+export function acceptDrops(area: HTMLElement, viewer: Viewer): void {
   const mark = (hovering: boolean) => viewer.toggleAttribute("data-dragging", hovering);
 
   area.addEventListener("dragover", (event) => {

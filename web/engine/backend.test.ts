@@ -61,8 +61,8 @@ test("a short read is an error, and not the previous file's bytes", async () => 
   vi.spyOn(file.blob, "stream").mockImplementation(() => new Blob(["g"]).stream());
   const [report] = await backend.checkSome([file], "");
   expect(report?.summary).toBeNull();
-  expect(report?.diagnostics[0]?.message).toContain(`got 1 of ${file.blob.size} bytes`);
-  await expect(backend.functions(file, QUERY, RANGE)).rejects.toThrow("got 1 of");
+  expect(report?.diagnostics[0]?.facts.detail).toBe(`got 1 of ${file.blob.size} bytes`);
+  await expect(backend.functions(file, QUERY, RANGE)).rejects.toThrow("probably changed");
 });
 
 test("small files are read together, and each gets its own bytes", async () => {
@@ -98,7 +98,7 @@ test("files that are read ahead each get their own bytes, or their own failure",
   expect(await backend.checkSome([first, first, failing, last], "")).toMatchObject([
     { status: "ok" },
     { status: "ok" },
-    { diagnostics: [{ message: "the file cannot be read: gone" }] },
+    { diagnostics: [{ code: "unreadable", facts: { detail: "gone" } }] },
     { status: "ok" },
   ]);
   expect((await backend.functions(last, QUERY, RANGE)).rows).toMatchObject([{ name: "f2" }]);

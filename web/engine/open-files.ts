@@ -68,7 +68,8 @@ export class OpenFiles {
     try {
       await (content ?? beginReading(input.blob))(buffer);
     } catch (error) {
-      return { kind: "unreadable", detail: messageOf(error) };
+      // All that Chromium says of it is "network error".
+      return { kind: "file-changed", detail: messageOf(error) };
     }
   }
 

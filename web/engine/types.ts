@@ -28,6 +28,7 @@ export type HostFailure =
   | "too-large"
   | "too-many-files"
   | "unreadable"
+  | "file-changed"
   | "out-of-memory"
   | "crashed"
   | "archive-damaged"

@@ -145,7 +145,7 @@ class IndexedDecoder {
     take_array(fields, cursor, counters, 8, "counter", Style::Decimal);
     if (version >= since::kBitmaps) {
       take_array(fields, cursor, take_word(fields, cursor, "NumBitmapBytes"),
-                 version >= since::kPackedBitmaps ? 1 : 8, "bitmap byte", Style::Hex);
+                 bitmap_stride(version), "bitmap byte", Style::Hex);
     }
     if (version >= since::kUniformity) {
       take_array(fields, cursor, take_word(fields, cursor, "NumUniformityBytes"), 1,

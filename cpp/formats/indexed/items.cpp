@@ -30,13 +30,10 @@ Result<Bytes> read_array(Cursor& cursor, std::string_view field, uint64_t stride
 }
 
 Result<> read_bitmap(Cursor& cursor, uint32_t version, Function& function, Profile& profile) {
-  if (version >= since::kPackedBitmaps) {
-    profile.set_bitmap(function, TRY(read_array(cursor, "number of bitmap bytes", 1)));
-    return {};
-  }
-  const Bytes words = TRY(read_array(cursor, "number of bitmap bytes", 8));
-  std::vector<uint8_t> bitmap(words.size() / 8);
-  for (size_t i = 0; i < bitmap.size(); ++i) bitmap[i] = words[8 * i];
+  const auto stride = static_cast<size_t>(bitmap_stride(version));
+  const Bytes stored = TRY(read_array(cursor, "number of bitmap bytes", stride));
+  std::vector<uint8_t> bitmap(stored.size() / stride);
+  for (size_t i = 0; i < bitmap.size(); ++i) bitmap[i] = stored[stride * i];
   profile.set_bitmap(function, bitmap);
   return {};
 }

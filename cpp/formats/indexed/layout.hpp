@@ -23,7 +23,6 @@ inline constexpr uint32_t kBitmaps = 11;
 inline constexpr uint32_t kVTables = 12;
 /// MC/DC test vectors are numbered in another way from here on.
 inline constexpr uint32_t kBitmapRenumbering = 12;
-/// Before, each byte of a bitmap took a whole word.
 inline constexpr uint32_t kPackedBitmaps = 14;
 inline constexpr uint32_t kUniformity = 14;
 }  // namespace since
@@ -71,6 +70,11 @@ constexpr uint64_t header_size(uint32_t version) {
   uint64_t size = 16;
   for (const FieldSpec& field : kFields) size += field.since <= version ? 8 : 0;
   return size;
+}
+
+/// The room that each byte of a record's bitmap takes.
+constexpr uint64_t bitmap_stride(uint32_t version) {
+  return version >= since::kPackedBitmaps ? 1 : 8;
 }
 
 inline constexpr uint64_t kSummaryFields = 6;

@@ -80,11 +80,9 @@ void write_value_block(const Profile& profile, const Function& function, MemoryW
 }
 
 uint64_t record_size(const Profile& profile, const Function& function, uint32_t version) {
-  const uint64_t bitmap = profile.extras[function.extras].bitmap_size;
+  const uint64_t bitmap = profile.extras[function.extras].bitmap_size * bitmap_stride(version);
   uint64_t size = 16 + 8 * uint64_t{function.counter_count} + value_block_size(profile, function);
-  if (version >= since::kBitmaps) {
-    size += 8 + (version >= since::kPackedBitmaps ? bitmap + padding_to_8(bitmap) : 8 * bitmap);
-  }
+  if (version >= since::kBitmaps) size += 8 + bitmap + padding_to_8(bitmap);
   return version >= since::kUniformity ? size + 8 : size;
 }
 
@@ -93,7 +91,7 @@ void write_record(const Profile& profile, const Function& function, uint32_t ver
   put_words({function.hash, function.counter_count}, out);
   put_array(profile.counters_of(function), out);
   const Bytes bitmap = profile.bitmap_of(function);
-  if (version >= since::kPackedBitmaps) {
+  if (bitmap_stride(version) == 1) {
     put_sized(bitmap, out);
   } else if (version >= since::kBitmaps) {
     out.put(uint64_t{bitmap.size()});

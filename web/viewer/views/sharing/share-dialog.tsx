@@ -35,7 +35,7 @@ export function ShareDialog({
   const { link, opened } = value?.[hasNames ? "named" : "plain"] ?? {};
 
   return (
-    <dialog ref={dialog} class="share" aria-labelledby="share-title" onClose={onClose}>
+    <dialog ref={dialog} class="share-dialog" aria-labelledby="share-title" onClose={onClose}>
       <header>
         <h2 id="share-title">Share this diagnosis</h2>
         <button

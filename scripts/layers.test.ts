@@ -1,0 +1,40 @@
+// The tree against the table of layers in the manual.
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+
+const rows = readFileSync("docs/architecture.md", "utf8").match(/^\| `(cpp|web)\/[^|]*/gm) ?? [];
+const rowOf = new Map(
+  rows.flatMap((row, index) => (row.match(/\w+\/\w+/g) ?? []).map((layer) => [layer, index])),
+);
+const layerOf = (path: string) => path.split("/").slice(0, 2).join("/");
+
+function usedBy(path: string): string[] {
+  const source = readFileSync(path, "utf8");
+  const named = (pattern: RegExp) =>
+    [...source.matchAll(pattern)].map(([, name]) => name as string);
+  return path.startsWith("cpp/")
+    ? named(/^#include "(.*)"/gm).map((name) => join("cpp", name))
+    : named(/(?:from |import ?\(?)"(\.[^"]*)"/g).map((name) => join(dirname(path), name));
+}
+
+test("the table has every folder of the product", () => {
+  const folders = ["cpp", "web"].flatMap((top) =>
+    readdirSync(top, { withFileTypes: true })
+      .filter((entry) => entry.isDirectory() && !["tests", "fuzz"].includes(entry.name))
+      .map(({ name }) => join(top, name)),
+  );
+  expect([...rowOf.keys()].sort()).toEqual(folders.sort());
+});
+
+test.each([...rowOf])("%s uses only the layers above it", (layer, row) => {
+  const files = readdirSync(layer, { recursive: true, encoding: "utf8" }).filter((file) =>
+    /(?<!\.test)\.([ch]pp|tsx?)$/.test(file),
+  );
+  const uses = files.flatMap((file) => usedBy(join(layer, file)).map((used) => ({ file, used })));
+  expect(uses).not.toEqual([]);
+  const isAllowed = (other: string) => other === layer || (rowOf.get(other) ?? row) < row;
+  expect(uses.filter(({ used }) => /^(cpp|web)\//.test(used) && !isAllowed(layerOf(used)))).toEqual(
+    [],
+  );
+});
