@@ -55,7 +55,8 @@ for (const colorScheme of ["light", "dark"] as const) {
       });
 
       test("the manual is accessible", async ({ page }) => {
-        const chapters = readdirSync("docs").filter((file) => file.endsWith(".md"));
+        const written = readdirSync("docs").filter((file) => file.endsWith(".md"));
+        const chapters = [...written, "releases.md"];
         for (const chapter of ["index.md", ...chapters]) {
           await page.goto(`manual/${chapter.replace(/md$/, "html")}`);
           await expect(page.getByRole("navigation").getByRole("link")).toHaveCount(chapters.length);

@@ -25,7 +25,7 @@ async function hangOnce(page: Page, name: string) {
 
 /** Every worker traps, as on a file that meets a fault in the core. */
 async function trapAlways(page: Page, name: string) {
-  await page.context().route("**/worker-*.js", async (route) => {
+  await page.context().route("**/site-worker-*.js", async (route) => {
     const response = await route.fetch();
     const body = `(${sabotage})(${JSON.stringify([name, "trap"])});${await response.text()}`;
     await route.fulfill({ response, body });
@@ -95,7 +95,7 @@ test("a file that is gone when it is reopened says so", async ({ viewer, page })
 });
 
 test("a worker that does not load is reported, and tried again", async ({ viewer, page }) => {
-  await page.context().route("**/worker-*.js", (route) => route.abort());
+  await page.context().route("**/site-worker-*.js", (route) => route.abort());
   await page.reload();
   await expect(page.getByRole("alert")).toContainText("Something did not load");
   await page.context().unrouteAll();
