@@ -218,7 +218,8 @@ TEST(OutputLosses, TextRefusesANameThatWouldReadBackAsSomethingElse) {
                 Reason::NameNotText,
                 "a name, \"12\", cannot be written in the text format, which would read it back as "
                 "something else");
-  for (const char* name : {"#f", ":ir", "$3", "f\ng", "f\r", "f\xff", "** External Symbol **"}) {
+  for (const char* name :
+       {"#f", ":ir", "$3", "f\ng", "f\r", "f\xff", "\x1f\x8bz", "** External Symbol **"}) {
     const File run = raw_file({{.name = name}});
     EXPECT_FALSE(run_merge({run}, {.text = true}).account.output) << name;
     EXPECT_EQ(run_merge({run}).content(), name + std::string(" 0x1 [1]\n"));

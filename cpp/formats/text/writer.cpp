@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "bytes/zlib.hpp"
 #include "formats/text/lines.hpp"
 #include "formats/text/syntax.hpp"
 #include "profile/name_order.hpp"
@@ -59,9 +60,10 @@ void write_header(const Profile& profile, const DefinedNames& name_of, Sink& out
 bool reads_back(std::string_view name) {
   const bool looks_like_bitmap =
       name.starts_with('$') && trimmed(name.substr(1)).find_first_of("0123456789") == 0;
-  return Lines(as_bytes(name)).peek().text == name && !name.starts_with(':') &&
-         !name.contains('\0') && !name.contains('\xff') && !looks_like_bitmap &&
-         !parse_number(name, Base::Decimal) && name != kExternalSymbol;
+  // The first name can begin the file. Every binary profile's magic has a 0xff.
+  const bool looks_binary = is_gzip(as_bytes(name)) || name.contains('\0') || name.contains('\xff');
+  return Lines(as_bytes(name)).peek().text == name && !name.starts_with(':') && !looks_binary &&
+         !looks_like_bitmap && !parse_number(name, Base::Decimal) && name != kExternalSymbol;
 }
 
 }  // namespace
