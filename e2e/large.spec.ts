@@ -87,6 +87,8 @@ test("opening and closing a large profile 50 times does not grow the memory", as
       await viewer.tab("Functions").click();
       await viewer.showFunction("function_1999");
       await viewer.tab("Explore").click();
+      // Clearing during long work would replace the worker, and so hide a leak.
+      await expect(page.locator(".treemap")).toBeVisible();
       await viewer.ready();
       await viewer.button("Clear").click();
       await expect(viewer.element).toHaveAttribute("data-state", "empty");

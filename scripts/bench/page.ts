@@ -58,9 +58,13 @@ const INSTRUMENTS = `
 /** Streams the files in a worker and does nothing with them, which is the fastest way known. */
 const READ_ONLY = `async () => {
   await bench.until(() => bench.files);
-  const worker = new Worker(URL.createObjectURL(new Blob([
-    "onmessage = async ({ data }) => { await new Blob(data).stream().pipeTo(new WritableStream()); postMessage(0); }",
-  ])));
+  const read = async ({ data }) => {
+    const reader = (self.reader = new Blob(data).stream().getReader({ mode: "byob" }));
+    let chunk = { value: new Uint8Array(1 << 20) };
+    while (!chunk.done) chunk = await reader.read(new Uint8Array(chunk.value.buffer));
+    postMessage(0);
+  };
+  const worker = new Worker(URL.createObjectURL(new Blob(["onmessage = " + read])));
   worker.postMessage(bench.files);
   await new Promise((done) => { worker.onmessage = done; });
   return bench.sinceDrop();

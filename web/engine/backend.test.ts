@@ -65,7 +65,7 @@ test("a short read is an error, and not the previous file's bytes", async () => 
   await expect(backend.functions(file, QUERY, RANGE)).rejects.toThrow("probably changed");
 });
 
-test("small files are read together, and each gets its own bytes", async () => {
+test("files are read together, and each gets its own bytes", async () => {
   const files = ["a", "longer", "z"].map((name, id) => textProfile(id, name));
   const reads = files.map(({ blob }) => vi.spyOn(blob, "stream"));
   const backend = new Backend(core);
@@ -85,23 +85,19 @@ test("a batch ends before the file that would make it long, but is never empty",
   expect(await backend.checkSome([large, a], "")).toMatchObject([{ name: "large" }]);
 });
 
-test("files that are read ahead each get their own bytes, or their own failure", async () => {
-  const padded = (id: number) => {
-    const { name, blob } = textProfile(id, `f${id}`);
-    return { id, name, blob: new Blob([blob, "#".repeat(300_000 + id)]) };
-  };
-  const [first, failing, last] = [padded(0), padded(1), padded(2)];
-  vi.spyOn(failing.blob, "stream").mockReturnValue(
-    new ReadableStream({ pull: (stream) => stream.error(new Error("gone")) }),
-  );
-  const backend = new Backend(core);
-  expect(await backend.checkSome([first, first, failing, last], "")).toMatchObject([
-    { status: "ok" },
-    { status: "ok" },
-    { diagnostics: [{ code: "unreadable", facts: { detail: "gone" } }] },
-    { status: "ok" },
-  ]);
-  expect((await backend.functions(last, QUERY, RANGE)).rows).toMatchObject([{ name: "f2" }]);
+test("a file that changed its size fails alone, and its neighbours get their own bytes", async () => {
+  for (const change of [-9, -8, -1, 1, 8, 9]) {
+    const [first, changed, last] = [textProfile(0, "a"), textProfile(1, "b"), textProfile(2, "c")];
+    vi.spyOn(changed.blob, "size", "get").mockReturnValue(changed.blob.size + change);
+    const backend = new Backend(core);
+    expect(await backend.checkSome([first, first, changed, last], "")).toMatchObject([
+      { status: "ok" },
+      { status: "ok" },
+      { diagnostics: [{ code: "unreadable" }] },
+      { status: "ok" },
+    ]);
+    expect((await backend.functions(last, QUERY, RANGE)).rows).toMatchObject([{ name: "c" }]);
+  }
 });
 
 test("an input that the browser withheld is reported with its reason", async () => {

@@ -113,8 +113,8 @@ export class Backend {
   /** Reports on the first of the files, and on as many more as are soon done. */
   async checkSome(files: Handle[], llvm: string): Promise<FileReport[]> {
     const reports: FileReport[] = [];
-    for await (const [file, content] of readBatch(files, CHECK_BATCH_BYTES)) {
-      reports.push(await this.#files.check(file, llvm, content));
+    for (const [file, read] of readBatch(files, CHECK_BATCH_BYTES)) {
+      reports.push(await this.#files.check(file, llvm, read));
     }
     return reports;
   }
@@ -138,8 +138,8 @@ export class Backend {
   async feedJob(id: number, inputs: MergeInput[], left: number): Promise<number> {
     const job = this.#job(id);
     let taken = 0;
-    for await (const [input, content] of readBatch(inputs, JOB_BATCH_BYTES)) {
-      const failure = await this.#files.load(job, input, content);
+    for (const [input, read] of readBatch(inputs, JOB_BATCH_BYTES)) {
+      const failure = await this.#files.load(job, input, read);
       taken++;
       if (failure) {
         const { kind, amount = sizeOf(input), detail = "" } = failure;

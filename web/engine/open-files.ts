@@ -3,7 +3,8 @@ import type { Comparison, MainModule, Session } from "#core";
 import type { CompareOptions } from "./analysis-types.ts";
 import { decodeReport } from "./decode.ts";
 import { messageOf } from "./errors.ts";
-import { beginReading, type Content, sizeOf } from "./reading.ts";
+import { type ReadFile, sizeOf } from "./reading.ts";
+import { readAlone } from "./streams.ts";
 import type { Failure, FileReport, Input, Limits } from "./types.ts";
 
 /** Every call names its file, so a new worker can carry on where a lost one stopped. */
@@ -53,11 +54,11 @@ export class OpenFiles {
     return decodeReport(this.#core.hostFailure(name, size, kind, amount, detail));
   }
 
-  /** Puts an input's bytes where `owner` wants them. `content` is a read of them that has begun. */
+  /** Puts an input's bytes where `owner` wants them. */
   async load(
     owner: Pick<Session, "reserve">,
     input: Input,
-    content?: Content,
+    read: ReadFile = readAlone,
   ): Promise<Failure | undefined> {
     if (!("blob" in input)) return input.failure;
     const { size } = input.blob;
@@ -66,17 +67,17 @@ export class OpenFiles {
     const buffer: Uint8Array | null = owner.reserve(size);
     if (!buffer) return { kind: "out-of-memory" };
     try {
-      await (content ?? beginReading(input.blob))(buffer);
+      await read(input.blob, buffer);
     } catch (error) {
       // All that Chromium says of it is "network error".
       return { kind: "file-changed", detail: messageOf(error) };
     }
   }
 
-  async check(file: Handle, llvm: string, content?: Content): Promise<FileReport> {
+  async check(file: Handle, llvm: string, read?: ReadFile): Promise<FileReport> {
     const slot = this.#checked;
     slot.holds = undefined;
-    const failure = await this.load(slot.session, file, content);
+    const failure = await this.load(slot.session, file, read);
     if (failure) return this.failureReport(file.name, sizeOf(file), failure);
     const report = decodeReport(slot.session.open(file.name, llvm));
     slot.holds = file.id;

@@ -1,5 +1,6 @@
-// Getting files' bytes quickly. A browser charges for each read and each message, so small files
+// Getting files' bytes quickly. A browser charges for each read and each message, so files
 // share both.
+import { JoinedFiles } from "./streams.ts";
 import type { Input } from "./types.ts";
 
 /** Posting a file to the worker blocks the page while the browser looks it up on the disk. */
@@ -8,9 +9,6 @@ export const BATCH_FILES = 96;
 export const CHECK_BATCH_BYTES = 8 << 20;
 /** A job recognises runs of one program, so most of its time goes to reading. */
 export const JOB_BATCH_BYTES = 64 << 20;
-const FILES_AHEAD = 2;
-/** A larger file is better streamed straight to where it is needed. */
-const SMALL_FILE_BYTES = 256 << 10;
 
 export const sizeOf = (input: Input) => ("blob" in input ? input.blob.size : 0);
 
@@ -34,33 +32,8 @@ export async function inBatches<T>(
   }
 }
 
-/** Puts a file's bytes into a buffer of its size. It can be used once. */
-export type Content = (buffer: Uint8Array) => void | Promise<void>;
-
-/** Chromium can collect a stream that only its own pending read refers to, which then never ends. */
-const awaitedReaders = new Set<unknown>();
-
-function nextChunk(reader: ReadableStreamDefaultReader<Uint8Array>) {
-  awaitedReaders.add(reader);
-  return reader.read().finally(() => awaitedReaders.delete(reader));
-}
-
-/** The browser begins to read at once, while the worker does something else. */
-export function beginReading(blob: Blob): Content {
-  const reader = blob.stream().getReader();
-  const first = nextChunk(reader);
-  // If the content is used, that reports the failure.
-  first.catch(() => {});
-  return async (buffer) => {
-    let filled = 0;
-    for (let chunk = await first; !chunk.done; chunk = await nextChunk(reader)) {
-      buffer.set(chunk.value, filled);
-      filled += chunk.value.length;
-    }
-    // The buffer is reused, so a short read would leave another file's bytes in it.
-    if (filled !== blob.size) throw new Error(`got ${filled} of ${blob.size} bytes`);
-  };
-}
+/** Puts a file's bytes into a buffer of its size. */
+export type ReadFile = (blob: Blob, buffer: Uint8Array) => Promise<void>;
 
 function leadingBatch<T extends Input>(inputs: T[], mostBytes: number): T[] {
   let bytes = 0;
@@ -71,23 +44,21 @@ function leadingBatch<T extends Input>(inputs: T[], mostBytes: number): T[] {
   return end < 0 ? inputs : inputs.slice(0, end);
 }
 
-/** The leading inputs that make one batch, at least one, each with its content if that is on its way. */
-export async function* readBatch<T extends Input>(
+/** The leading inputs that make one batch, at least one, each with the way to read it. */
+export function* readBatch<T extends Input>(
   inputs: T[],
   mostBytes: number,
-): AsyncGenerator<[T, Content | undefined]> {
+): Generator<[T, ReadFile]> {
   const batch = leadingBatch(inputs, mostBytes);
-  const blobs = batch.map((input) => ("blob" in input ? input.blob : undefined));
   // A file that is gone can have a size of 0, and only a read of its own tells it from an empty one.
-  const isSmall = (blob?: Blob): blob is Blob =>
-    blob !== undefined && blob.size > 0 && blob.size <= SMALL_FILE_BYTES;
-  const together = await readTogether(blobs.filter(isSmall));
-  const begin = (blob?: Blob) =>
-    blob && blob.size <= mostBytes ? (together.get(blob) ?? beginReading(blob)) : undefined;
-  const coming = blobs.slice(0, FILES_AHEAD).map(begin);
-  for (const [index, input] of batch.entries()) {
-    coming.push(begin(blobs[index + FILES_AHEAD]));
-    yield [input, coming.shift()];
+  const blobs = batch.flatMap((input) =>
+    "blob" in input && input.blob.size > 0 ? [input.blob] : [],
+  );
+  const joined = new JoinedFiles(blobs.length > 1 ? blobs : []);
+  try {
+    for (const input of batch) yield [input, (blob, buffer) => joined.read(blob, buffer)];
+  } finally {
+    joined.end();
   }
 }
 
@@ -101,20 +72,4 @@ export function readStarts(inputs: Input[]): Promise<(Uint8Array | undefined)[]>
       ? new Uint8Array(await input.blob.slice(0, START_BYTES).arrayBuffer())
       : undefined;
   return Promise.all(inputs.map((input) => startOf(input).catch(() => undefined)));
-}
-
-async function readTogether(blobs: Blob[]): Promise<Map<Blob, Content>> {
-  const contents = new Map<Blob, Content>();
-  if (blobs.length < 2) return contents;
-  const joined = new Blob(blobs);
-  const buffer = await joined.arrayBuffer().catch(() => undefined);
-  // Each is then read alone, which shows whose fault it was.
-  if (buffer?.byteLength !== joined.size) return contents;
-  let offset = 0;
-  for (const blob of blobs) {
-    const bytes = new Uint8Array(buffer, offset, blob.size);
-    contents.set(blob, (target) => target.set(bytes));
-    offset += blob.size;
-  }
-  return contents;
 }
