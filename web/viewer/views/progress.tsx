@@ -3,7 +3,7 @@ import { exact, quantity } from "../format.ts";
 import type { Viewer } from "../state/viewer.ts";
 
 /** Work that ends sooner than this shows no progress, which would only flicker. */
-const PATIENCE_MS = 150;
+const PATIENCE_MS = 100;
 
 function workOf({ merge, files }: Viewer): {
   label: string;
