@@ -6,8 +6,6 @@ import sys
 import tempfile
 from typing import NamedTuple
 
-MAXRSS_UNITS_PER_MIB = 2**20 if sys.platform == "darwin" else 2**10
-
 
 class Cost(NamedTuple):
     cpu_seconds: float
@@ -18,12 +16,13 @@ class Cost(NamedTuple):
 
 
 def cost_of(command: list[str], expected_status: int = 0) -> Cost:
-    """A child starts with its parent's peak memory, so the caller must stay small."""
-    with tempfile.TemporaryFile() as errors:
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=errors)
+    """GNU time takes the peak: a child of Python would start with Python's."""
+    with tempfile.TemporaryFile() as errors, tempfile.NamedTemporaryFile("r") as peak_kib:
+        timed = ["time", "--quiet", "--format=%M", f"--output={peak_kib.name}", *command]
+        process = subprocess.Popen(timed, stdout=subprocess.DEVNULL, stderr=errors)
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
         if process.returncode != expected_status:
             errors.seek(0)
             sys.exit(f"{' '.join(command)} gave {process.returncode}:\n{errors.read().decode()}")
-    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / MAXRSS_UNITS_PER_MIB)
+        return Cost(usage.ru_utime + usage.ru_stime, int(peak_kib.read()) / 1024)

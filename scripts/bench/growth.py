@@ -5,7 +5,6 @@ import itertools
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -40,14 +39,9 @@ class Bounds(NamedTuple):
     memory: float
 
 
-def write_damaged(source: Path, damage: str, path: Path) -> None:
-    path.write_bytes(DAMAGES[damage](source.read_bytes()))
-
-
 def damaged(source: Path, damage: str, scratch: Path) -> Path:
     path = scratch / f"damaged-{source.name}"
-    with ProcessPoolExecutor(1) as other_process:
-        other_process.submit(write_damaged, source, damage, path).result()
+    path.write_bytes(DAMAGES[damage](source.read_bytes()))
     return path
 
 

@@ -1,8 +1,8 @@
 // npm run bench [-- --only command|growth|browser] [WORKLOAD... --rounds N]. Commands are timed in
 // Python, which has wait4. The further arguments are for the first part.
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { parseArgs } from "node:util";
-import { cacheFolder } from "../setup/conda.ts";
+import { cacheFolder, condaEnvironment } from "../setup/conda.ts";
 import { ensureLlvmProfdata } from "../setup/llvm.ts";
 import { ScriptError, succeeds } from "../setup/process.ts";
 import { buildEverything, NATIVE_CLI, NODE_CLI } from "../setup/products.ts";
@@ -16,6 +16,8 @@ const { values, positionals } = parseArgs({
 await buildEverything();
 const peer = ensureLlvmProfdata();
 const workloads = join(cacheFolder, "workloads");
+const gnuTime = join(condaEnvironment("time", ["time=1.10"]), "bin");
+process.env.PATH = `${gnuTime}${delimiter}${process.env.PATH}`;
 
 const python = (script: string, ...args: string[]) =>
   succeeds(ensureToolchain().program("python3"), [

@@ -7,7 +7,6 @@ docs/benchmark.md describes them.
 import hashlib
 import shutil
 import struct
-import subprocess
 import sys
 import zlib
 from array import array
@@ -288,11 +287,6 @@ def inputs_of(name: str, cache: Path) -> Path:
         print(f"Writing the workload {name} to {folder}", file=sys.stderr)
         unfinished = cache / f"{name}.unfinished"
         shutil.rmtree(unfinished, ignore_errors=True)
-        # In a process of its own, so that the caller stays small.
-        subprocess.run([sys.executable, __file__, name, unfinished], check=True)
+        write_workload(name, unfinished)
         unfinished.rename(folder)
     return folder
-
-
-if __name__ == "__main__":
-    write_workload(sys.argv[1], Path(sys.argv[2]))
