@@ -112,3 +112,20 @@ test("the odd one out among many files is named", async ({ viewer }) => {
   await viewer.drop(named("stale.profraw", RAW));
   await expect(viewer.region("Across files")).toContainText("stale.profraw");
 });
+
+test("findings across files fold away above a file with an error", async ({ viewer }) => {
+  const text = (name: string, content: string) => ({ name, bytes: Buffer.from(content) });
+  await viewer.browse(
+    text("a", "f\n1\n1\n5\n"),
+    text("b", "f\n2\n1\n5\n"),
+    text("c", "f\n1\n1\nx\n"),
+  );
+  const across = viewer.region("Across files");
+  const message = across.getByText("has different hashes");
+  await viewer.files.first().click();
+  await expect(message).toBeVisible();
+  await viewer.files.last().click();
+  await expect(message).toBeHidden();
+  await across.getByText("Across files: hash-mismatch").click();
+  await expect(message).toBeVisible();
+});

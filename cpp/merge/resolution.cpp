@@ -39,8 +39,8 @@ Difference difference(const Shape& shape, const Shape& other) {
   }
   for (const ValueKind kind : kValueKinds) {
     if (shape.sites[kind] == other.sites[kind]) continue;
-    return {counted(shape.sites[kind], "value site") + " of kind " + std::to_string(kind),
-            "value_site_count_mismatch"};
+    constexpr std::array kSites = {"indirect call site", "memory operation site", "vtable site"};
+    return {counted(shape.sites[kind], kSites[kind]), "value_site_count_mismatch"};
   }
   return {shape.is_pseudo ? "a pseudo count" : "real counts", "count_mismatch"};
 }

@@ -109,8 +109,8 @@ TEST(MergeRecords, OfRecordsThatCannotBeAddedTheLargerWins) {
        "bitmap_mismatch"},
       {{.sizes = {{{8, 1}}}},
        {.sizes = {{}, {}}},
-       "2 value sites of kind 1",
-       "1 value site of kind 1",
+       "2 memory operation sites",
+       "1 memory operation site",
        "value_site_count_mismatch"},
       {{.counters = {kPseudoHot}}, {}, "real counts", "a pseudo count", "count_mismatch"}};
   for (Contest contest : contests) {
