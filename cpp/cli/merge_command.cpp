@@ -28,14 +28,11 @@ size_t thread_count([[maybe_unused]] uint32_t requested, [[maybe_unused]] size_t
 #endif
 }
 
-void borrow_names(const std::string& path, std::deque<Merger>& mergers) {
+Result<> borrow_names(const std::string& path, std::deque<Merger>& mergers) {
   Buffer buffer;
-  const Result<> borrowed = read_input(path, buffer).and_then([&](Bytes bytes) -> Result<> {
-    for (Merger& merger : mergers) TRY(merger.borrow_names(bytes));
-    return {};
-  });
-  if (!borrowed)
-    throw std::runtime_error("--names-from " + path + ": " + message_of(borrowed.error()));
+  const Bytes bytes = TRY(read_input(path, buffer));
+  for (Merger& merger : mergers) TRY(merger.borrow_names(bytes));
+  return {};
 }
 
 void check_report_path(const MergeCommand& command, const std::vector<WeightedPath>& files) {
@@ -78,7 +75,10 @@ Merged merge_files(const MergeCommand& command) {
   };
   std::deque<Merger> mergers;
   for (size_t i = 0; i < threads; ++i) mergers.emplace_back(command.options);
-  for (const std::string& path : command.name_lenders) borrow_names(path, mergers);
+  for (const std::string& path : command.name_lenders) {
+    if (const Result<> borrowed = borrow_names(path, mergers); !borrowed)
+      throw std::runtime_error("--names-from " + path + ": " + message_of(borrowed.error()));
+  }
   std::vector<std::thread> others;
   try {
     for (size_t i = 1; i < threads; ++i) others.emplace_back(work, std::ref(mergers[i]));

@@ -51,7 +51,7 @@ struct Flags {
   /// A tool that builds the program, and then runs it with LLVM_PROFILE_FILE set.
   std::string runner;
   /// The runtime's variables, where the line assigns them.
-  Environment environment;
+  Variables environment;
 };
 
 /// Words that do not bear on profiles are passed over.

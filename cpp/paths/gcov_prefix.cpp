@@ -6,7 +6,7 @@
 
 namespace proflens::paths {
 
-GcovPrefix::GcovPrefix(const Environment& environment)
+GcovPrefix::GcovPrefix(const Variables& environment)
     : prefix_(value_of(environment, kGcovPrefix)), strip_(value_of(environment, kGcovPrefixStrip)) {
   // Like the runtime, take the number that the value begins with.
   if (strip_) levels_ = std::strtoll(strip_->c_str(), nullptr, 10);

@@ -14,7 +14,7 @@ namespace proflens::paths {
 /// GCOV_PREFIX and GCOV_PREFIX_STRIP, as the runtime reads them.
 class GcovPrefix {
  public:
-  explicit GcovPrefix(const Environment& environment);
+  explicit GcovPrefix(const Variables& environment);
 
   bool is_set() const { return prefix_ && !prefix_->empty(); }
   /// The path under the prefix, less its leading directories. The file's name always stays.

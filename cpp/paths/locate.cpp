@@ -30,14 +30,14 @@ System system_of_paths(const Question& question, const Flags& flags) {
   return std::ranges::any_of(paths, is_windows) ? System::Windows : System::Other;
 }
 
-void take_in_variables(const Flags& flags, Environment& environment, Findings& findings) {
+void take_in_variables(const Flags& flags, Variables& environment, Findings& findings) {
   for (const auto& [name, value] : flags.environment) {
     if (!environment.emplace(name, value).second) continue;
     findings.add(Diagnostic(Reason::VariableAmongFlags).with("variable", name));
   }
 }
 
-void check_spelling(const Environment& environment, Findings& findings) {
+void check_spelling(const Variables& environment, Findings& findings) {
   constexpr std::string_view kOthers[] = {"LLVM_PROFILE_VERBOSE", "LLVM_PROFILE_NO_MMAP"};
   if (environment.contains(kProfileFile)) return;
   for (const auto& [name, value] : environment) {

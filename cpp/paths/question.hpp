@@ -12,14 +12,14 @@
 
 namespace proflens::paths {
 
-using Environment = std::map<std::string, std::string, std::less<>>;
+using Variables = std::map<std::string, std::string, std::less<>>;
 
 inline constexpr std::string_view kProfileFile = "LLVM_PROFILE_FILE";
 inline constexpr std::string_view kGcovPrefix = "GCOV_PREFIX";
 inline constexpr std::string_view kGcovPrefixStrip = "GCOV_PREFIX_STRIP";
 inline constexpr std::string_view kTmpdir = "TMPDIR";
 
-inline std::optional<std::string> value_of(const Environment& environment, std::string_view name) {
+inline std::optional<std::string> value_of(const Variables& environment, std::string_view name) {
   const auto found = environment.find(name);
   return found == environment.end() ? std::nullopt : std::optional(found->second);
 }
@@ -32,7 +32,7 @@ struct Question {
   std::optional<std::string> gcda;
   /// The argument of `__llvm_profile_set_filename`. Empty stands for a null pointer.
   std::optional<std::string> set_filename;
-  Environment environment;
+  Variables environment;
   /// Without one, a relative path stays relative.
   std::string cwd;
   /// Of the compiler and its runtime; the newest if null.

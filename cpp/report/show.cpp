@@ -196,7 +196,7 @@ class Listing {
       uint64_t sites_with_values = 0;
       uint64_t values = 0;
       std::string histogram;
-      for (const auto [size, count] : sites_by_size_[labels.kind]) {
+      for (const auto& [size, count] : sites_by_size_[labels.kind]) {
         sites += count;
         if (size == 0) continue;
         sites_with_values += count;

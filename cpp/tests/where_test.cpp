@@ -18,7 +18,7 @@ Lines settings_of(const Question& question) {
   return lines;
 }
 
-paths::Environment prefixed(const std::string& prefix, const std::string& strip) {
+paths::Variables prefixed(const std::string& prefix, const std::string& strip) {
   return {{"GCOV_PREFIX", prefix}, {"GCOV_PREFIX_STRIP", strip}};
 }
 
