@@ -7,6 +7,7 @@
 #include <set>
 
 #include "analysis/compare/diff.hpp"
+#include "bytes/zlib.hpp"
 #include "doctor/diagnosis.hpp"
 
 namespace proflens::fuzz {
@@ -77,6 +78,8 @@ void require_stable(const std::string& output, const MergeOptions& options) {
 }
 
 int read_and_write_back(Format format, Bytes file) {
+  // A front end unwraps gzip before any reader sees it.
+  if (is_gzip(file)) return -1;
   const Reading reading = read_strictly(file);
   if (reading.info.format != format) return -1;
   if (!reading.profile || reading.findings.reaches(Severity::Error)) return 0;
