@@ -6,7 +6,7 @@ const input = (name: string) => ({ name, blob: new Blob(["1234"]) });
 const CANCELLED = { name: "AbortError" };
 
 /** An engine on message channels. A file's name says how the far side treats it. */
-function setUp({ loads = true } = {}) {
+function setUp({ load = async (_worker: number) => {} } = {}) {
   const workers: { port: MessagePort; terminated: boolean }[] = [];
   const started: string[] = [];
   const pending: number[] = [];
@@ -29,7 +29,8 @@ function setUp({ loads = true } = {}) {
     onPending: (calls) => pending.push(calls),
     spawn() {
       const { port1: port, port2 } = new MessageChannel();
-      expose(() => (loads ? proxy(backend) : Promise.reject(new Error("no module"))), port2);
+      const number = workers.length;
+      expose(() => load(number).then(() => proxy(backend)), port2);
       const worker = { port, terminated: false };
       workers.push(worker);
       return Object.assign(port, {
@@ -76,7 +77,7 @@ test("a worker that dies without answering still gives its file a report", async
 });
 
 test("when no worker can load the module, every call is rejected", async () => {
-  const { engine, pending } = setUp({ loads: false });
+  const { engine, pending } = setUp({ load: () => Promise.reject(new Error("no module")) });
   const failure = { status: "rejected", reason: { name: "WorkerFailure", message: "no module" } };
   const calls = [engine.check(input("a")), engine.readers()];
   expect(await Promise.allSettled(calls)).toMatchObject([failure, failure]);
@@ -128,24 +129,52 @@ test("a withdrawn call never runs, and disturbs no other", async () => {
   expect(terminated()).toEqual([false]);
 });
 
-test("a merge does not wait for a withdrawn call", async () => {
-  const { engine, hung, terminated } = setUp();
+async function withdrawHangingCall({ engine, hung }: ReturnType<typeof setUp>) {
   const withdrawal = new AbortController();
   const check = engine.check(input("hangs"), "", withdrawal.signal);
   await hung();
   withdrawal.abort();
   await expect(check).rejects.toMatchObject(CANCELLED);
-  expect(await engine.merge([])).toBe("merged");
-  expect(terminated()).toEqual([true, false]);
+}
+
+test("a merge does not wait for a withdrawn call", async () => {
+  const scene = setUp();
+  await withdrawHangingCall(scene);
+  expect(await scene.engine.merge([])).toBe("merged");
+  expect(scene.terminated()).toEqual([true, false]);
+});
+
+test.each(["loads late", "fails to load"])(
+  "a merge stays with a worker that is soon free, if the spare one %s",
+  async (fate) => {
+    let settle = () => {};
+    const spare = new Promise<void>((resolve, reject) => {
+      settle = fate === "loads late" ? resolve : () => reject(new Error("no module"));
+    });
+    const scene = setUp({ load: async (worker) => (worker > 0 ? spare : undefined) });
+    await withdrawHangingCall(scene);
+    const merge = scene.engine.merge([]);
+    scene.release();
+    expect(await merge).toBe("merged");
+    settle();
+    await vi.waitFor(() => expect(scene.terminated()).toEqual([false, true]));
+  },
+);
+
+test("a merge does not take the worker from another job", async () => {
+  const scene = setUp();
+  await withdrawHangingCall(scene);
+  const merges = Promise.all([scene.engine.merge([]), scene.engine.merge([])]);
+  await vi.waitFor(() => expect(scene.terminated()).toEqual([false, true, true]));
+  scene.release();
+  expect(await merges).toEqual(["merged", "merged"]);
 });
 
 test("a merge waits for a call that is still wanted", async () => {
   const { engine, hung, release, terminated } = setUp();
   const check = engine.check(input("hangs"));
   await hung();
-  vi.useFakeTimers({ toFake: ["setTimeout"] });
   const merge = engine.merge([]);
-  vi.advanceTimersByTime(CANCEL_GRACE_MS);
   release();
   expect(await Promise.all([check, merge])).toEqual([{ name: "hangs" }, "merged"]);
   expect(terminated()).toEqual([false]);

@@ -143,8 +143,7 @@ export class Engine {
     options: MergeOptions = {},
     { signal, onProgress, namesFrom = [] }: MergeControl = {},
   ): Promise<MergeResult> {
-    // A withdrawn check of a large file can take as long as the merge that waits behind it.
-    this.#replaceIfStillBusy((running) => running.signal?.aborted === true && this.#openJobs === 1);
+    this.#outrunWithdrawnCall();
     return this.#job(signal, async (id, call) => {
       if (await call((backend) => backend.startMerge(id, options))) {
         await feed(id, call, inputs, onProgress);
@@ -219,7 +218,11 @@ export class Engine {
   cancel(): void {
     this.#cancel.abort(cancellation());
     this.#cancel = new AbortController();
-    this.#replaceIfStillBusy(() => true);
+    const running = this.#running;
+    if (!running) return;
+    setTimeout(() => {
+      if (this.#running === running) this.#link?.end(cancellation());
+    }, CANCEL_GRACE_MS);
   }
 
   /** Rejects every waiting call and frees the worker. A later call starts another. */
@@ -228,12 +231,23 @@ export class Engine {
     this.#link?.end(cancellation());
   }
 
-  #replaceIfStillBusy(isUnwanted: (running: Running) => boolean): void {
+  #connect(): WorkerLink {
+    const { spawn } = this.#options;
+    return spawn ? WorkerLink.to(spawn()) : connect();
+  }
+
+  /**
+   * A withdrawn check of a large file can take as long as the merge that waits behind it. So a
+   * spare worker starts, and takes over if it is ready first and no other job would be lost.
+   */
+  async #outrunWithdrawnCall(): Promise<void> {
     const running = this.#running;
-    if (!running) return;
-    setTimeout(() => {
-      if (this.#running === running && isUnwanted(running)) this.#link?.end(cancellation());
-    }, CANCEL_GRACE_MS);
+    if (!running?.signal?.aborted) return;
+    const spare = this.#connect();
+    const takesOver = (await spare.loads()) && this.#running === running && this.#openJobs === 1;
+    const loser = takesOver ? this.#link : spare;
+    if (takesOver) this.#link = spare;
+    loser?.end(cancellation());
   }
 
   #tables(source: Handle | Pair): Tables<ProfileTable | ComparisonTable> {
@@ -290,8 +304,7 @@ export class Engine {
   }
 
   async #run<T>(task: Task<T>, signal?: AbortSignal): Promise<T> {
-    const { spawn } = this.#options;
-    if (!this.#link?.alive) this.#link = spawn ? WorkerLink.to(spawn()) : connect();
+    if (!this.#link?.alive) this.#link = this.#connect();
     this.#running = { signal };
     try {
       return await this.#link.run(task);

@@ -28,6 +28,11 @@ export class WorkerLink {
     return !this.#life.signal.aborted;
   }
 
+  /** Waits until the module has loaded, or has failed to. */
+  loads(): Promise<boolean> {
+    return this.run(async () => true).catch(() => false);
+  }
+
   async run<T>(task: Task<T>): Promise<T> {
     try {
       return await abortable(this.#backend.then(task), this.#life.signal);
