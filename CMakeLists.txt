@@ -100,7 +100,8 @@ if(PROFLENS_STATIC)
   target_link_options(proflens PRIVATE -static)
   # A libstdc++ built for a glibc before 2.34 refers to these weakly, which links none of them.
   foreach(name create join detach once key_create key_delete getspecific setspecific
-      mutex_lock mutex_unlock cond_wait cond_broadcast)
+      mutex_lock mutex_unlock cond_wait cond_broadcast cond_destroy rwlock_rdlock rwlock_wrlock
+      rwlock_unlock)
     target_link_options(proflens PRIVATE "LINKER:--undefined=pthread_${name}")
   endforeach()
 endif()
@@ -113,8 +114,8 @@ install(TARGETS proflens)
 if(PROFLENS_TESTS)
   find_package(GTest REQUIRED)
   glob_sources(test_sources tests)
-  add_executable(proflens_tests ${test_sources})
-  target_link_libraries(proflens_tests PRIVATE proflens_core GTest::gtest_main)
+  add_executable(proflens_tests ${test_sources} cpp/cli/system_threads.cpp)
+  target_link_libraries(proflens_tests PRIVATE proflens_core GTest::gtest_main Threads::Threads)
   target_precompile_headers(proflens_tests PRIVATE
     ${common_headers} <random> <gtest/gtest.h> <nlohmann/json.hpp>)
   enable_testing()

@@ -6,6 +6,8 @@ import { describeBothBuilds, folderWith, textRecord } from "./cli.ts";
 
 const files = { in: textRecord("f"), out: "old" };
 const output = (cwd: string) => readFileSync(join(cwd, "out"), "utf8");
+const manyRecords = () =>
+  Array.from({ length: 20_000 }, (_, index) => textRecord(`f${index}`)).join("");
 
 describeBothBuilds("faults around the command", (cli) => {
   test.each([
@@ -19,6 +21,14 @@ describeBothBuilds("faults around the command", (cli) => {
     expect(cli.shell(`"$PROFLENS" ${command}`, { cwd: folderWith(files) })).toMatchObject({
       status: 1,
       stderr: expect.stringMatching(/^error: cannot write .*: No space left on device\n$/),
+    });
+  });
+
+  test("a full disk fails a merge whose output threads share", () => {
+    const cwd = folderWith({ in: manyRecords() });
+    expect(cli.run(["merge", "-j4", "in", "in", "-o", "/dev/full"], { cwd })).toMatchObject({
+      status: 1,
+      stderr: "error: cannot write /dev/full: No space left on device\n",
     });
   });
 
@@ -102,8 +112,7 @@ describeBothBuilds("faults around the command", (cli) => {
 
   /** Signals a merge that is blocked in writing its output, with its report not yet renamed. */
   function signalInMidWrite(signal: string) {
-    const many = Array.from({ length: 20_000 }, (_, index) => textRecord(`f${index}`));
-    const cwd = folderWith({ in: many.join(""), out: "old" });
+    const cwd = folderWith({ in: manyRecords(), out: "old" });
     const line = `mkfifo pipe; "$PROFLENS" merge in -o pipe --report out &
       exec 3<pipe; head -c 1 <&3 >/dev/null; kill -${signal} $!; wait $! 2>/dev/null`;
     return { cwd, ...cli.shell(line, { cwd }) };

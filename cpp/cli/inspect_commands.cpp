@@ -1,3 +1,7 @@
+#include <algorithm>
+#include <deque>
+#include <iterator>
+
 #include "cli/commands.hpp"
 #include "cli/input.hpp"
 #include "cli/output.hpp"
@@ -7,18 +11,18 @@
 namespace proflens::cli {
 
 ExitStatus CheckCommand::run() const {
-  std::vector<std::string> paths;
+  std::deque<std::string> paths;
   for (const std::string& input : inputs) {
-    const std::vector<std::string> files = files_at(input);
+    std::vector<std::string> files = files_at(input);
     if (files.empty()) throw std::runtime_error("there is no file in the directory " + input);
-    paths.insert(paths.end(), files.begin(), files.end());
+    std::ranges::move(files, std::back_inserter(paths));
   }
   Output out("-");
   Check check({json, strict, out.wants_colour(), paths.size() == 1, reader, site, link_has_names},
               out.sink());
   Buffer buffer;
-  for (const std::string& path : paths) {
-    const Examination file = examine_input(path, buffer, {.reader = reader});
+  for (; !paths.empty(); paths.pop_front()) {
+    const Examination file = examine_input(paths.front(), buffer, {.reader = reader});
     check.add(file, file.size > 0 ? buffer.bytes() : Bytes());
     out.sink().flush();
   }

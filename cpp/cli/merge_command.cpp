@@ -10,6 +10,7 @@
 #include "cli/input.hpp"
 #include "cli/merge_inputs.hpp"
 #include "cli/output.hpp"
+#include "cli/system_threads.hpp"
 #include "diagnostics/wording.hpp"
 #include "merge/merger.hpp"
 #include "report/account.hpp"
@@ -17,14 +18,16 @@
 namespace proflens::cli {
 namespace {
 
-size_t thread_count([[maybe_unused]] uint32_t requested, [[maybe_unused]] size_t inputs) {
+/// A quarter to a third of the work on a run is done under its merger's lock, so more would queue.
+constexpr size_t kThreadsForEachMerger = 4;
+
+size_t thread_count([[maybe_unused]] uint32_t requested) {
 #ifdef __EMSCRIPTEN__
   return 1;
 #else
-  // Each thread decodes every program once, which a single file would not repay.
   constexpr size_t kMostThreads = 256;
-  const size_t useful = std::min<size_t>(std::thread::hardware_concurrency(), (inputs + 1) / 2);
-  return std::clamp<size_t>(requested > 0 ? requested : useful, 1, std::min(inputs, kMostThreads));
+  return std::clamp<size_t>(requested > 0 ? requested : std::thread::hardware_concurrency(), 1,
+                            kMostThreads);
 #endif
 }
 
@@ -56,38 +59,33 @@ void check_report_path(const MergeCommand& command, const std::vector<WeightedPa
   }
 }
 
-Merged merge_files(const MergeCommand& command) {
-  const std::vector<WeightedPath> files = list_inputs(command);
+Merged merge_files(const MergeCommand& command, const Threads& threads) {
+  std::vector<WeightedPath> files = list_inputs(command);
   check_report_path(command, files);
-  const size_t threads = thread_count(command.threads, files.size());
-  std::atomic<InputId> next = 0;
-  const auto work = [&](Merger& merger) {
-    Buffer buffer;
-    for (InputId id = next++; id < files.size(); id = next++) {
-      const MergeInput input{id, files[id].path, files[id].weight, next >= files.size()};
-      if (Result<Bytes> bytes = read_input(files[id].path, buffer)) {
-        merger.add(input, *bytes);
-      } else {
-        merger.reject(input, 0, std::move(bytes.error()));
-      }
-    }
-    merger.settle();
-  };
+  const size_t readers = std::min(threads.count(), files.size());
+  const SystemThreads lent(std::min(threads.count(), kThreadsForEachMerger));
   std::deque<Merger> mergers;
-  for (size_t i = 0; i < threads; ++i) mergers.emplace_back(command.options);
+  while (mergers.size() * kThreadsForEachMerger < readers)
+    mergers.emplace_back(command.options, lent);
   for (const std::string& path : command.name_lenders) {
     if (const Result<> borrowed = borrow_names(path, mergers); !borrowed)
       throw std::runtime_error("--names-from " + path + ": " + message_of(borrowed.error()));
   }
-  std::vector<std::thread> others;
-  try {
-    for (size_t i = 1; i < threads; ++i) others.emplace_back(work, std::ref(mergers[i]));
-  } catch (const std::system_error&) {
-    // Those that did start share all the files.
-    while (mergers.size() > others.size() + 1) mergers.pop_back();
-  }
-  work(mergers.front());
-  for (std::thread& thread : others) thread.join();
+
+  std::vector<Buffer> buffers(readers);
+  std::atomic<size_t> left = files.size();
+  const auto add_file = [&](size_t index, size_t thread) {
+    Merger& merger = mergers[thread / kThreadsForEachMerger];
+    // Taken from the list, since the account keeps the name from here on.
+    const auto [path, weight] = std::move(files[index]);
+    Result<Bytes> bytes = read_input(path, buffers[thread]);
+    const MergeInput input{static_cast<InputId>(index), path, weight, left == 1};
+    bytes ? merger.add(input, *bytes) : merger.reject(input, 0, std::move(bytes.error()));
+    --left;
+  };
+  threads.share(files.size(), add_file, {});
+  buffers.clear();
+  threads.share(mergers.size(), [&](size_t index, size_t) { mergers[index].settle(); }, {});
   for (; mergers.size() > 1; mergers.pop_back()) mergers.front().absorb(mergers.back());
   return mergers.front().finish();
 }
@@ -101,7 +99,8 @@ ExitStatus MergeCommand::run() const {
   if (!options.text && (output.empty() || (output == "-" && Output("-").is_terminal()))) {
     throw UsageError("an indexed profile needs a file: name one with -o, or pass --text");
   }
-  const Merged merged = merge_files(*this);
+  const SystemThreads lent(thread_count(threads));
+  const Merged merged = merge_files(*this, lent);
 
   Output errors = Output::standard_error();
   TerminalReport terminal(errors.sink(), errors.wants_colour());
@@ -113,7 +112,7 @@ ExitStatus MergeCommand::run() const {
   if (!report.empty()) account.emplace(report);
   if (merged.account.output) {
     profile.emplace(output.empty() ? "-" : output);
-    profile->write_exact_text([&](Sink& sink) { merged.write(sink); });
+    profile->write_exact_text([&](Sink& sink) { merged.write(sink, lent); });
     profile->finish_writing();
   }
   if (account) {

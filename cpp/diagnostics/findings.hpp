@@ -24,6 +24,7 @@ class Findings {
   bool reaches(Severity severity) const { return worst_ && *worst_ >= severity; }
   bool has(Code code) const { return kept_by_code_.contains(code); }
   const Diagnostic* first_error() const;
+  bool operator==(const Findings&) const = default;
 
  private:
   std::vector<Diagnostic> kept_;

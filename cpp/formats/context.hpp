@@ -17,6 +17,8 @@ struct PartInfo {
   uint32_t version;
   uint64_t flags;
   uint64_t functions;
+
+  bool operator==(const PartInfo&) const = default;
 };
 
 /// What is known about a file, whether or not it could be read to its end.
@@ -28,6 +30,8 @@ struct FileInfo {
   /// The profiles of a raw file that were read in full.
   std::vector<PartInfo> parts;
   bool gzipped = false;
+
+  bool operator==(const FileInfo&) const = default;
 };
 
 /// Where a reader puts what it learns on the way. The fault that stops it is its result instead.

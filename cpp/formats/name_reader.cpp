@@ -1,10 +1,8 @@
 #include "formats/name_reader.hpp"
 
-#include <algorithm>
-#include <array>
+#include <atomic>
 #include <utility>
 
-#include "bytes/quick_inflate.hpp"
 #include "diagnostics/limits.hpp"
 
 namespace proflens {
@@ -12,123 +10,122 @@ namespace {
 
 constexpr uint64_t kMostRememberedBytes = uint64_t{64} << 20;
 
-}  // namespace
+/// Blocks that one thread unpacks at once: enough to be worth a turn, and few enough for the cache.
+struct Row {
+  static constexpr uint64_t kMostBlocks = 256;
+  static constexpr uint64_t kFullBytes = 192 << 10;
 
-struct NameReader::Block {
-  uint64_t number;
-  ByteRange range;
-  /// With the two lengths before the payload.
-  Bytes whole;
-  Bytes payload;
-  uint64_t plain_size;
-  bool is_packed;
+  Cursor start;
+  uint64_t first_number;
+  uint64_t blocks = 0;
+  uint64_t plain_size = 0;
 
-  Diagnostic corrupt(Section section, std::string_view detail) const {
-    return Diagnostic(Reason::NameBlockCorrupt)
-        .at(section, range)
-        .with("block", number)
-        .with("detail", detail);
-  }
+  bool is_full() const { return blocks == kMostBlocks || plain_size >= kFullBytes; }
 };
 
-Result<NameReader::Block> NameReader::next_block(Cursor& cursor, Section section, uint64_t number) {
-  Cursor start = cursor;
-  const auto header = NameBlockHeader::read(cursor);
-  if (!header || !cursor.has(header->payload_size())) {
-    return fail(Diagnostic(Reason::NameBlockOverrun)
-                    .at(section, start.next(cursor.offset() - start.offset()))
-                    .with("block", number)
-                    .with("bound", start.remaining()));
-  }
-  const Bytes payload = cursor.take(header->payload_size());
-  const ByteRange range = start.next(cursor.offset() - start.offset());
-  const Block block{
-      number, range, start.take(range.length), payload, header->plain_size, header->is_packed()};
-  if (block.plain_size > kLargestDeflateRatio * payload.size()) {
-    return fail(block.corrupt(section, "it declares more bytes than it could inflate to"));
-  }
-  cursor.skip_zeros();
-  return block;
-}
+struct Rows {
+  std::vector<Row> rows;
+  /// What is wrong with the lengths of the block after them.
+  Result<> ending;
+};
 
-Result<> NameReader::read(Cursor cursor, Section section) {
-  names_.clear();
-  next_ = 0;
-  cursor.skip_zeros();
-
+Result<Rows> list_rows(Cursor cursor, Section section) {
+  Rows listed;
   uint64_t plain_size = 0;
-  for (Cursor ahead = cursor; !ahead.at_end();) {
-    const auto block = next_block(ahead, section, 0);
-    if (!block) break;
+  cursor.skip_zeros();
+  for (uint64_t number = 1; !cursor.at_end(); ++number) {
+    const Cursor start = cursor;
+    auto block = NameBlock::read(cursor, section, number);
+    if (!block) {
+      listed.ending = fail(std::move(block).error());
+      break;
+    }
     plain_size += block->plain_size;
     if (plain_size > limits::kInflatedNameBytes) {
       return fail(Diagnostic(Reason::NamesTooLarge)
                       .at(section, block->range)
                       .with("limit", limits::kInflatedNameBytes));
     }
+    if (listed.rows.empty() || listed.rows.back().is_full()) listed.rows.push_back({start, number});
+    ++listed.rows.back().blocks;
+    listed.rows.back().plain_size += block->plain_size;
   }
-  for (uint64_t number = 1; !cursor.at_end(); ++number) {
-    const Block block = TRY(next_block(cursor, section, number));
-    TRY(read_block(block, section));
-  }
-  return {};
+  return listed;
 }
 
-Result<> NameReader::read_block(const Block& block, Section section) {
-  if (!blocks_.empty()) {
-    if (const auto known = blocks_.find(as_text(block.whole)); known != blocks_.end()) {
-      for (const NameId id : known->second) list(id);
-      return {};
+}  // namespace
+
+Result<> NameReader::read(Cursor cursor, Section section) {
+  names_.clear();
+  next_ = 0;
+  const Rows listed = TRY(list_rows(cursor, section));
+
+  Result<> outcome;
+  std::atomic<bool> has_failed = false;
+  const auto unpack = [&](size_t index, size_t thread) {
+    if (has_failed) return;
+    Row row = listed.rows[index];
+    NameUnpacker& unpacker = unpackers_[thread];
+    unpacker.start(row.plain_size);
+    for (uint64_t i = 0; i < row.blocks; ++i) {
+      const NameBlock block = *NameBlock::read(row.start, section, row.first_number + i);
+      recall(block) != nullptr ? unpacker.pass_over(block) : unpacker.unpack(block);
     }
-  }
-  Bytes joined = block.payload;
-  if (block.is_packed) {
-    if (!inflated_.resize(block.plain_size + kInflateSlack)) {
-      return fail(Diagnostic(Reason::OutOfMemory).with("size", block.plain_size));
-    }
-    const std::span plain(inflated_.data(), static_cast<size_t>(block.plain_size));
-    if (!quick_inflate(block.payload, plain.data(), plain.size())) {
-      const auto done = inflater_.inflate_exactly(block.payload, plain);
-      if (!done) return fail(block.corrupt(section, done.error()));
-    }
-    joined = plain;
-  }
-  if (!remember_ || remembered_bytes_ + block.plain_size > kMostRememberedBytes) {
-    return add_names(as_text(joined), block, section, nullptr);
-  }
-  std::vector<NameId> ids;
-  TRY(add_names(as_text(joined), block, section, &ids));
-  remembered_bytes_ += block.whole.size() + ids.size() * sizeof(NameId);
-  blocks_.emplace(block_bytes_.copy(as_text(block.whole)), std::move(ids));
-  return {};
+  };
+  threads_.share(listed.rows.size(), unpack, [&](size_t, size_t thread) {
+    if (has_failed) return;
+    outcome = add_row(unpackers_[thread]);
+    has_failed = !outcome;
+  });
+  for (auto& block : std::exchange(new_blocks_, {})) blocks_.insert(std::move(block));
+  return outcome ? listed.ending : outcome;
 }
 
-Result<> NameReader::add_names(std::string_view joined, const Block& block, Section section,
-                               std::vector<NameId>* remembered) {
-  constexpr size_t kBatch = 256;
-  std::array<std::string_view, kBatch> batch;
-  std::array<uint64_t, kBatch> refs;
-  for (size_t start = 0; start <= joined.size();) {
-    size_t size = 0;
-    for (; size < kBatch && start <= joined.size(); ++size) {
-      const size_t end = std::min(joined.find(kNameSeparator, start), joined.size());
-      if (end == start) {
+const std::vector<NameId>* NameReader::recall(const NameBlock& block) const {
+  if (blocks_.empty()) return nullptr;
+  const auto known = blocks_.find(as_text(block.whole));
+  return known == blocks_.end() ? nullptr : &known->second;
+}
+
+Result<> NameReader::add_row(NameUnpacker& unpacker) {
+  size_t first = 0;
+  for (auto& [block, end, splitter] : unpacker.blocks()) {
+    if (!splitter) return fail(std::move(splitter).error());
+    if (first == end && splitter->at_end()) {
+      for (const NameId id : *recall(block)) list(id);
+      continue;
+    }
+    const bool remembers =
+        remember_ && remembered_bytes_ + block.plain_size <= kMostRememberedBytes;
+    std::vector<NameId> ids;
+    add_names(unpacker.names(), std::exchange(first, end), end, remembers ? &ids : nullptr);
+    while (!splitter->at_end()) {
+      HashedNames more;
+      splitter->take(more);
+      if (more.texts.empty()) {
         return fail(Diagnostic(Reason::EmptyFunctionName)
-                        .at(section, block.range)
+                        .at(block.section, block.range)
                         .with("block", block.number));
       }
-      batch[size] = joined.substr(start, end - start);
-      start = end + 1;
+      add_names(more, 0, more.texts.size(), remembers ? &ids : nullptr);
     }
-    name_refs_of(std::span(batch).first(size), refs, std::to_address(joined.end()));
-    for (size_t i = 0; i < size; ++i) table_.prefetch(refs[i]);
-    for (size_t i = 0; i < size; ++i) {
-      const NameId id = table_.intern(batch[i], refs[i]);
-      list(id);
-      if (remembered != nullptr) remembered->push_back(id);
-    }
+    if (!remembers) continue;
+    remembered_bytes_ += block.whole.size() + ids.size() * sizeof(NameId) + sizeof(KnownBlock);
+    new_blocks_.emplace_back(block_bytes_.copy(as_text(block.whole)), std::move(ids));
   }
   return {};
+}
+
+void NameReader::add_names(const HashedNames& names, size_t first, size_t end,
+                           std::vector<NameId>* remembered) {
+  constexpr size_t kLookAhead = 24;
+  if (remembered != nullptr && remembered->empty()) remembered->reserve(end - first);
+  for (size_t i = first; i < end; ++i) {
+    if (i + kLookAhead < names.refs.size()) table_.prefetch(names.refs[i + kLookAhead]);
+    const NameId id = table_.intern(names.texts[i], names.refs[i]);
+    list(id);
+    if (remembered != nullptr) remembered->push_back(id);
+  }
 }
 
 void NameReader::list(NameId id) {

@@ -5,13 +5,14 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
-#include "bytes/buffer.hpp"
 #include "bytes/cursor.hpp"
-#include "bytes/zlib.hpp"
+#include "bytes/threads.hpp"
 #include "diagnostics/result.hpp"
 #include "formats/name_block.hpp"
+#include "formats/name_unpacker.hpp"
 #include "profile/name_table.hpp"
 
 namespace proflens {
@@ -19,7 +20,8 @@ namespace proflens {
 /// Reads sections of name blocks into a table, which may already hold other files' names.
 class NameReader {
  public:
-  explicit NameReader(NameTable& table) : table_(table) {}
+  explicit NameReader(NameTable& table, const Threads& threads = kOneThread)
+      : table_(table), threads_(threads), unpackers_(threads.count()) {}
 
   /// Lets a block that comes again, from another program with the same object file, be looked up
   /// instead of inflated and hashed.
@@ -42,12 +44,12 @@ class NameReader {
   NameTable& table() { return table_; }
 
  private:
-  struct Block;
+  using KnownBlock = std::pair<std::string_view, std::vector<NameId>>;
 
-  static Result<Block> next_block(Cursor& cursor, Section section, uint64_t number);
-  Result<> read_block(const Block& block, Section section);
-  Result<> add_names(std::string_view joined, const Block& block, Section section,
-                     std::vector<NameId>* remembered);
+  const std::vector<NameId>* recall(const NameBlock& block) const;
+  Result<> add_row(NameUnpacker& unpacker);
+  void add_names(const HashedNames& names, size_t first, size_t end,
+                 std::vector<NameId>* remembered);
   void list(NameId id);
 
   bool is_listed(NameId id) const {
@@ -55,8 +57,9 @@ class NameReader {
   }
 
   NameTable& table_;
-  Inflater inflater_;
-  Buffer inflated_;
+  const Threads& threads_;
+  /// One for each thread.
+  std::vector<NameUnpacker> unpackers_;
   std::vector<NameId> names_;
   /// Where each name stands in `names_`. Stale entries do not point back, so none is ever cleared.
   std::vector<uint32_t> position_;
@@ -66,6 +69,8 @@ class NameReader {
   uint64_t remembered_bytes_ = 0;
   Arena block_bytes_;
   ankerl::unordered_dense::map<std::string_view, std::vector<NameId>> blocks_;
+  /// They join the others when the section ends: until then, threads are looking those up.
+  std::vector<KnownBlock> new_blocks_;
 };
 
 }  // namespace proflens

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
-#include <map>
+#include <deque>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,20 +16,29 @@ namespace proflens {
 
 enum class InputStatus { Merged, Empty, Salvaged, Rejected };
 
-struct InputAccount {
-  std::string name;
-  uint64_t size = 0;
-  uint64_t weight = 1;
+/// What became of an input. The runs of one program are alike in all of it.
+struct InputOutcome {
   InputStatus status = InputStatus::Rejected;
+  /// Without its parts.
   FileInfo info;
   Findings findings;
-  /// Without its traces, which the merge has taken. Empty unless the input went in.
+  /// Without its traces and its total count. Empty unless the input went in.
   Contents contents;
 
   bool went_in() const { return status == InputStatus::Merged || status == InputStatus::Salvaged; }
+  bool operator==(const InputOutcome&) const = default;
 };
 
-using InputAccounts = std::map<InputId, InputAccount>;
+struct InputAccount {
+  InputId id;
+  std::string name;
+  uint64_t size;
+  uint64_t weight;
+  uint64_t total_count;
+  std::shared_ptr<const InputOutcome> outcome;
+};
+
+using InputAccounts = std::deque<InputAccount>;
 
 /// A list that may be too long to report whole: how many there are, and the first by name.
 template <typename Entry>
@@ -63,6 +74,7 @@ struct OutputAccount {
 
 /// What went into a merge, and what became of it.
 struct Account {
+  /// In the order of their ids.
   InputAccounts inputs;
   Tally<SeveralHashes> several_hashes;
   Tally<DroppedRecord> dropped_records;
@@ -73,10 +85,11 @@ struct Account {
   /// Absent if the merge failed.
   std::optional<OutputAccount> output;
 
+  const InputAccount& input(InputId id) const {
+    return *std::ranges::lower_bound(inputs, id, {}, &InputAccount::id);
+  }
   uint64_t count(InputStatus status) const {
-    uint64_t total = 0;
-    for (const auto& entry : inputs) total += entry.second.status == status ? 1 : 0;
-    return total;
+    return std::ranges::count(inputs, status, [](const auto& one) { return one.outcome->status; });
   }
 };
 

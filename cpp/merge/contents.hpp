@@ -14,6 +14,8 @@ struct Source {
   /// 0 for text.
   uint32_t version = 0;
   bool has_bitmaps = false;
+
+  bool operator==(const Source&) const = default;
 };
 
 /// What a checked input holds besides its functions.
@@ -28,6 +30,8 @@ struct Contents {
   uint64_t trace_stream_size = 0;
   bool has_memprof = false;
   bool has_uniformity = false;
+
+  bool operator==(const Contents&) const = default;
 };
 
 }  // namespace proflens

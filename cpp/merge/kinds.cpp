@@ -34,7 +34,7 @@ std::optional<bool> has(const Aspect& aspect, const InputAccount& input, const S
 
 std::span<const Release> writers_of(const InputAccount& input, const Source& source) {
   return source.version == 0 ? all_releases()
-                             : releases_writing(*input.info.format, source.version);
+                             : releases_writing(*input.outcome->info.format, source.version);
 }
 
 std::optional<bool> has_early_bitmaps(const InputAccount& input, const Source& source) {
@@ -46,10 +46,10 @@ uint64_t merged_flags(const InputAccounts& inputs) {
   uint64_t with_functions = 0;
   uint64_t of_any = 0;
   bool any_functions = false;
-  for (const auto& [id, input] : inputs) {
-    of_any |= input.contents.flags;
-    any_functions |= input.contents.functions > 0;
-    for (const Source& source : input.contents.sources) with_functions |= source.flags;
+  for (const InputAccount& input : inputs) {
+    of_any |= input.outcome->contents.flags;
+    any_functions |= input.outcome->contents.functions > 0;
+    for (const Source& source : input.outcome->contents.sources) with_functions |= source.flags;
   }
   const uint64_t flags = any_functions ? with_functions | (of_any & flags::kTemporal) : of_any;
   return flags & ~(flags::kDebugCorrelation | flags::kMemProf);
@@ -66,9 +66,9 @@ std::optional<std::pair<const char*, const char*>> differing_kinds(uint64_t flag
 void judge_kinds(bool allow_mixed, Account& account) {
   for (const Aspect& aspect : kAspects) {
     std::array<NameSamples, 2> files;
-    for (const auto& [id, input] : account.inputs) {
+    for (const InputAccount& input : account.inputs) {
       std::array<bool, 2> is_on_side{};
-      for (const Source& source : input.contents.sources) {
+      for (const Source& source : input.outcome->contents.sources) {
         if (const auto side = has(aspect, input, source)) is_on_side[*side ? 1 : 0] = true;
       }
       for (const size_t side : {0, 1}) {

@@ -16,10 +16,12 @@ PROFLENS_WIDEST_SIMD void add_words(uint64_t* __restrict sums, const uint8_t* __
 }  // namespace
 
 void KnownProgram::add(const CheckedRun& run, uint64_t weight, RecordStore& store) {
-  if (!values_ || !add_whole_sections(run, weight, store)) {
+  if (!values_) {
+    threads_.both([&] { add_record_by_record(run.part, weight, store); },
+                  [&] { values_.emplace(run.part, program_, records_); });
+  } else if (!add_whole_sections(run, weight, store)) {
     add_record_by_record(run.part, weight, store);
   }
-  if (!values_) values_.emplace(run.part, program_, records_);
   values_->add(run, weight, store);
 }
 
@@ -69,7 +71,10 @@ bool KnownProgram::add_whole_sections(const CheckedRun& run, uint64_t weight, Re
 }
 
 void KnownProgram::flush(RecordStore& store) {
-  values_->flush(store);
+  threads_.both([&] { values_->flush(store); }, [&] { flush_counters(store); });
+}
+
+void KnownProgram::flush_counters(RecordStore& store) {
   if (counter_sums_.empty()) return;
   const raw::Records records(first_);
   const int slot_bits = std::countr_zero(first_.counter_size());

@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "bytes/threads.hpp"
 #include "merge/checked_run.hpp"
 #include "merge/record_store.hpp"
 #include "merge/run_values.hpp"
@@ -17,8 +18,10 @@ namespace proflens {
 /// first, and an addition of its whole counters section.
 class KnownProgram {
  public:
-  KnownProgram(const raw::Part& part, raw::Program program)
-      : first_(part), program_(std::move(program)) {}
+  KnownProgram(const raw::Part& part, raw::Program program, const Threads& threads)
+      : first_(part),
+        program_(std::move(program)),
+        threads_(threads.for_functions(program_.names.size())) {}
   KnownProgram(const KnownProgram&) = delete;
   KnownProgram& operator=(const KnownProgram&) = delete;
 
@@ -38,6 +41,7 @@ class KnownProgram {
   void flush(RecordStore& store);
 
  private:
+  void flush_counters(RecordStore& store);
   void add_record_by_record(const raw::Part& part, uint64_t weight, RecordStore& store);
   bool add_whole_sections(const CheckedRun& run, uint64_t weight, RecordStore& store);
   bool has_same_header(const raw::Part& part) const;
@@ -46,6 +50,7 @@ class KnownProgram {
   raw::Part first_;
   std::vector<uint8_t> kept_bytes_;
   raw::Program program_;
+  const Threads& threads_;
   std::vector<RecordId> records_;
   /// Set by the first run that is added.
   std::optional<RunValues> values_;

@@ -39,8 +39,9 @@ Contents contents_of(const Profile& profile, const FileInfo& info) {
 
 void copy_sections(const InputAccounts& inputs, Profile& profile) {
   std::set<std::string> ids;
-  for (const auto& [id, input] : inputs) {
-    ids.insert(input.contents.binary_ids.begin(), input.contents.binary_ids.end());
+  for (const InputAccount& input : inputs) {
+    ids.insert(input.outcome->contents.binary_ids.begin(),
+               input.outcome->contents.binary_ids.end());
   }
   profile.binary_ids.assign(ids.begin(), ids.end());
   std::ranges::sort(profile.vtable_names, {}, [&](NameId id) { return profile.names.text(id); });
@@ -48,9 +49,9 @@ void copy_sections(const InputAccounts& inputs, Profile& profile) {
 
 }  // namespace
 
-void Merged::write(Sink& out) const {
+void Merged::write(Sink& out, const Threads& threads) const {
   if (account.output->format == Format::Text) return text::write(profile, out);
-  indexed::write(profile, account.output->version, out);
+  indexed::write(profile, account.output->version, out, threads);
 }
 
 Result<> check_options(const MergeOptions& options) {
@@ -75,90 +76,107 @@ Result<uint64_t> parse_weight(std::string_view text) {
                   .with("detail", "it must be a whole number from 1 to 18446744073709551615"));
 }
 
-Merger::Merger(const MergeOptions& options)
-    : options_(options), raw_(store_, options.program_cache_bytes), traces_(options) {}
+Merger::Merger(const MergeOptions& options, const Threads& threads)
+    : options_(options), raw_(store_, options.program_cache_bytes, threads), traces_(options) {}
 
-InputAccount& Merger::open_account(const MergeInput& input, uint64_t size) {
-  return inputs_[input.id] = {std::string(input.name), size, input.weight};
+void Merger::reject(const MergeInput& input, uint64_t size, Diagnostic why) {
+  OpenInput rejected{input.id, std::string(input.name), size, input.weight};
+  rejected.outcome.findings.add(std::move(why));
+  const std::unique_lock alone(programs_lock_);
+  ledger_.enter(std::move(rejected));
 }
 
-const InputAccount& Merger::reject(const MergeInput& input, uint64_t size, Diagnostic why) {
-  InputAccount& account = open_account(input, size);
-  account.findings.add(std::move(why));
-  return account;
-}
-
-const InputAccount& Merger::add(const MergeInput& input, Bytes file) {
-  InputAccount& account = open_account(input, file.size());
-  const auto content = unwrap(file, inflated_, account.info);
-  if (content && try_raw(input, *content, account)) return account;
+void Merger::add(const MergeInput& input, Bytes file) {
+  OpenInput open{input.id, std::string(input.name), file.size(), input.weight};
+  Buffer inflated;
+  const auto content = unwrap(file, inflated, open.outcome.info);
+  if (content && try_raw(open, *content, input.is_last)) return;
   // All else goes by way of a Profile, and so does a bad raw file, to get its whole diagnosis.
   Examination examined = examine(input.name, content.value_or(file), {.check_health = false});
-  examined.info.gzipped = account.info.gzipped;
-  add_examined(input, std::move(examined), account);
-  return account;
+  examined.info.gzipped = open.outcome.info.gzipped;
+  const std::unique_lock alone(programs_lock_);
+  add_examined(std::move(open), std::move(examined));
 }
 
-bool Merger::try_raw(const MergeInput& input, Bytes file, InputAccount& account) {
+bool Merger::try_raw(const OpenInput& input, Bytes file, bool is_last) {
   const auto signature = signature_of(file);
   if (!signature || signature->format != Format::Raw) return false;
-  ReadContext context{.info = account.info};
-  context.info.format = Format::Raw;
-  context.info.signature = signature;
-  auto contents = raw_.check(file, *signature, context, input.is_last);
-  if (!contents || context.findings.reaches(Severity::Error) ||
-      has_suspicious_end(context.info, file.size())) {
-    return false;
+  const auto try_with = [&](const auto& check) {
+    ReadContext context{.info = input.outcome.info};
+    context.info.format = Format::Raw;
+    context.info.signature = signature;
+    auto checked = check(context);
+    if (!checked || context.findings.reaches(Severity::Error) ||
+        has_suspicious_end(context.info, file.size())) {
+      return false;
+    }
+    add_checked(input, *std::move(checked), std::move(context));
+    return true;
+  };
+  if (const std::shared_lock shared(programs_lock_);
+      try_with([&](ReadContext& context) { return raw_.check_known(file, *signature, context); })) {
+    return true;
   }
-
-  account.info = std::move(context.info);
-  account.findings = std::move(context.findings);
-  if (admit(account, *std::move(contents))) raw_.add(input.id, input.weight, vtable_names_);
-  return true;
+  const std::unique_lock alone(programs_lock_);
+  return try_with(
+      [&](ReadContext& context) { return raw_.check(file, *signature, context, is_last); });
 }
 
-void Merger::add_examined(const MergeInput& input, Examination file, InputAccount& account) {
-  account.info = file.info;
-  if (!file.profile && file.findings.kept().front().reason == Reason::EmptyFile) {
-    account.status = InputStatus::Empty;
-    return;
+void Merger::add_checked(OpenInput input, RawMerger::CheckedFile file, ReadContext context) {
+  input.outcome.info = std::move(context.info);
+  input.outcome.findings = std::move(context.findings);
+  const std::scoped_lock adding(sums_lock_);
+  if (admit(input, std::move(file.contents))) {
+    raw_.add(std::move(file.parts), input.id, input.weight, vtable_names_);
   }
-  account.findings = std::move(file.findings);
+  ledger_.enter(std::move(input));
+}
+
+void Merger::add_examined(OpenInput input, Examination file) {
+  InputOutcome& outcome = input.outcome;
+  outcome.info = file.info;
+  if (!file.profile && file.findings.kept().front().reason == Reason::EmptyFile) {
+    outcome.status = InputStatus::Empty;
+    return ledger_.enter(std::move(input));
+  }
+  outcome.findings = std::move(file.findings);
   if (options_.salvage && file.salvage) {
     // A name that is still unknown may come with any later input.
     store_.add_names(file.salvage->profile.names);
     file.salvage->take_names_from(store_.names());
-    if (file.salvage->unnamed.empty()) return add_salvaged(input.id, *file.salvage);
-    waiting_for_names_.emplace(input.id, *std::move(file.salvage));
-  } else if (file.profile && !account.findings.reaches(Severity::Error)) {
-    add_profile(input.id, *file.profile);
+    if (!file.salvage->unnamed.empty()) {
+      return waiting_for_names_.push_back({std::move(input), *std::move(file.salvage)});
+    }
+    add_salvaged(input, *file.salvage);
+  } else if (file.profile && !outcome.findings.reaches(Severity::Error)) {
+    add_profile(input, *file.profile);
   } else if (file.salvage) {
-    account.findings.add(file.salvage->prospect());
+    outcome.findings.add(file.salvage->prospect());
   }
+  ledger_.enter(std::move(input));
 }
 
-void Merger::add_profile(InputId input, const Profile& profile) {
-  InputAccount& account = inputs_.at(input);
-  if (!admit(account, contents_of(profile, account.info))) return;
-  store_.add_profile(profile, input, account.weight);
+void Merger::add_profile(OpenInput& input, const Profile& profile) {
+  if (!admit(input, contents_of(profile, input.outcome.info))) return;
+  store_.add_profile(profile, input.id, input.weight);
   for (const NameId name : profile.vtable_names) {
     vtable_names_.insert(store_.names().find(profile.names.ref(name)));
   }
 }
 
-void Merger::add_salvaged(InputId input, Salvage& salvage) {
-  InputAccount& account = inputs_.at(input);
-  Diagnostic outcome = salvage.conclude();
+void Merger::add_salvaged(OpenInput& input, Salvage& salvage) {
+  InputOutcome& outcome = input.outcome;
+  Diagnostic conclusion = salvage.conclude();
   if (salvage.recovered() > 0) {
-    account.findings = account.findings.rewritten([](Diagnostic cause) {
+    outcome.findings = outcome.findings.rewritten([](Diagnostic cause) {
       cause.severity = std::min(cause.severity, Severity::Warning);
       return cause;
     });
     add_profile(input, salvage.profile);
-    if (!account.went_in()) return;
-    account.status = InputStatus::Salvaged;
+    if (!outcome.went_in()) return;
+    outcome.status = InputStatus::Salvaged;
   }
-  account.findings.add(std::move(outcome));
+  outcome.findings.add(std::move(conclusion));
 }
 
 bool Merger::lacks_names() {
@@ -177,10 +195,10 @@ Result<> Merger::borrow_names(Bytes file) {
   return {};
 }
 
-bool Merger::admit(InputAccount& account, Contents contents) {
+bool Merger::admit(OpenInput& input, Contents contents) {
   const auto judge = [&](bool is_present, bool is_dropped, const char* what, const char* flag) {
     if (!is_present) return;
-    account.findings.add(
+    input.outcome.findings.add(
         Diagnostic(is_dropped ? Reason::UnmergeableDataDropped : Reason::UnmergeableData)
             .with("what", what)
             .with("flag", flag));
@@ -188,11 +206,11 @@ bool Merger::admit(InputAccount& account, Contents contents) {
   judge(contents.has_memprof, options_.drop_memprof, "MemProf data", "--drop-memprof");
   judge(contents.has_uniformity, options_.drop_uniformity, "GPU uniformity data",
         "--drop-uniformity");
-  if (account.findings.reaches(Severity::Error)) return false;
+  if (input.outcome.findings.reaches(Severity::Error)) return false;
 
-  traces_.add(std::exchange(contents.traces, {}), contents.trace_stream_size, account.weight);
-  account.contents = std::move(contents);
-  account.status = InputStatus::Merged;
+  traces_.add(std::exchange(contents.traces, {}), contents.trace_stream_size, input.weight);
+  input.outcome.contents = std::move(contents);
+  input.outcome.status = InputStatus::Merged;
   return true;
 }
 
@@ -203,18 +221,18 @@ void Merger::absorb(Merger& other) {
   for (const NameId name : other.vtable_names_) {
     vtable_names_.insert(store_.names().find(other.store_.names().ref(name)));
   }
-  inputs_.merge(other.inputs_);
-  waiting_for_names_.merge(other.waiting_for_names_);
+  ledger_.absorb(other.ledger_);
+  waiting_for_names_.splice(waiting_for_names_.end(), other.waiting_for_names_);
 }
 
 Merged Merger::sum_up() {
   settle();
-  inflated_ = {};
   for (auto& [input, salvage] : std::exchange(waiting_for_names_, {})) {
     salvage.take_names_from(store_.names());
     add_salvaged(input, salvage);
+    ledger_.enter(std::move(input));
   }
-  Account account{.inputs = std::move(inputs_)};
+  Account account{.inputs = ledger_.in_order()};
   judge_kinds(options_.allow_mixed, account);
   Profile profile = resolve(store_, merged_flags(account.inputs), account);
   if (account.findings.reaches(Severity::Error)) {

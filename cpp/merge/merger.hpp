@@ -1,13 +1,18 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
+#include <list>
+#include <mutex>
 #include <set>
+#include <shared_mutex>
 #include <string_view>
+#include <utility>
 
 #include "bytes/buffer.hpp"
 #include "bytes/sink.hpp"
+#include "bytes/threads.hpp"
 #include "merge/account.hpp"
+#include "merge/ledger.hpp"
 #include "merge/raw_merger.hpp"
 #include "merge/record_store.hpp"
 #include "merge/trace_pool.hpp"
@@ -15,7 +20,7 @@
 namespace proflens {
 
 struct MergeInput {
-  /// Each input of a merge has its own, and a merger takes them in rising order.
+  /// Each input of a merge has its own.
   InputId id;
   std::string_view name;
   uint64_t weight = 1;
@@ -28,7 +33,7 @@ struct Merged {
   Profile profile;
 
   /// The account must have an output.
-  void write(Sink& out) const;
+  void write(Sink& out, const Threads& threads = kOneThread) const;
 };
 
 /// Fails if a merge cannot be run with these.
@@ -37,18 +42,18 @@ Result<> check_options(const MergeOptions& options);
 Result<uint64_t> parse_weight(std::string_view text);
 
 /// Merges inputs as they stream by. The result depends only on the set of inputs, so threads can
-/// each fill a merger of their own, and one can then absorb the others.
+/// `add` and `reject` side by side, and one merger can absorb others.
 class Merger {
  public:
   /// The options must have been checked.
-  explicit Merger(const MergeOptions& options);
+  explicit Merger(const MergeOptions& options, const Threads& threads = kOneThread);
   Merger(const Merger&) = delete;
   Merger& operator=(const Merger&) = delete;
 
   /// Adds all of the file or none of it.
-  const InputAccount& add(const MergeInput& input, Bytes file);
+  void add(const MergeInput& input, Bytes file);
   /// For an input whose bytes the host could not hand over.
-  const InputAccount& reject(const MergeInput& input, uint64_t size, Diagnostic why);
+  void reject(const MergeInput& input, uint64_t size, Diagnostic why);
   /// Finishes what was put off, which `absorb` and `finish` otherwise do.
   void settle() { raw_.flush(); }
   void absorb(Merger& other);
@@ -64,21 +69,25 @@ class Merger {
   uint64_t recognised_runs() const { return raw_.recognised_runs(); }
 
  private:
-  InputAccount& open_account(const MergeInput& input, uint64_t size);
-  bool try_raw(const MergeInput& input, Bytes file, InputAccount& account);
-  void add_examined(const MergeInput& input, Examination file, InputAccount& account);
-  void add_profile(InputId input, const Profile& profile);
-  void add_salvaged(InputId input, Salvage& salvage);
-  bool admit(InputAccount& account, Contents contents);
+  bool try_raw(const OpenInput& input, Bytes file, bool is_last);
+  void add_checked(OpenInput input, RawMerger::CheckedFile file, ReadContext context);
+  void add_examined(OpenInput input, Examination file);
+  void add_profile(OpenInput& input, const Profile& profile);
+  void add_salvaged(OpenInput& input, Salvage& salvage);
+  bool admit(OpenInput& input, Contents contents);
 
   MergeOptions options_;
   RecordStore store_;
   RawMerger raw_;
   TracePool traces_;
   std::set<NameId> vtable_names_;
-  InputAccounts inputs_;
-  std::map<InputId, Salvage> waiting_for_names_;
-  Buffer inflated_;
+  Ledger ledger_;
+  std::list<std::pair<OpenInput, Salvage>> waiting_for_names_;
+  /// Shared while a further run of a known program is checked or added. Any other input may bring
+  /// new names and programs, and so has the merger to itself.
+  std::shared_mutex programs_lock_;
+  /// Held as well while such a run is added.
+  std::mutex sums_lock_;
 };
 
 }  // namespace proflens

@@ -70,7 +70,7 @@ void select_functions(const MergeOptions& options, Profile& profile, Account& ac
     }
     functions.resize(kept);
   }
-  const auto went_in = [](const auto& entry) { return entry.second.went_in(); };
+  const auto went_in = [](const InputAccount& input) { return input.outcome->went_in(); };
   if (!functions.empty() || std::ranges::none_of(account.inputs, went_in)) return;
   Diagnostic none = Diagnostic(Reason::AllFilteredOut).with("functions", before);
   account.findings.add(before > 0 ? std::move(none).with("filters", filters) : std::move(none));

@@ -39,8 +39,8 @@ Inputs report_odd_groups(const Inputs& inputs, Reason reason, KeyOf key_of, Desc
 /// Libraries append their profiles in the order in which they are unloaded, which can vary.
 std::string binary_ids_of(const InputAccount& input) {
   std::string text;
-  for (const std::string& id :
-       std::set(input.contents.binary_ids.begin(), input.contents.binary_ids.end())) {
+  for (const std::string& id : std::set(input.outcome->contents.binary_ids.begin(),
+                                        input.outcome->contents.binary_ids.end())) {
     text += (text.empty() ? "" : "+") + to_hex(as_bytes(id));
   }
   return excerpt(text);
@@ -50,18 +50,22 @@ std::string binary_ids_of(const InputAccount& input) {
 
 void find_odd_ones_out(Account& account) {
   Inputs inputs;
-  for (const auto& [id, input] : account.inputs) {
-    if (input.went_in() && input.info.format == Format::Raw) inputs.push_back(&input);
+  for (const InputAccount& input : account.inputs) {
+    if (input.outcome->went_in() && input.outcome->info.format == Format::Raw)
+      inputs.push_back(&input);
   }
   inputs = report_odd_groups(
       inputs, Reason::OddVersion,
-      [](const InputAccount& input) { return uint64_t{std::ranges::max(input.info.versions)}; },
+      [](const InputAccount& input) {
+        return uint64_t{std::ranges::max(input.outcome->info.versions)};
+      },
       [](Diagnostic&& found, uint64_t odd, uint64_t usual) -> Diagnostic {
         return std::move(found).with("version", odd).with("usual_version", usual);
       },
       account.findings);
-  std::erase_if(inputs,
-                [](const InputAccount* input) { return input->contents.binary_ids.empty(); });
+  std::erase_if(inputs, [](const InputAccount* input) {
+    return input->outcome->contents.binary_ids.empty();
+  });
   report_odd_groups(
       inputs, Reason::OddBinaryId, binary_ids_of,
       [](Diagnostic&& found, const std::string& odd, const std::string& usual) -> Diagnostic {

@@ -56,8 +56,8 @@ uint32_t infer_version(const Profile& profile, const HashEvidence& evidence, Acc
   uint32_t version = 0;
   std::span<const Release> candidates;
   bool any_text = false;
-  for (const auto& [id, input] : account.inputs) {
-    for (const Source& source : input.contents.sources) {
+  for (const InputAccount& input : account.inputs) {
+    for (const Source& source : input.outcome->contents.sources) {
       any_text |= source.version == 0;
       if (source.version == 0) continue;
       const std::span<const Release> writers = writers_of(input, source);
@@ -104,8 +104,8 @@ void judge_version_fit(uint32_t version, const HashEvidence& evidence, Account& 
   };
   bool hashes_fit = true;
   bool bitmaps_fit = true;
-  for (const auto& [id, input] : account.inputs) {
-    for (const Source& source : input.contents.sources) {
+  for (const InputAccount& input : account.inputs) {
+    for (const Source& source : input.outcome->contents.sources) {
       const auto hashers = hashers_of(input, source, evidence);
       const auto fits = [&](const Release& r) { return hash_alike(r.indexed, version, evidence); };
       if (hashes_fit && evidence.has_hashes && std::ranges::none_of(hashers, fits)) {

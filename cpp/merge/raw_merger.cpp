@@ -15,34 +15,46 @@ constexpr size_t kMostLookalikes = 8;
 
 }  // namespace
 
-Result<> RawMerger::identify(Pending& pending) {
+Result<> RawMerger::identify(Pending& pending, const Decode& decode) const {
   const raw::Part& part = pending.run.part;
   const auto [first, last] = programs_.equal_range(KnownProgram::fingerprint(part));
   for (auto candidate = first; candidate != last; ++candidate) {
     if (auto relocation = candidate->second->recognise(part)) {
       pending.program = candidate->second.get();
       pending.run.relocation = *std::move(relocation);
-      ++recognised_runs_;
       return {};
     }
   }
-  pending.fresh = std::make_unique<KnownProgram>(part, TRY(raw::read_program(part, names_)));
+  pending.fresh = std::make_unique<KnownProgram>(part, TRY(decode(part)), threads_);
   pending.program = pending.fresh.get();
   return {};
 }
 
-Result<Contents> RawMerger::check(Bytes file, const Signature& signature, ReadContext& context,
-                                  bool is_last) {
-  pending_.clear();
+Result<RawMerger::CheckedFile> RawMerger::check(Bytes file, const Signature& signature,
+                                                ReadContext& context, bool is_last) {
   if (cached_bytes_ > cache_bytes_) flush();
   remember_ = !is_last && cache_bytes_ > 0;
   names_.remember_blocks(remember_);
+  return check_parts(file, signature, context,
+                     [&](const raw::Part& part) { return raw::read_program(part, names_); });
+}
 
-  Contents contents;
+Result<RawMerger::CheckedFile> RawMerger::check_known(Bytes file, const Signature& signature,
+                                                      ReadContext& context) const {
+  // No name can be looked up here, and the failure is not shown: `check` comes next.
+  return check_parts(file, signature, context,
+                     [](const raw::Part&) { return fail(Diagnostic(Reason::UnnamedRecord)); });
+}
+
+Result<RawMerger::CheckedFile> RawMerger::check_parts(Bytes file, const Signature& signature,
+                                                      ReadContext& context,
+                                                      const Decode& decode) const {
+  CheckedFile checked;
+  Contents& contents = checked.contents;
   raw::TraceBuilder trace;
   const auto check_part = [&](const raw::Part& part) -> Result<raw::PartEnd> {
-    Pending& pending = pending_.emplace_back(CheckedRun{part});
-    TRY(identify(pending));
+    Pending& pending = checked.parts.emplace_back(CheckedRun{part});
+    TRY(identify(pending, decode));
     const raw::Program& program = pending.program->program();
     CheckedRun& run = pending.run;
     TRY(raw::read_value_data(part, program, store_.names(), context.findings, run.values));
@@ -68,16 +80,20 @@ Result<Contents> RawMerger::check(Bytes file, const Signature& signature, ReadCo
     contents.traces.push_back(*std::move(calls));
     contents.trace_stream_size = 1;
   }
-  return contents;
+  return checked;
 }
 
-void RawMerger::add(InputId input, uint64_t weight, std::set<NameId>& vtable_names) {
+void RawMerger::add(std::vector<Pending> parts, InputId input, uint64_t weight,
+                    std::set<NameId>& vtable_names) {
   std::vector<const KnownProgram*> programs;
-  for (const Pending& pending : pending_) {
+  for (const Pending& pending : parts) {
     pending.program->add(pending.run, weight, store_);
     programs.push_back(pending.program);
+    if (!pending.fresh) ++recognised_runs_;
   }
-  if (!noted_files_.contains(programs)) {
+  const auto noted = noted_files_.find(programs);
+  const bool is_first = noted == noted_files_.end() || input < noted->second;
+  if (is_first) {
     std::vector<RecordId> records;
     for (const KnownProgram* program : programs) {
       records.insert(records.end(), program->records().begin(), program->records().end());
@@ -88,7 +104,7 @@ void RawMerger::add(InputId input, uint64_t weight, std::set<NameId>& vtable_nam
   }
 
   bool all_are_kept = true;
-  for (Pending& pending : pending_) {
+  for (Pending& pending : parts) {
     if (!pending.fresh) continue;
     const uint64_t fingerprint = KnownProgram::fingerprint(pending.run.part);
     if (!remember_ || programs_.count(fingerprint) >= kMostLookalikes) {
@@ -99,8 +115,7 @@ void RawMerger::add(InputId input, uint64_t weight, std::set<NameId>& vtable_nam
     cached_bytes_ += pending.fresh->keep();
     programs_.emplace(fingerprint, std::move(pending.fresh));
   }
-  if (all_are_kept) noted_files_.insert(std::move(programs));
-  pending_.clear();
+  if (is_first && all_are_kept) noted_files_[std::move(programs)] = input;
 }
 
 void RawMerger::flush() {

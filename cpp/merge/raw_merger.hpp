@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <set>
 #include <vector>
 
+#include "bytes/threads.hpp"
 #include "formats/name_reader.hpp"
 #include "merge/contents.hpp"
 #include "merge/known_program.hpp"
@@ -15,21 +17,6 @@ namespace proflens {
 /// Adds raw files to a store without making a Profile of each, and remembers their programs.
 class RawMerger {
  public:
-  RawMerger(RecordStore& store, uint64_t cache_bytes)
-      : store_(store), names_(store.names()), cache_bytes_(cache_bytes) {}
-
-  /// Checks the whole file and adds nothing. `is_last` spares remembering it.
-  Result<Contents> check(Bytes file, const Signature& signature, ReadContext& context,
-                         bool is_last);
-  /// Adds the file that was last checked, whose bytes must still be there.
-  void add(InputId input, uint64_t weight, std::set<NameId>& vtable_names);
-  /// Brings the store up to date, and forgets all programs.
-  void flush();
-
-  /// How many profiles were recognised instead of decoded.
-  uint64_t recognised_runs() const { return recognised_runs_; }
-
- private:
   struct Pending {
     CheckedRun run;
     KnownProgram* program;
@@ -37,16 +24,48 @@ class RawMerger {
     std::unique_ptr<KnownProgram> fresh;
   };
 
-  Result<> identify(Pending& pending);
+  /// It points into the file's bytes, and lasts until the next `check` or `flush`.
+  struct CheckedFile {
+    Contents contents;
+    std::vector<Pending> parts;
+  };
+
+  RawMerger(RecordStore& store, uint64_t cache_bytes, const Threads& threads)
+      : store_(store),
+        names_(store.names(), threads),
+        threads_(threads),
+        cache_bytes_(cache_bytes) {}
+
+  /// Checks the whole file and adds nothing. `is_last` spares remembering it.
+  Result<CheckedFile> check(Bytes file, const Signature& signature, ReadContext& context,
+                            bool is_last);
+  /// The same, but fails for a program that is not known. Threads may do this side by side, and
+  /// beside one that adds such a file.
+  Result<CheckedFile> check_known(Bytes file, const Signature& signature,
+                                  ReadContext& context) const;
+  void add(std::vector<Pending> parts, InputId input, uint64_t weight,
+           std::set<NameId>& vtable_names);
+  /// Brings the store up to date, and forgets all programs.
+  void flush();
+
+  /// How many profiles were recognised instead of decoded.
+  uint64_t recognised_runs() const { return recognised_runs_; }
+
+ private:
+  using Decode = std::function<Result<raw::Program>(const raw::Part&)>;
+
+  Result<CheckedFile> check_parts(Bytes file, const Signature& signature, ReadContext& context,
+                                  const Decode& decode) const;
+  Result<> identify(Pending& pending, const Decode& decode) const;
 
   RecordStore& store_;
   NameReader names_;
-  std::vector<Pending> pending_;
+  const Threads& threads_;
   bool remember_ = false;
 
   std::multimap<uint64_t, std::unique_ptr<KnownProgram>> programs_;
-  /// The series of programs that files have been made of.
-  std::set<std::vector<const KnownProgram*>> noted_files_;
+  /// The series of programs that files have been made of, and the first such file.
+  std::map<std::vector<const KnownProgram*>, InputId> noted_files_;
   uint64_t cache_bytes_;
   uint64_t cached_bytes_ = 0;
   uint64_t recognised_runs_ = 0;

@@ -77,7 +77,7 @@ class Resolver {
  private:
   uint64_t hash_of(RecordId record) const { return sums_.functions[record].hash; }
   Shape shape(RecordId record) const { return shape_of(sums_, sums_.functions[record]); }
-  const std::string& file_name(InputId input) const { return account_.inputs.at(input).name; }
+  const std::string& file_name(InputId input) const { return account_.input(input).name; }
   /// Context-sensitive records are compared only with each other.
   size_t group_of(uint64_t hash) const {
     return is_ir_ && (hash >> kContextSensitiveHashBit & 1) != 0;

@@ -55,7 +55,7 @@ class RunValues::Callees {
 };
 
 RunValues::RunValues(const raw::Part& first_run, const raw::Program& program,
-                     std::span<const RecordId> records)
+                     const std::vector<RecordId>& records)
     : program_(program), records_(records) {
   uint64_t sites = 0;
   for (const raw::SiteOwner& owner : program.site_owners) {

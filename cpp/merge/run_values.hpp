@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <vector>
 
 #include "formats/raw/targets.hpp"
@@ -15,9 +14,9 @@ namespace proflens {
 /// they are kept beside the site as addresses of the first run, and get their names only once.
 class RunValues {
  public:
-  /// `records` gives the store's record for each of the program's.
+  /// By the first `add`, `records` must give the store's record for each of the program's.
   RunValues(const raw::Part& first_run, const raw::Program& program,
-            std::span<const RecordId> records);
+            const std::vector<RecordId>& records);
 
   /// Whether the addresses of a run's functions matter.
   bool has_call_sites() const { return has_call_sites_; }
@@ -41,7 +40,7 @@ class RunValues {
   uint64_t name_ref_of(uint32_t callee, RecordStore& store) const;
 
   const raw::Program& program_;
-  std::span<const RecordId> records_;
+  const std::vector<RecordId>& records_;
   bool has_call_sites_ = false;
   raw::FunctionAddresses addresses_;
   /// For each site of the program, the start of a list through `sums_`.

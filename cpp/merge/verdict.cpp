@@ -8,9 +8,9 @@ namespace {
 
 std::vector<std::string> codes_of_rejections(const Account& account) {
   std::set<std::string_view> codes;
-  for (const auto& [id, input] : account.inputs) {
-    if (input.status != InputStatus::Rejected) continue;
-    codes.insert(entry_of(input.findings.first_error()->code()).id);
+  for (const InputAccount& input : account.inputs) {
+    if (input.outcome->status != InputStatus::Rejected) continue;
+    codes.insert(entry_of(input.outcome->findings.first_error()->code()).id);
   }
   return {codes.begin(), codes.end()};
 }

@@ -11,25 +11,26 @@ namespace {
 constexpr std::string_view kStatusNames[] = {"merged", "empty", "salvaged", "rejected"};
 
 double weighted_total(const InputAccount& input) {
-  return static_cast<double>(input.contents.total_count) * static_cast<double>(input.weight);
+  return static_cast<double>(input.total_count) * static_cast<double>(input.weight);
 }
 
 Json input_json(const InputAccount& input, double total_of_all) {
+  const InputOutcome& outcome = *input.outcome;
   Json json;
   json["name"] = input.name;
   json["size"] = input.size;
-  json["status"] = kStatusNames[std::to_underlying(input.status)];
-  add_format(json, input.info);
+  json["status"] = kStatusNames[std::to_underlying(outcome.status)];
+  add_format(json, outcome.info);
   json["format_label"] =
-      input.status == InputStatus::Empty ? "empty" : format_label(input.info, input.findings);
-  json["kind"] = input.went_in() ? Json(instrumentation_id(input.contents.flags)) : Json();
-  json["kind_label"] = input.went_in() ? kind_label(input.contents.flags) : "";
-  json["binary_ids"] = binary_ids_json(input.contents.binary_ids);
-  json["functions"] = input.contents.functions;
+      outcome.status == InputStatus::Empty ? "empty" : format_label(outcome.info, outcome.findings);
+  json["kind"] = outcome.went_in() ? Json(instrumentation_id(outcome.contents.flags)) : Json();
+  json["kind_label"] = outcome.went_in() ? kind_label(outcome.contents.flags) : "";
+  json["binary_ids"] = binary_ids_json(outcome.contents.binary_ids);
+  json["functions"] = outcome.contents.functions;
   json["weight"] = count_json(input.weight);
-  json["total_count"] = count_json(input.contents.total_count);
+  json["total_count"] = count_json(input.total_count);
   json["share"] = total_of_all > 0 ? weighted_total(input) / total_of_all : 0.0;
-  add_findings(json, input.findings);
+  add_findings(json, outcome.findings);
   return json;
 }
 
@@ -70,7 +71,7 @@ Json account_json(const Account& account) {
   json["dropped_records"] = tally_json(account.dropped_records, [&](const auto& entry, Json& row) {
     row["hash"] = hex_word(entry.hash);
     row["counters"] = entry.counters;
-    row["input"] = account.inputs.at(entry.input).name;
+    row["input"] = account.input(entry.input).name;
   });
   json["saturated_counters"] = tally_json(account.saturated, [](const auto& entry, Json& row) {
     row["hash"] = hex_word(entry.hash);
@@ -79,17 +80,17 @@ Json account_json(const Account& account) {
   add_findings(json, account.findings);
 
   double total = 0;
-  for (const auto& [id, input] : account.inputs) total += weighted_total(input);
+  for (const InputAccount& input : account.inputs) total += weighted_total(input);
   Json& inputs = json["inputs"] = Json::array();
-  for (const auto& [id, input] : account.inputs) inputs.push_back(input_json(input, total));
+  for (const InputAccount& input : account.inputs) inputs.push_back(input_json(input, total));
   return json;
 }
 
 void write_account(const Account& account, TerminalReport& terminal) {
-  for (const auto& [id, input] : account.inputs) {
+  for (const InputAccount& input : account.inputs) {
     terminal.write_findings(
-        input.findings, input.name,
-        input.status == InputStatus::Rejected ? Severity::Note : Severity::Warning);
+        input.outcome->findings, input.name,
+        input.outcome->status == InputStatus::Rejected ? Severity::Note : Severity::Warning);
   }
   terminal.write_findings(account.findings, "");
 }

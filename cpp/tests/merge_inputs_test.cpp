@@ -30,6 +30,15 @@ TEST(MergeInputs, NorHasAProfileWithoutFunctions) {
                 "the output holds no functions: the inputs have 0");
 }
 
+TEST(MergeInputs, RunsOfOneProgramShareTheirOutcomeAndKeepTheirTotals) {
+  const File longer = raw_file({{.name = "f", .counters = {7}}});
+  const Account account = run_merge({good_run(), cut_run(), longer}).account;
+  EXPECT_EQ(account.input(0).outcome, account.input(2).outcome);
+  EXPECT_EQ(account.input(1).outcome->status, InputStatus::Rejected);
+  EXPECT_EQ(account.input(0).total_count, 1U);
+  EXPECT_EQ(account.input(2).total_count, 7U);
+}
+
 TEST(MergeInputs, WarnsIfAllAreEmpty) {
   const MergeOutcome merged = run_merge({"", ""});
   EXPECT_EQ(merged.content({"only-empty-inputs"}), "");

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <random>
 
+#include "cli/system_threads.hpp"
 #include "report/account.hpp"
 #include "tests/support/model_merge.hpp"
 #include "tests/support/random_runs.hpp"
@@ -99,9 +100,13 @@ TEST(MergeProperty, TheOrderOfInputsHasNoSay) {
 
 TEST(MergeProperty, TheNumberOfThreadsHasNoSayEvenInTheAccount) {
   for (const auto& [seed, inputs, merged] : trials()) {
-    const MergeOutcome dealt = run_merge(inputs, keeping_everything(), 2 + seed % 12);
-    expect_same_output(dealt, merged, seed);
-    EXPECT_EQ(account_json(dealt.account), account_json(merged.account)) << seed;
+    for (const MergeOutcome& other :
+         {run_merge(inputs, keeping_everything(), 2 + seed % 12),
+          run_shared_merge(inputs, keeping_everything(), kOneThread, seed),
+          run_shared_merge(inputs, keeping_everything(), cli::SystemThreads(2 + seed % 3), seed)}) {
+      expect_same_output(other, merged, seed);
+      EXPECT_EQ(account_json(other.account), account_json(merged.account)) << seed;
+    }
   }
 }
 

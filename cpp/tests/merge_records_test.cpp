@@ -85,7 +85,7 @@ TEST(MergeRecords, KeepsPseudoCountsAsMarkers) {
   const File hot = indexed_file({{.name = "f", .counters = {kPseudoHot, 0}}});
   EXPECT_EQ(run_merge({{warm, 3}, warm}).content(), "f 0x1 [18446744073709551614 0]\n");
   EXPECT_EQ(run_merge({warm, {hot, 3}, warm}).content(), "f 0x1 [18446744073709551615 0]\n");
-  EXPECT_EQ(run_merge({hot}).input(0).contents.total_count, 0U);
+  EXPECT_EQ(run_merge({hot}).account.input(0).total_count, 0U);
 }
 
 TEST(MergeRecords, OfRecordsThatCannotBeAddedTheLargerWins) {

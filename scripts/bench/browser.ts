@@ -13,6 +13,7 @@ import { SitePage } from "./page.ts";
 const TIMES_FASTER: Record<string, number> = { ci: 8, pgo: 5, mixed: 2.5, huge: 2.5 };
 const MOST_TIMES_READING = 1.5;
 const ROUNDS = 3;
+const THREAD_ROUNDS = 10;
 const SERIES = ["llvm-profdata", "The page", "Reading alone"];
 const CHART = "build/benchmark.svg";
 
@@ -25,10 +26,9 @@ function secondsOf(program: string, args: string[]): number {
 async function best<T>(
   measure: () => T | Promise<T>,
   cost: (result: T) => number = Number,
-  rounds = ROUNDS,
 ): Promise<T> {
   const results: T[] = [];
-  while (results.length < rounds) results.push(await measure());
+  while (results.length < ROUNDS) results.push(await measure());
   return results.sort((a, b) => cost(a) - cost(b))[0] as T;
 }
 
@@ -105,16 +105,17 @@ async function millionFunctions(site: SitePage, peer: string, folder: string, ta
   table.row(longestTask <= 0.1, "The longest task on the main thread", seconds(longestTask), "");
 }
 
-async function threads(workloads: string, output: string, table: Table) {
+function threads(workloads: string, output: string, table: Table) {
   table.start("Workload", "One thread", "Two threads", "Times faster (goal)");
   for (const name of ["ci", "pgo"]) {
-    const time = (count: number) =>
-      best(
-        () => secondsOf(NATIVE_CLI, ["merge", `-j${count}`, join(workloads, name), "-o", output]),
-        Number,
-        5,
-      );
-    const [one, two] = [await time(1), await time(2)];
+    const time = (count: number) => {
+      rmSync(output, { force: true });
+      return secondsOf(NATIVE_CLI, ["merge", `-j${count}`, join(workloads, name), "-o", output]);
+    };
+    // In turns, so that a slow spell of the machine falls on both.
+    const rounds = Array.from({ length: THREAD_ROUNDS }, () => [time(1), time(2)] as const);
+    const one = Math.min(...rounds.map((round) => round[0]));
+    const two = Math.min(...rounds.map((round) => round[1]));
     table.row(
       one / two >= 1.5,
       name,
@@ -136,7 +137,7 @@ export async function benchmarkBrowser(peer: string, workloads: string): Promise
   try {
     await merges(site, peer, workloads, join(scratch, "merged"), table);
     await millionFunctions(site, peer, join(workloads, "huge"), table);
-    await threads(workloads, join(scratch, "merged"), table);
+    threads(workloads, join(scratch, "merged"), table);
   } finally {
     await browser.close();
     await server.close();

@@ -2,8 +2,10 @@
 
 #include <array>
 #include <memory>
-#include <numeric>
+#include <optional>
+#include <ranges>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "formats/indexed/bucket_order.hpp"
@@ -107,34 +109,52 @@ uint64_t data_size(const Profile& profile, std::span<const Function> records, ui
   return size;
 }
 
+void write_item(const Profile& profile, std::span<const Function> records, uint32_t version,
+                MemoryWriter& out) {
+  const std::string_view name = profile.name_of(records[0]);
+  put_words({profile.names.ref(records[0].name), name.size(), data_size(profile, records, version)},
+            out);
+  out.write(as_bytes(name));
+  for (const Function& function : records) write_record(profile, function, version, out);
+}
+
 /// Every item, encoded and grouped by slice. The profile is read once from front to back: fetching
 /// each function when its bucket comes up would cost several cache misses apiece.
 class EncodedItems {
  public:
-  EncodedItems(const Profile& profile, const BucketOrder& order, uint32_t version)
+  EncodedItems(const Profile& profile, const BucketOrder& order, uint32_t version,
+               const Threads& threads)
       : starts_(order.slice_count() + 1) {
-    for (const BucketItem item : order.items()) {
-      const auto records = records_from(profile, item.function);
-      starts_[order.slice_of(item) + 1] +=
-          static_cast<size_t>(kItemHeaderBytes + profile.name_of(records[0]).size() +
-                              data_size(profile, records, version));
+    const size_t parts = threads.count();
+    const auto items_of = [&](size_t part) {
+      const size_t most = order.items().size() / parts + 1;
+      return order.items() | std::views::drop(part * most) | std::views::take(most);
+    };
+    // For each part of the items: its size in each slice, and then where it goes on there.
+    std::vector places(parts, std::vector<size_t>(order.slice_count()));
+    const auto measure = [&](size_t part, size_t) {
+      for (const BucketItem item : items_of(part)) {
+        const auto records = records_from(profile, item.function);
+        places[part][order.slice_of(item)] +=
+            static_cast<size_t>(kItemHeaderBytes + profile.name_of(records[0]).size() +
+                                data_size(profile, records, version));
+      }
+    };
+    threads.share(parts, measure, {});
+    for (size_t slice = 0, end = 0; slice < order.slice_count(); starts_[++slice] = end) {
+      for (std::vector<size_t>& place : places) end += std::exchange(place[slice], end);
     }
-    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     bytes_ = std::make_unique_for_overwrite<uint8_t[]>(size());
 
-    std::vector<size_t> ends = starts_;
-    for (const BucketItem item : order.items()) {
-      const auto records = records_from(profile, item.function);
-      const std::string_view name = profile.name_of(records[0]);
-      size_t& end = ends[order.slice_of(item)];
-      MemoryWriter out{bytes_.get() + end};
-      put_words(
-          {profile.names.ref(records[0].name), name.size(), data_size(profile, records, version)},
-          out);
-      out.write(as_bytes(name));
-      for (const Function& function : records) write_record(profile, function, version, out);
-      end = out.next - bytes_.get();
-    }
+    const auto encode = [&](size_t part, size_t) {
+      for (const BucketItem item : items_of(part)) {
+        size_t& place = places[part][order.slice_of(item)];
+        MemoryWriter out{bytes_.get() + place};
+        write_item(profile, records_from(profile, item.function), version, out);
+        place = out.next - bytes_.get();
+      }
+    };
+    threads.share(parts, encode, {});
   }
 
   size_t size() const { return starts_.back(); }
@@ -162,14 +182,22 @@ class EncodedItems {
 
 /// The buckets, which start at `offset` of the file, and the table of them.
 void write_hash_table(const EncodedItems& encoded, const BucketOrder& order, uint64_t offset,
-                      Sink& out) {
+                      Sink& out, const Threads& threads) {
+  struct Slice {
+    std::vector<Bytes> bytes;
+    std::vector<std::string_view> names;
+    std::vector<uint32_t> arranged;
+  };
+  std::vector<Slice> slices(threads.count());
   std::vector<uint64_t> offsets(static_cast<size_t>(order.bucket_count()));
-  std::vector<Bytes> bytes;
-  std::vector<std::string_view> names;
-  for (size_t number = 0; number < order.slice_count(); ++number) {
+  const auto arrange = [&](size_t number, size_t thread) {
+    Slice& slice = slices[thread];
+    encoded.list(number, slice.bytes, slice.names);
+    slice.arranged = order.arrange(number, slice.names);
+  };
+  threads.share(order.slice_count(), arrange, [&](size_t number, size_t thread) {
     const std::span<const BucketItem> items = order.slice(number);
-    encoded.list(number, bytes, names);
-    const std::vector<uint32_t> arranged = order.arrange(number, names);
+    const auto& [bytes, names, arranged] = slices[thread];
     for (size_t first = 0, end = 0; first < arranged.size(); first = end) {
       const uint64_t bucket = order.bucket_of(items[arranged[first]]);
       while (end < arranged.size() && order.bucket_of(items[arranged[end]]) == bucket) ++end;
@@ -181,7 +209,7 @@ void write_hash_table(const EncodedItems& encoded, const BucketOrder& order, uin
         offset += bytes[arranged[at]].size();
       }
     }
-  }
+  });
   pad(offset, out);
   put_words({offsets.size(), order.items().size()}, out);
   put_array<uint64_t>(offsets, out);
@@ -228,10 +256,14 @@ void write_trailing_section(const Profile& profile, Field field, Sink& out) {
 
 }  // namespace
 
-void write(const Profile& profile, uint32_t version, Sink& out) {
-  const BucketOrder order(profile);
-  const EncodedItems encoded(profile, order, version);
-  const std::string summaries = collect([&](Sink& sink) { write_summaries(profile, sink); });
+void write(const Profile& profile, uint32_t version, Sink& out, const Threads& lent) {
+  const Threads& threads = lent.for_functions(profile.functions.size());
+  std::optional<BucketOrder> laid_out;
+  std::string summaries;
+  threads.both([&] { laid_out.emplace(profile); },
+               [&] { summaries = collect([&](Sink& sink) { write_summaries(profile, sink); }); });
+  const BucketOrder& order = *laid_out;
+  const EncodedItems encoded(profile, order, version, threads);
   const uint64_t buckets_start = header_size(version) + summaries.size();
   const uint64_t buckets_end = buckets_start + 2 * order.filled_buckets() + encoded.size();
 
@@ -250,7 +282,7 @@ void write(const Profile& profile, uint32_t version, Sink& out) {
     if (kFields[field].since <= version) out.put(fields[field]);
   }
   out << summaries;
-  write_hash_table(encoded, order, buckets_start, out);
+  write_hash_table(encoded, order, buckets_start, out, threads);
   out << trailing;
 }
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "bytes/sink.hpp"
+#include "bytes/threads.hpp"
 #include "formats/indexed/layout.hpp"
 #include "profile/profile.hpp"
 
@@ -12,6 +13,7 @@ inline constexpr uint32_t kOldestWrittenVersion = since::kSummary;
 
 /// Writes from front to back, so `out` may be a pipe. A name's records must be adjacent, no site
 /// may have more than 255 values, and the profile must have nothing that the version cannot hold.
-void write(const Profile& profile, uint32_t version, Sink& out);
+void write(const Profile& profile, uint32_t version, Sink& out,
+           const Threads& threads = kOneThread);
 
 }  // namespace proflens::indexed

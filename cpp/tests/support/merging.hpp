@@ -33,7 +33,7 @@ struct MergeOutcome {
 
   /// The reasons about the merge as a whole.
   Ids reasons() const { return reasons_of(account.findings); }
-  const InputAccount& input(InputId id) const { return account.inputs.at(id); }
+  const InputOutcome& input(InputId id) const { return *account.inputs.at(id).outcome; }
   /// The output as the reader finds it, with its functions in the order of their names.
   Profile profile(Where where = Where::current()) const;
   /// That profile as `dump` gives it, after checking that the merge had exactly these reasons.
@@ -44,6 +44,9 @@ struct MergeOutcome {
 
 /// Deals the inputs to this many mergers, as threads would take them.
 MergeOutcome run_merge(const Inputs& inputs, const MergeOptions& options = {}, size_t mergers = 1);
+/// One merger, which takes the inputs in a seeded order on these threads.
+MergeOutcome run_shared_merge(const Inputs& inputs, const MergeOptions& options,
+                              const Threads& threads, uint32_t seed = 0);
 
 File raw_file(std::vector<Record> records, uint64_t flags = flags::kIr, uint32_t version = 10);
 File indexed_file(std::vector<Record> records, uint64_t flags = flags::kIr, uint32_t version = 12);

@@ -1,0 +1,79 @@
+#include "cli/system_threads.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <condition_variable>
+#include <exception>
+#include <mutex>
+#include <system_error>
+#include <thread>
+#include <vector>
+
+namespace proflens::cli {
+namespace {
+
+class Turns {
+ public:
+  /// False if some thread has failed, so that the turn may never come.
+  bool wait_for(size_t item) {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [&] { return current_ == item || failure_; });
+    return !failure_;
+  }
+
+  void pass() {
+    const std::scoped_lock lock(mutex_);
+    ++current_;
+    changed_.notify_all();
+  }
+
+  void fail() {
+    const std::scoped_lock lock(mutex_);
+    if (!failure_) failure_ = std::current_exception();
+    changed_.notify_all();
+  }
+
+  void rethrow_failure() const {
+    if (failure_) std::rethrow_exception(failure_);
+  }
+
+ private:
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  size_t current_ = 0;
+  std::exception_ptr failure_;
+};
+
+}  // namespace
+
+void SystemThreads::share(size_t items, const Step& work, const Step& in_turn) const {
+  std::atomic<size_t> next = 0;
+  Turns turns;
+  const auto take_items = [&](size_t thread) {
+    try {
+      for (size_t item = next++; item < items; item = next++) {
+        work(item, thread);
+        if (!in_turn) continue;
+        if (!turns.wait_for(item)) return;
+        in_turn(item, thread);
+        turns.pass();
+      }
+    } catch (...) {
+      next = items;
+      turns.fail();
+    }
+  };
+  std::vector<std::thread> others;
+  for (size_t thread = 1; thread < std::min(count_, items); ++thread) {
+    try {
+      others.emplace_back(take_items, thread);
+    } catch (const std::system_error&) {
+      break;
+    }
+  }
+  take_items(0);
+  for (std::thread& other : others) other.join();
+  turns.rethrow_failure();
+}
+
+}  // namespace proflens::cli

@@ -1,0 +1,91 @@
+#include "formats/name_unpacker.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "bytes/md5.hpp"
+#include "bytes/quick_inflate.hpp"
+#include "formats/name_block.hpp"
+
+namespace proflens {
+
+Diagnostic NameBlock::corrupt(std::string_view detail) const {
+  return Diagnostic(Reason::NameBlockCorrupt)
+      .at(section, range)
+      .with("block", number)
+      .with("detail", detail);
+}
+
+Result<NameBlock> NameBlock::read(Cursor& cursor, Section section, uint64_t number) {
+  Cursor start = cursor;
+  const auto header = NameBlockHeader::read(cursor);
+  if (!header || !cursor.has(header->payload_size())) {
+    return fail(Diagnostic(Reason::NameBlockOverrun)
+                    .at(section, start.next(cursor.offset() - start.offset()))
+                    .with("block", number)
+                    .with("bound", start.remaining()));
+  }
+  const Bytes payload = cursor.take(header->payload_size());
+  const ByteRange range = start.next(cursor.offset() - start.offset());
+  const NameBlock block{section,
+                        number,
+                        range,
+                        start.take(range.length),
+                        payload,
+                        header->plain_size,
+                        header->is_packed()};
+  if (block.plain_size > kLargestDeflateRatio * payload.size()) {
+    return fail(block.corrupt("it declares more bytes than it could inflate to"));
+  }
+  cursor.skip_zeros();
+  return block;
+}
+
+void NameSplitter::take(HashedNames& names) {
+  constexpr size_t kMostAtOnce = 4096;
+  const size_t first = names.texts.size();
+  while (!at_end() && names.texts.size() - first < kMostAtOnce) {
+    const size_t end = std::min(joined_.find(kNameSeparator, start_), joined_.size());
+    if (end == start_) break;
+    names.texts.emplace_back(joined_.data() + start_, end - start_);
+    start_ = end + 1;
+  }
+  names.refs.resize(names.texts.size());
+  name_refs_of(std::span(names.texts).subspan(first), std::span(names.refs).subspan(first),
+               std::to_address(joined_.end()));
+}
+
+void NameUnpacker::start(uint64_t plain_size) {
+  plain_size_ = plain_size;
+  filled_ = 0;
+  blocks_.clear();
+  names_.texts.clear();
+  names_.refs.clear();
+}
+
+void NameUnpacker::unpack(const NameBlock& block) {
+  Result<NameSplitter> splitter = inflate(block);
+  if (splitter) splitter->take(names_);
+  blocks_.push_back({block, names_.texts.size(), std::move(splitter)});
+}
+
+void NameUnpacker::pass_over(const NameBlock& block) {
+  blocks_.push_back({block, names_.texts.size(), NameSplitter()});
+}
+
+Result<NameSplitter> NameUnpacker::inflate(const NameBlock& block) {
+  if (!block.is_packed) return NameSplitter(as_text(block.payload));
+  // Room for the whole row, since the names of its earlier blocks must not move.
+  if (!plain_.renew(plain_size_ + kInflateSlack)) {
+    return fail(Diagnostic(Reason::OutOfMemory).with("size", plain_size_));
+  }
+  const std::span plain(plain_.data() + filled_, static_cast<size_t>(block.plain_size));
+  filled_ += plain.size();
+  if (!quick_inflate(block.payload, plain.data(), plain.size())) {
+    const auto done = inflater_.inflate_exactly(block.payload, plain);
+    if (!done) return fail(block.corrupt(done.error()));
+  }
+  return NameSplitter(as_text(plain));
+}
+
+}  // namespace proflens
