@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <condition_variable>
 #include <exception>
 #include <mutex>
@@ -16,6 +17,11 @@ class Turns {
  public:
   /// False if some thread has failed, so that the turn may never come.
   bool wait_for(size_t item) {
+    // A turn is often over sooner than a sleeping core wakes up.
+    const auto patience = std::chrono::steady_clock::now() + std::chrono::microseconds(500);
+    while (current_ != item && std::chrono::steady_clock::now() < patience) {
+      std::this_thread::yield();
+    }
     std::unique_lock lock(mutex_);
     changed_.wait(lock, [&] { return current_ == item || failure_; });
     return !failure_;
@@ -40,7 +46,7 @@ class Turns {
  private:
   std::mutex mutex_;
   std::condition_variable changed_;
-  size_t current_ = 0;
+  std::atomic<size_t> current_ = 0;
   std::exception_ptr failure_;
 };
 

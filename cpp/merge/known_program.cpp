@@ -15,13 +15,18 @@ PROFLENS_WIDEST_SIMD void add_words(uint64_t* __restrict sums, const uint8_t* __
 
 }  // namespace
 
-void KnownProgram::add(const CheckedRun& run, uint64_t weight, RecordStore& store) {
-  if (!values_) {
-    threads_.both([&] { add_record_by_record(run.part, weight, store); },
-                  [&] { values_.emplace(run.part, program_, records_); });
-  } else if (!add_whole_sections(run, weight, store)) {
-    add_record_by_record(run.part, weight, store);
-  }
+void KnownProgram::add_first(const CheckedRun& run, uint64_t weight, bool is_kept,
+                             RecordStore& store) {
+  const auto prepare = [&] {
+    values_.emplace(run.part, program_, records_);
+    if (is_kept) keep();
+  };
+  threads_.both([&] { add_record_by_record(run.part, weight, store); }, prepare);
+  values_->add(run, weight, store);
+}
+
+void KnownProgram::add_further(const CheckedRun& run, uint64_t weight, RecordStore& store) {
+  if (!add_whole_sections(run, weight, store)) add_record_by_record(run.part, weight, store);
   values_->add(run, weight, store);
 }
 

@@ -27,8 +27,8 @@ class KnownProgram {
 
   /// Equal for runs of one program, and rarely otherwise.
   static uint64_t fingerprint(const raw::Part& part);
-  /// Copies what it needs of the first run, to outlive that file. Returns its size in memory.
-  uint64_t keep();
+  /// About how much memory it takes, if it was kept.
+  uint64_t kept_size() const;
   /// Succeeds if the part has the same records and names, and so would pass the same checks.
   std::optional<Relocation> recognise(const raw::Part& part) const;
 
@@ -36,17 +36,20 @@ class KnownProgram {
   /// The store's record for each of the program's, once a run was added.
   const std::vector<RecordId>& records() const { return records_; }
 
-  void add(const CheckedRun& run, uint64_t weight, RecordStore& store);
+  /// If it is to be kept, it copies what it needs of the run, to outlive that file.
+  void add_first(const CheckedRun& run, uint64_t weight, bool is_kept, RecordStore& store);
+  void add_further(const CheckedRun& run, uint64_t weight, RecordStore& store);
   /// Moves the sums of further runs into the store.
   void flush(RecordStore& store);
 
  private:
+  void keep();
   void flush_counters(RecordStore& store);
   void add_record_by_record(const raw::Part& part, uint64_t weight, RecordStore& store);
   bool add_whole_sections(const CheckedRun& run, uint64_t weight, RecordStore& store);
   bool has_same_header(const raw::Part& part) const;
 
-  /// After `keep`, it has only the sections that are compared.
+  /// Once kept, it has only the sections that are compared.
   raw::Part first_;
   std::vector<uint8_t> kept_bytes_;
   raw::Program program_;

@@ -86,36 +86,39 @@ Result<RawMerger::CheckedFile> RawMerger::check_parts(Bytes file, const Signatur
 void RawMerger::add(std::vector<Pending> parts, InputId input, uint64_t weight,
                     std::set<NameId>& vtable_names) {
   std::vector<const KnownProgram*> programs;
-  for (const Pending& pending : parts) {
-    pending.program->add(pending.run, weight, store_);
-    programs.push_back(pending.program);
-    if (!pending.fresh) ++recognised_runs_;
-  }
-  const auto noted = noted_files_.find(programs);
-  const bool is_first = noted == noted_files_.end() || input < noted->second;
-  if (is_first) {
-    std::vector<RecordId> records;
-    for (const KnownProgram* program : programs) {
-      records.insert(records.end(), program->records().begin(), program->records().end());
-      const std::vector<NameId>& vtables = program->program().vtable_names;
-      vtable_names.insert(vtables.begin(), vtables.end());
-    }
-    store_.note_input(input, records);
-  }
-
   bool all_are_kept = true;
   for (Pending& pending : parts) {
-    if (!pending.fresh) continue;
-    const uint64_t fingerprint = KnownProgram::fingerprint(pending.run.part);
-    if (!remember_ || programs_.count(fingerprint) >= kMostLookalikes) {
-      pending.fresh->flush(store_);
-      all_are_kept = false;
-      continue;
+    programs.push_back(pending.program);
+    if (pending.fresh) {
+      all_are_kept &= add_fresh(pending, weight);
+    } else {
+      pending.program->add_further(pending.run, weight, store_);
+      ++recognised_runs_;
     }
-    cached_bytes_ += pending.fresh->keep();
-    programs_.emplace(fingerprint, std::move(pending.fresh));
   }
-  if (is_first && all_are_kept) noted_files_[std::move(programs)] = input;
+  const auto noted = noted_files_.find(programs);
+  if (noted != noted_files_.end() && noted->second < input) return;
+  std::vector<RecordId> records;
+  for (const KnownProgram* program : programs) {
+    records.insert(records.end(), program->records().begin(), program->records().end());
+    const std::vector<NameId>& vtables = program->program().vtable_names;
+    vtable_names.insert(vtables.begin(), vtables.end());
+  }
+  store_.note_input(input, records);
+  if (all_are_kept) noted_files_[std::move(programs)] = input;
+}
+
+bool RawMerger::add_fresh(Pending& pending, uint64_t weight) {
+  const uint64_t fingerprint = KnownProgram::fingerprint(pending.run.part);
+  const bool is_kept = remember_ && programs_.count(fingerprint) < kMostLookalikes;
+  pending.fresh->add_first(pending.run, weight, is_kept, store_);
+  if (is_kept) {
+    cached_bytes_ += pending.fresh->kept_size();
+    programs_.emplace(fingerprint, std::move(pending.fresh));
+  } else {
+    pending.fresh->flush(store_);
+  }
+  return is_kept;
 }
 
 void RawMerger::flush() {

@@ -57,6 +57,8 @@ class RawMerger {
   Result<CheckedFile> check_parts(Bytes file, const Signature& signature, ReadContext& context,
                                   const Decode& decode) const;
   Result<> identify(Pending& pending, const Decode& decode) const;
+  /// Whether the program is kept.
+  bool add_fresh(Pending& pending, uint64_t weight);
 
   RecordStore& store_;
   NameReader names_;

@@ -62,7 +62,7 @@ uint64_t KnownProgram::fingerprint(const raw::Part& part) {
   return hash;
 }
 
-uint64_t KnownProgram::keep() {
+void KnownProgram::keep() {
   uint64_t size = 0;
   for (const Section section : kComparedSections) size += first_.range(section).length;
   kept_bytes_.reserve(static_cast<size_t>(size));
@@ -74,8 +74,11 @@ uint64_t KnownProgram::keep() {
   }
   first_.file = kept_bytes_;
   first_.ranges = ranges;
+}
+
+uint64_t KnownProgram::kept_size() const {
   constexpr uint64_t kBytesForEachRecord = 40;
-  return sizeof(*this) + size + kBytesForEachRecord * records_.size() +
+  return sizeof(*this) + kept_bytes_.size() + kBytesForEachRecord * records_.size() +
          8 * first_.header[raw::NumCounters];
 }
 

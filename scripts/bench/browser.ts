@@ -13,7 +13,7 @@ import { SitePage } from "./page.ts";
 const TIMES_FASTER: Record<string, number> = { ci: 8, pgo: 5, mixed: 2.5, huge: 2.5 };
 const MOST_TIMES_READING = 1.5;
 const ROUNDS = 3;
-const THREAD_ROUNDS = 10;
+const THREAD_ROUNDS = 25;
 const SERIES = ["llvm-profdata", "The page", "Reading alone"];
 const CHART = "build/benchmark.svg";
 
@@ -31,6 +31,8 @@ async function best<T>(
   while (results.length < ROUNDS) results.push(await measure());
   return results.sort((a, b) => cost(a) - cost(b))[0] as T;
 }
+
+const median = (values: number[]) => values.sort((a, b) => a - b)[values.length >> 1] as number;
 
 const seconds = (value: number) => `${value.toFixed(2)} s`;
 
@@ -114,8 +116,8 @@ function threads(workloads: string, output: string, table: Table) {
     };
     // In turns, so that a slow spell of the machine falls on both.
     const rounds = Array.from({ length: THREAD_ROUNDS }, () => [time(1), time(2)] as const);
-    const one = Math.min(...rounds.map((round) => round[0]));
-    const two = Math.min(...rounds.map((round) => round[1]));
+    const one = median(rounds.map((round) => round[0]));
+    const two = median(rounds.map((round) => round[1]));
     table.row(
       one / two >= 1.5,
       name,

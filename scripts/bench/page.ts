@@ -108,6 +108,9 @@ const BROWSE = `async () => {
   return { firstRows, times, slowestFrame: await bench.slowestFrame(bench.find(".function-table")), longestTask: bench.longest };
 }`;
 
+/** Chromium goes on loading a new window's own toolbar and menus, which would take a core. */
+const WINDOW_START_MS = 2000;
+
 export interface Browsing {
   firstRows: number;
   times: Record<string, [answered: number, felt: number]>;
@@ -136,6 +139,7 @@ export class SitePage {
     await page.addInitScript(`${INSTRUMENTS} bench.keepsFiles = ${keepsFiles};`);
     await page.goto(this.#address);
     await page.getByRole("option", { name: /^LLVM 22/ }).waitFor({ state: "attached" });
+    await page.waitForTimeout(WINDOW_START_MS);
     const [result] = await Promise.all([page.evaluate<T>(`(${script})()`), drop(page, folder)]);
     await page.close();
     return result;

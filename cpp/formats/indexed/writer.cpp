@@ -158,6 +158,7 @@ class EncodedItems {
   }
 
   size_t size() const { return starts_.back(); }
+  size_t size_of(size_t slice) const { return starts_[slice + 1] - starts_[slice]; }
 
   /// The bytes and the name of each item of a slice.
   void list(size_t slice, std::vector<Bytes>& items, std::vector<std::string_view>& names) const {
@@ -180,35 +181,55 @@ class EncodedItems {
   std::unique_ptr<uint8_t[]> bytes_;
 };
 
+/// The buckets of one slice, as they stand in the file.
+class SliceOfBuckets {
+ public:
+  struct Start {
+    size_t bucket;
+    size_t offset;
+  };
+
+  void fill(const EncodedItems& encoded, const BucketOrder& order, size_t slice) {
+    encoded.list(slice, items_, names_);
+    const std::vector<uint32_t> arranged = order.arrange(slice, names_);
+    const auto bucket_at = [&](size_t at) {
+      return static_cast<size_t>(order.bucket_of(order.slice(slice)[arranged[at]]));
+    };
+    room_.resize(std::max(room_.size(), encoded.size_of(slice) + 2 * arranged.size()));
+    starts_.clear();
+    MemoryWriter out{room_.data()};
+    for (size_t first = 0, end = 0; first < arranged.size(); first = end) {
+      while (end < arranged.size() && bucket_at(end) == bucket_at(first)) ++end;
+      starts_.push_back({bucket_at(first), static_cast<size_t>(out.next - room_.data())});
+      out.put(static_cast<uint16_t>(end - first));
+      for (size_t at = first; at < end; ++at) out.write(items_[arranged[at]]);
+    }
+    bytes_ = {room_.data(), out.next};
+  }
+
+  Bytes bytes() const { return bytes_; }
+  std::span<const Start> starts() const { return starts_; }
+
+ private:
+  std::vector<Bytes> items_;
+  std::vector<std::string_view> names_;
+  std::vector<uint8_t> room_;
+  Bytes bytes_;
+  std::vector<Start> starts_;
+};
+
 /// The buckets, which start at `offset` of the file, and the table of them.
 void write_hash_table(const EncodedItems& encoded, const BucketOrder& order, uint64_t offset,
                       Sink& out, const Threads& threads) {
-  struct Slice {
-    std::vector<Bytes> bytes;
-    std::vector<std::string_view> names;
-    std::vector<uint32_t> arranged;
-  };
-  std::vector<Slice> slices(threads.count());
+  std::vector<SliceOfBuckets> slices(threads.count());
   std::vector<uint64_t> offsets(static_cast<size_t>(order.bucket_count()));
-  const auto arrange = [&](size_t number, size_t thread) {
-    Slice& slice = slices[thread];
-    encoded.list(number, slice.bytes, slice.names);
-    slice.arranged = order.arrange(number, slice.names);
+  const auto fill = [&](size_t slice, size_t thread) {
+    slices[thread].fill(encoded, order, slice);
   };
-  threads.share(order.slice_count(), arrange, [&](size_t number, size_t thread) {
-    const std::span<const BucketItem> items = order.slice(number);
-    const auto& [bytes, names, arranged] = slices[thread];
-    for (size_t first = 0, end = 0; first < arranged.size(); first = end) {
-      const uint64_t bucket = order.bucket_of(items[arranged[first]]);
-      while (end < arranged.size() && order.bucket_of(items[arranged[end]]) == bucket) ++end;
-      offsets[static_cast<size_t>(bucket)] = offset;
-      out.put(static_cast<uint16_t>(end - first));
-      offset += 2;
-      for (size_t at = first; at < end; ++at) {
-        out.write(bytes[arranged[at]]);
-        offset += bytes[arranged[at]].size();
-      }
-    }
+  threads.share(order.slice_count(), fill, [&](size_t, size_t thread) {
+    for (const auto start : slices[thread].starts()) offsets[start.bucket] = offset + start.offset;
+    out.write(slices[thread].bytes());
+    offset += slices[thread].bytes().size();
   });
   pad(offset, out);
   put_words({offsets.size(), order.items().size()}, out);
