@@ -12,7 +12,7 @@ import { SitePage } from "./page.ts";
 
 const TIMES_FASTER: Record<string, number> = { ci: 8, pgo: 5, mixed: 2.5, huge: 2.5 };
 const MOST_TIMES_READING = 1.5;
-const ROUNDS = 3;
+const ROUNDS = 5;
 const THREAD_ROUNDS = 25;
 const SERIES = ["llvm-profdata", "The page", "Reading alone"];
 const CHART = "build/benchmark.svg";
@@ -23,15 +23,20 @@ function secondsOf(program: string, args: string[]): number {
   return (performance.now() - start) / 1000;
 }
 
-async function best<T>(
-  measure: () => T | Promise<T>,
-  cost: (result: T) => number = Number,
-): Promise<T> {
-  const results: T[] = [];
-  while (results.length < ROUNDS) results.push(await measure());
-  return results.sort((a, b) => cost(a) - cost(b))[0] as T;
+/** Each measure's results. They take turns, so that a slow spell of the machine falls on all. */
+async function inTurns<Name extends string>(
+  rounds: number,
+  measures: Record<Name, () => number | Promise<number>>,
+): Promise<Record<Name, number[]>> {
+  const names = Object.keys(measures) as Name[];
+  const results = Object.fromEntries(names.map((name) => [name, [] as number[]]));
+  for (let round = 0; round < rounds; round++) {
+    for (const name of names) results[name]?.push(await measures[name]());
+  }
+  return results as Record<Name, number[]>;
 }
 
+const best = (values: number[]) => Math.min(...values);
 const median = (values: number[]) => values.sort((a, b) => a - b)[values.length >> 1] as number;
 
 const seconds = (value: number) => `${value.toFixed(2)} s`;
@@ -60,22 +65,27 @@ async function merges(
   const groups: Group[] = [];
   for (const name of [...Object.keys(TIMES_FASTER), "tiny"]) {
     const folder = join(workloads, name);
-    // This goes first, and so brings the files into the page cache for all.
-    const reading = await best(() => site.readOnly(folder));
-    const theirs = secondsOf(peer, ["merge", "-j", "1", folder, "-o", output]);
-    const ours = await best(
-      () => site.merge(folder),
-      (run) => run.seconds,
-    );
+    let longestTask = 0;
+    const runs = await inTurns(ROUNDS, {
+      // This goes first, and so brings the files into the page cache for all.
+      reading: () => site.readOnly(folder),
+      theirs: () => secondsOf(peer, ["merge", "-j", "1", folder, "-o", output]),
+      async ours() {
+        const run = await site.merge(folder);
+        longestTask = Math.max(longestTask, run.longestTask);
+        return run.seconds;
+      },
+    });
+    const [theirs, ours, reading] = [best(runs.theirs), best(runs.ours), best(runs.reading)];
     const goal = TIMES_FASTER[name];
-    const ratio = goal ? theirs / ours.seconds : ours.seconds / reading;
-    const times = [theirs, ours.seconds, reading];
+    const ratio = goal ? theirs / ours : ours / reading;
+    const times = [theirs, ours, reading];
     table.row(
-      (goal ? ratio >= goal : ratio <= MOST_TIMES_READING) && ours.longestTask <= 0.1,
+      (goal ? ratio >= goal : ratio <= MOST_TIMES_READING) && longestTask <= 0.1,
       name,
       ...times.map(seconds),
       `${ratio.toFixed(1)} times ${goal ? `faster (${goal})` : `the reading (${MOST_TIMES_READING})`}`,
-      seconds(ours.longestTask),
+      seconds(longestTask),
     );
     groups.push({ name, seconds: times });
   }
@@ -83,9 +93,7 @@ async function merges(
 }
 
 async function millionFunctions(site: SitePage, peer: string, folder: string, table: Table) {
-  const show = await best(() =>
-    secondsOf(peer, ["show", join(folder, readdirSync(folder)[0] as string)]),
-  );
+  const show = secondsOf(peer, ["show", join(folder, readdirSync(folder)[0] as string)]);
   const { firstRows, times, slowestFrame, longestTask } = await site.browse(folder);
   table.start("With a million functions", "Done after", "Done or progress shown after (0.20 s)");
   table.row(
@@ -107,17 +115,16 @@ async function millionFunctions(site: SitePage, peer: string, folder: string, ta
   table.row(longestTask <= 0.1, "The longest task on the main thread", seconds(longestTask), "");
 }
 
-function threads(workloads: string, output: string, table: Table) {
+async function threads(workloads: string, output: string, table: Table) {
   table.start("Workload", "One thread", "Two threads", "Times faster (goal)");
   for (const name of ["ci", "pgo"]) {
     const time = (count: number) => {
       rmSync(output, { force: true });
       return secondsOf(NATIVE_CLI, ["merge", `-j${count}`, join(workloads, name), "-o", output]);
     };
-    // In turns, so that a slow spell of the machine falls on both.
-    const rounds = Array.from({ length: THREAD_ROUNDS }, () => [time(1), time(2)] as const);
-    const one = median(rounds.map((round) => round[0]));
-    const two = median(rounds.map((round) => round[1]));
+    const runs = await inTurns(THREAD_ROUNDS, { one: () => time(1), two: () => time(2) });
+    // The best of so many short runs would be a stroke of luck with fresh memory.
+    const [one, two] = [median(runs.one), median(runs.two)];
     table.row(
       one / two >= 1.5,
       name,
@@ -139,7 +146,7 @@ export async function benchmarkBrowser(peer: string, workloads: string): Promise
   try {
     await merges(site, peer, workloads, join(scratch, "merged"), table);
     await millionFunctions(site, peer, join(workloads, "huge"), table);
-    threads(workloads, join(scratch, "merged"), table);
+    await threads(workloads, join(scratch, "merged"), table);
   } finally {
     await browser.close();
     await server.close();
