@@ -17,17 +17,19 @@ PROFLENS_WIDEST_SIMD void add_words(uint64_t* __restrict sums, const uint8_t* __
 
 void KnownProgram::add_first(const CheckedRun& run, uint64_t weight, bool is_kept,
                              RecordStore& store) {
-  const auto prepare = [&] {
-    values_.emplace(run.part, program_, records_);
+  const auto add_counters = [&] {
+    add_record_by_record(run.part, weight, store);
     if (is_kept) keep();
   };
-  threads_.both([&] { add_record_by_record(run.part, weight, store); }, prepare);
-  values_->add(run, weight, store);
+  threads_.both(add_counters,
+                [&] { values_.emplace(run, program_).add(run, weight, store.names()); });
+  values_->hand_over(records_, store);
 }
 
 void KnownProgram::add_further(const CheckedRun& run, uint64_t weight, RecordStore& store) {
   if (!add_whole_sections(run, weight, store)) add_record_by_record(run.part, weight, store);
-  values_->add(run, weight, store);
+  values_->add(run, weight, store.names());
+  values_->hand_over(records_, store);
 }
 
 void KnownProgram::add_record_by_record(const raw::Part& part, uint64_t weight,
@@ -35,7 +37,8 @@ void KnownProgram::add_record_by_record(const raw::Part& part, uint64_t weight,
   const raw::Records records(part);
   const raw::Counters counters(part, records);
   records_.reserve(records.size());
-  store.reserve(records.size(), static_cast<size_t>(program_.owned_counters));
+  store.reserve(records.size(), static_cast<size_t>(program_.owned_counters),
+                static_cast<size_t>(program_.site_count));
   for (size_t index = 0; index < records.size(); ++index) {
     const raw::Record record = records[index];
     if (index == records_.size()) {
@@ -76,7 +79,7 @@ bool KnownProgram::add_whole_sections(const CheckedRun& run, uint64_t weight, Re
 }
 
 void KnownProgram::flush(RecordStore& store) {
-  threads_.both([&] { values_->flush(store); }, [&] { flush_counters(store); });
+  threads_.both([&] { values_->flush(records_, store); }, [&] { flush_counters(store); });
 }
 
 void KnownProgram::flush_counters(RecordStore& store) {

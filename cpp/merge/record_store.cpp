@@ -10,10 +10,12 @@ Shape shape_of(const Profile& profile, const Function& function) {
           profile.is_pseudo(function)};
 }
 
-void RecordStore::reserve(size_t records, size_t counters) {
+void RecordStore::reserve(size_t records, size_t counters, size_t sites) {
   if (!sums_.functions.empty()) return;  // Only the first input's records are sure to be new.
   sums_.functions.reserve(records);
   sums_.counters.reserve(counters);
+  sums_.extras.reserve(1 + std::min(records, sites));
+  sums_.sites.reserve(sites);
   witnesses_.reserve(records);
 }
 
@@ -50,7 +52,7 @@ std::vector<NameId> RecordStore::add_names(const NameTable& names) {
 }
 
 std::vector<RecordId> RecordStore::add_functions(const Profile& profile, uint64_t weight) {
-  reserve(profile.functions.size(), profile.counters.size());
+  reserve(profile.functions.size(), profile.counters.size(), profile.sites.size());
   const std::vector<NameId> names = add_names(profile.names);
   std::vector<RecordId> records;
   records.reserve(profile.functions.size());

@@ -39,7 +39,7 @@ class RecordStore {
   const Profile& sums() const { return sums_; }
   ValueTable& values() { return values_; }
 
-  void reserve(size_t records, size_t counters);
+  void reserve(size_t records, size_t counters, size_t sites);
 
   /// A new record has counts of 0.
   RecordId find_or_add(NameId name, uint64_t hash, const Shape& shape) {

@@ -3,6 +3,7 @@
 #include <ankerl/unordered_dense.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace proflens {
 
@@ -54,20 +55,12 @@ class RunValues::Callees {
   std::optional<raw::FunctionAddresses> exact_;
 };
 
-RunValues::RunValues(const raw::Part& first_run, const raw::Program& program,
-                     const std::vector<RecordId>& records)
-    : program_(program), records_(records) {
-  uint64_t sites = 0;
+RunValues::RunValues(const CheckedRun& first_run, const raw::Program& program) : program_(program) {
   for (const raw::SiteOwner& owner : program.site_owners) {
     has_call_sites_ |= owner.site_counts[IndirectCall] > 0;
-    sites += total_of(owner.site_counts);
   }
-  first_sums_.assign(static_cast<size_t>(sites), kNone);
-  if (has_call_sites_) addresses_ = raw::FunctionAddresses(raw::Records(first_run));
-}
-
-uint64_t RunValues::name_ref_of(uint32_t callee, RecordStore& store) const {
-  return store.names().ref(program_.names[callee]);
+  first_sums_.assign(static_cast<size_t>(program.site_count), kNone);
+  if (has_call_sites_) addresses_ = raw::FunctionAddresses(raw::Records(first_run.part));
 }
 
 /// Nothing if the key is no function's address, or the site has too many values for a list.
@@ -84,48 +77,58 @@ RunValues::Sum* RunValues::sum_for(size_t site, ValueKind kind, uint64_t key) {
   return &sums_.back();
 }
 
-void RunValues::add(const CheckedRun& run, uint64_t weight, RecordStore& store) {
+void RunValues::add(const CheckedRun& run, uint64_t weight, const NameTable& names) {
   if (run.values.blocks.empty()) return;
   Callees callees(addresses_, run);
   const raw::VTableAddresses vtables(run.part);
   size_t first_site = 0;
   for (size_t index = 0; index < run.values.blocks.size(); ++index) {
     const raw::SiteOwner& owner = program_.site_owners[index];
-    const auto add_to_store = [&](ValueKind kind, uint32_t site, ValueCount value) {
+    const auto leave_over = [&](ValueKind kind, uint32_t site, ValueCount value) {
       if (kind == IndirectCall) {
         const auto callee = callees.record_at(value.value);
-        value.value = callee ? name_ref_of(*callee, store) : 0;
+        value.value = callee ? names.ref(program_.names[*callee]) : 0;
       }
       if (kind == VTable) value.value = vtables.name_ref_at(value.value);
-      store.values().add(store.first_site(records_[owner.record], kind) + site, kind, value,
-                         weight);
+      value.count = saturating_multiply(value.count, weight);
+      leftovers_.push_back({value, owner.record, site, kind});
     };
     run.values.blocks[index].for_each_value([&](ValueKind kind, uint32_t site, ValueCount value) {
       // A count of 0 would not show that the value was seen.
-      if (kind == VTable || value.count == 0) return add_to_store(kind, site, value);
+      if (kind == VTable || value.count == 0) return leave_over(kind, site, value);
       const bool is_call = kind == IndirectCall;
       Sum* const sum = sum_for(first_site + site + (is_call ? 0 : owner.site_counts[IndirectCall]),
                                kind, value.value - (is_call ? run.relocation.slide : 0));
       if (sum == nullptr || (is_call && !callees.has_slid_to(sum->callee, value.value))) {
-        return add_to_store(kind, site, value);
+        return leave_over(kind, site, value);
       }
       sum->count = saturating_add(sum->count, saturating_multiply(value.count, weight));
     });
-    store.values().end_input();
     first_site += static_cast<size_t>(total_of(owner.site_counts));
   }
 }
 
-void RunValues::flush(RecordStore& store) {
+void RunValues::hand_over(std::span<const RecordId> records, RecordStore& store) {
+  const auto leftovers = std::exchange(leftovers_, {});
+  for (size_t at = 0; at < leftovers.size(); ++at) {
+    const auto [value, record, site, kind] = leftovers[at];
+    store.values().add(store.first_site(records[record], kind) + site, kind, value, 1);
+    // Two of the program's records can be one in the store, and each counts as an input.
+    if (at + 1 == leftovers.size() || leftovers[at + 1].record != record)
+      store.values().end_input();
+  }
+}
+
+void RunValues::flush(std::span<const RecordId> records, RecordStore& store) {
   if (sums_.empty()) return;
   // In a loop of their own, the cache misses of these look-ups overlap.
   for (Sum& sum : sums_) {
-    if (sum.callee != kNone) sum.key = name_ref_of(sum.callee, store);
+    if (sum.callee != kNone) sum.key = store.names().ref(program_.names[sum.callee]);
   }
   store.values().reserve(sums_.size());
   auto first = first_sums_.begin();
   for (const raw::SiteOwner& owner : program_.site_owners) {
-    const size_t store_site = store.first_site(records_[owner.record], IndirectCall);
+    const size_t store_site = store.first_site(records[owner.record], IndirectCall);
     for (size_t site = 0; site < total_of(owner.site_counts); ++site) {
       for (uint32_t at = std::exchange(*first++, kNone); at != kNone; at = sums_[at].next) {
         const Sum& sum = sums_[at];

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "formats/raw/targets.hpp"
@@ -14,14 +15,15 @@ namespace proflens {
 /// they are kept beside the site as addresses of the first run, and get their names only once.
 class RunValues {
  public:
-  /// By the first `add`, `records` must give the store's record for each of the program's.
-  RunValues(const raw::Part& first_run, const raw::Program& program,
-            const std::vector<RecordId>& records);
+  RunValues(const CheckedRun& first_run, const raw::Program& program);
 
   /// Whether the addresses of a run's functions matter.
   bool has_call_sites() const { return has_call_sites_; }
-  void add(const CheckedRun& run, uint64_t weight, RecordStore& store);
-  void flush(RecordStore& store);
+  /// Leaves the store alone. What cannot be kept beside its site waits for `hand_over`.
+  void add(const CheckedRun& run, uint64_t weight, const NameTable& names);
+  /// Follows each `add`. `records` gives the store's record for each of the program's.
+  void hand_over(std::span<const RecordId> records, RecordStore& store);
+  void flush(std::span<const RecordId> records, RecordStore& store);
 
  private:
   class Callees;
@@ -36,16 +38,22 @@ class RunValues {
     uint32_t callee;
   };
 
+  struct Leftover {
+    ValueCount value;
+    uint32_t record;
+    uint32_t site;
+    ValueKind kind;
+  };
+
   Sum* sum_for(size_t site, ValueKind kind, uint64_t key);
-  uint64_t name_ref_of(uint32_t callee, RecordStore& store) const;
 
   const raw::Program& program_;
-  const std::vector<RecordId>& records_;
   bool has_call_sites_ = false;
   raw::FunctionAddresses addresses_;
   /// For each site of the program, the start of a list through `sums_`.
   std::vector<uint32_t> first_sums_;
   std::vector<Sum> sums_;
+  std::vector<Leftover> leftovers_;
 };
 
 }  // namespace proflens

@@ -97,6 +97,7 @@ Result<Program> read_program(const Part& part, NameReader& names) {
     }
     if (record.site_counts != SiteCounts{}) {
       program.site_owners.push_back({static_cast<uint32_t>(index), record.site_counts});
+      program.site_count += total_of(record.site_counts);
     }
     program.has_aligned_counters &= (record.counter_offset & (part.counter_size() - 1)) == 0;
     program.has_bitmaps |= record.bitmap_size != 0;
