@@ -16,5 +16,7 @@ inline constexpr uint64_t kArchiveNesting = 2;
 inline constexpr uint64_t kUnpackedArchiveBytes = 4 * kGibibyte;
 inline constexpr uint64_t kLinkPayloadBytes = uint64_t{1} << 20;
 inline constexpr uint64_t kDiagnosticsPerCode = 100;
+/// Of what a raw profile declares and need not store, such as value sites without their data.
+inline constexpr uint64_t kDecodedEntriesForEachByte = 8;
 
 }  // namespace proflens::limits

@@ -44,6 +44,7 @@ enum class Reason {
   CounterRangeOverrun,
   BitmapOutOfBounds,
   RecordsOverlap,
+  TooManyValueSites,
   EmptyFunctionName,
   UnnamedRecord,
   NameBlockOverrun,

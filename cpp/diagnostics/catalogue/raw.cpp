@@ -53,6 +53,10 @@ constexpr ReasonEntry kReasons[] = {
      "the records overlap: between them they claim {value|byte} of counters and bitmaps, and the "
      "file has {bound}",
      kDamageAdvice},
+    {Reason::TooManyValueSites, "too-many-value-sites", Code::Malformed, Severity::Error, "",
+     "the records declare {value|value site}, which is too many for a profile of {bound|byte} "
+     "without value data",
+     kDamageAdvice},
     {Reason::EmptyFunctionName, "empty-function-name", Code::Malformed, Severity::Error,
      "malformed", "a function name is empty: every name has at least 1 byte", kDamageAdvice},
     {Reason::UnnamedRecord, "unnamed-record", Code::Malformed, Severity::Error, "",

@@ -1,6 +1,7 @@
 #include <optional>
 #include <utility>
 
+#include "diagnostics/limits.hpp"
 #include "doctor/mixed_records.hpp"
 #include "doctor/name_recovery.hpp"
 #include "doctor/reading.hpp"
@@ -17,7 +18,8 @@ using namespace raw;
 
 class PartSalvage {
  public:
-  PartSalvage(const Trusted& file, const Part& part, Salvage& salvage, TraceBuilder& trace)
+  PartSalvage(const Trusted& file, const Part& part, Salvage& salvage, TraceBuilder& trace,
+              uint64_t& budget)
       : file_(file),
         part_(part),
         present_(part.clipped_to_file()),
@@ -27,7 +29,10 @@ class PartSalvage {
         profile_(salvage.profile),
         trace_(trace),
         values_(file.bytes, clipped({part.value_data_start, UINT64_MAX}, file.bytes.size()),
-                part.signature.order) {}
+                part.signature.order),
+        budget_(budget) {
+    budget_ += limits::kDecodedEntriesForEachByte * (values_.offset() - part_.start());
+  }
 
   /// Returns an offset at or before the end of the part.
   uint64_t run() {
@@ -170,18 +175,20 @@ class PartSalvage {
   Cursor values_;
   std::optional<ValueAppender> appender_;
   uint64_t steady_end_ = end_of_steady_counters();
-  uint64_t budget_ = (1 << 20) + 8 * (values_.offset() - part_.start());
+  uint64_t& budget_;
 };
 
 }  // namespace
 
 void salvage_raw(const Trusted& file, uint64_t start, Salvage& salvage) {
   TraceBuilder trace;
+  // For the whole file: an allowance for each part would grow with their number.
+  uint64_t budget = 1 << 20;
   while (start < file.bytes.size()) {
     uint64_t end = start + 1;
     if (const auto part = part_at(file.bytes, start);
         part && file.covers(part->range(Section::Header))) {
-      end = PartSalvage(file, *part, salvage, trace).run();
+      end = PartSalvage(file, *part, salvage, trace, budget).run();
     } else {
       salvage.may_have_lost_more = true;
     }
