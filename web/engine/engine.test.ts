@@ -22,6 +22,8 @@ function setUp({ load = async (_worker: number) => {} } = {}) {
     },
     startMerge: () => false,
     finishMerge: () => "merged",
+    startCrossCheck() {},
+    finishCrossCheck: () => "checked",
     dropJob() {},
     hostFailure: (name: string, size: number, failure: object) => ({ name, size, ...failure }),
   };
@@ -168,6 +170,19 @@ test("a merge does not take the worker from another job", async () => {
   await vi.waitFor(() => expect(scene.terminated()).toEqual([false, true, true]));
   scene.release();
   expect(await merges).toEqual(["merged", "merged"]);
+});
+
+test("a cancelled merge does not take the worker from the one job that is left", async () => {
+  const scene = setUp();
+  await withdrawHangingCall(scene);
+  const other = scene.engine.crossCheck([]);
+  const stop = new AbortController();
+  const merge = scene.engine.merge([], {}, { signal: stop.signal });
+  stop.abort();
+  await expect(merge).rejects.toMatchObject(CANCELLED);
+  await vi.waitFor(() => expect(scene.terminated()).toEqual([false, true]));
+  scene.release();
+  expect(await other).toBe("checked");
 });
 
 test("a merge waits for a call that is still wanted", async () => {

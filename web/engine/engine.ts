@@ -54,7 +54,7 @@ export class Engine {
   #link?: WorkerLink;
   #queue: Promise<unknown> = Promise.resolve();
   #running?: Running;
-  #openJobs = 0;
+  readonly #openJobs = new Set<number>();
   #pending = 0;
   #cancel = new AbortController();
 
@@ -143,8 +143,9 @@ export class Engine {
     options: MergeOptions = {},
     { signal, onProgress, namesFrom = [] }: MergeControl = {},
   ): Promise<MergeResult> {
-    this.#outrunWithdrawnCall();
     return this.#job(signal, async (id, call) => {
+      // Without a spare worker, the merge only waits its turn.
+      this.#outrunWithdrawnCall(id).catch(() => {});
       if (await call((backend) => backend.startMerge(id, options))) {
         await feed(id, call, inputs, onProgress);
         await inBatches(namesFrom, (some) => call((backend) => backend.lendNames(id, some)));
@@ -240,11 +241,13 @@ export class Engine {
    * A withdrawn check of a large file can take as long as the merge that waits behind it. So a
    * spare worker starts, and takes over if it is ready first and no other job would be lost.
    */
-  async #outrunWithdrawnCall(): Promise<void> {
+  async #outrunWithdrawnCall(job: number): Promise<void> {
     const running = this.#running;
     if (!running?.signal?.aborted) return;
     const spare = this.#connect();
-    const takesOver = (await spare.loads()) && this.#running === running && this.#openJobs === 1;
+    const hasLoaded = await spare.loads();
+    const isOnlyJob = this.#openJobs.has(job) && this.#openJobs.size === 1;
+    const takesOver = hasLoaded && isOnlyJob && this.#running === running;
     const loser = takesOver ? this.#link : spare;
     if (takesOver) this.#link = spare;
     loser?.end(cancellation());
@@ -272,11 +275,11 @@ export class Engine {
   ): Promise<T> {
     const id = this.#nextId++;
     const stop = AbortSignal.any([this.#cancel.signal, ...(signal ? [signal] : [])]);
-    this.#openJobs++;
+    this.#openJobs.add(id);
     try {
       return await work(id, (task) => this.#call(task, stop));
     } finally {
-      this.#openJobs--;
+      this.#openJobs.delete(id);
       this.#tidy((backend) => backend.dropJob(id));
     }
   }
