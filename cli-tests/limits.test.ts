@@ -121,6 +121,16 @@ describeBothBuilds("limits", (cli) => {
     expect(readFileSync(join(cwd, "out"), "utf8")).toBe("old");
   });
 
+  test("no failure mode skips an input that memory ran out on", () => {
+    const cwd = folderWith({ out: "old", small: textRecord("f"), large: "" });
+    truncateSync(join(cwd, "large"), 1500 * MEBIBYTE);
+    const merge = ["merge", "--failure-mode=all", "small", "large", "-o", "out"];
+    const { status, stderr } = cli.capped(200, merge, { cwd });
+    expect(status).toBe(1);
+    expect(stderr).toContain("nothing was written: memory ran out on 1 of 2 inputs");
+    expect(readFileSync(join(cwd, "out"), "utf8")).toBe("old");
+  });
+
   if (cli.build === "node") {
     test("refuses a file over 2 GiB without reading it", () => {
       const path = raw(ONE_FUNCTION);

@@ -20,6 +20,12 @@ describeBothBuilds("input and output", (cli) => {
     }
   });
 
+  test("refuses to merge standard input twice", () => {
+    const run = cli.shell(`"$PROFLENS" merge --text - - < large`, { cwd: folderWith({ large }) });
+    expect(run).toMatchObject({ status: 2, stdout: "" });
+    expect(run.stderr).toContain("standard input (-) is named twice");
+  });
+
   test("loses nothing in a pipe that is read slowly", () => {
     const line = `"$PROFLENS" show --covered large | (sleep 1; cat)`;
     expect(cli.shell(line, { cwd: folderWith({ large }) })).toEqual({

@@ -20,7 +20,8 @@ constexpr std::string_view kOutOfMemory =
     "error[out-of-memory]: memory ran out: in Node there are 4 GiB at most, so use the native "
     "command line\n";
 #else
-constexpr std::string_view kOutOfMemory = "error[out-of-memory]: memory ran out\n";
+constexpr std::string_view kOutOfMemory =
+    "error[out-of-memory]: memory ran out: free some, or merge with fewer threads (-j)\n";
 #endif
 
 /// A merge has its output and its report open together.

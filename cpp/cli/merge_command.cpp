@@ -26,8 +26,10 @@ size_t thread_count([[maybe_unused]] uint32_t requested) {
   return 1;
 #else
   constexpr size_t kMostThreads = 256;
-  return std::clamp<size_t>(requested > 0 ? requested : std::thread::hardware_concurrency(), 1,
-                            kMostThreads);
+  // Each merger has sums of its own, so one thread for each of many cores would multiply memory.
+  constexpr size_t kMostByDefault = 2 * kThreadsForEachMerger;
+  if (requested > 0) return std::min<size_t>(requested, kMostThreads);
+  return std::clamp<size_t>(std::thread::hardware_concurrency(), 1, kMostByDefault);
 #endif
 }
 

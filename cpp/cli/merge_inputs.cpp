@@ -1,5 +1,6 @@
 #include "cli/merge_inputs.hpp"
 
+#include <algorithm>
 #include <filesystem>
 #include <utility>
 
@@ -44,6 +45,9 @@ std::vector<WeightedPath> list_inputs(const MergeCommand& command) {
   for (const std::string& list : command.input_lists) read_list(list, named);
   if (named.empty() && command.input_lists.empty()) {
     throw UsageError("there is nothing to merge: name a file, a directory or a list (-f)");
+  }
+  if (std::ranges::count(named, "-", &WeightedPath::path) > 1) {
+    throw UsageError("standard input (-) is named twice, and can be read only once");
   }
 
   std::vector<WeightedPath> files;

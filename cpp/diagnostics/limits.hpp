@@ -16,7 +16,8 @@ inline constexpr uint64_t kArchiveNesting = 2;
 inline constexpr uint64_t kUnpackedArchiveBytes = 4 * kGibibyte;
 inline constexpr uint64_t kLinkPayloadBytes = uint64_t{1} << 20;
 inline constexpr uint64_t kDiagnosticsPerCode = 100;
-/// Of what a raw profile declares and need not store, such as value sites without their data.
-inline constexpr uint64_t kDecodedEntriesForEachByte = 8;
+/// How many times its own bytes a raw file may declare, beyond an allowance for small files.
+inline constexpr uint64_t kExpansion = 8;
+inline constexpr uint64_t kExpansionAllowance = uint64_t{1} << 20;
 
 }  // namespace proflens::limits

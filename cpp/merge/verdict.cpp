@@ -1,5 +1,6 @@
 #include "merge/verdict.hpp"
 
+#include <algorithm>
 #include <set>
 #include <utility>
 
@@ -15,6 +16,11 @@ std::vector<std::string> codes_of_rejections(const Account& account) {
   return {codes.begin(), codes.end()};
 }
 
+bool ran_out_of_memory(const InputAccount& input) {
+  const Diagnostic* const error = input.outcome->findings.first_error();
+  return error != nullptr && error->code() == Code::OutOfMemory;
+}
+
 }  // namespace
 
 void judge_inputs(FailureMode mode, Account& account) {
@@ -26,7 +32,10 @@ void judge_inputs(FailureMode mode, Account& account) {
     if (empty > 0) about.facts.push_back({"empty", empty});
     return about;
   };
-  if (rejected == 0) {
+  if (const uint64_t unread = std::ranges::count_if(account.inputs, ran_out_of_memory);
+      unread > 0) {
+    account.findings.add(about_inputs(Reason::InputsOutOfMemory).with("unread", unread));
+  } else if (rejected == 0) {
     if (empty == inputs) account.findings.add(about_inputs(Reason::OnlyEmptyInputs));
   } else if (rejected + empty == inputs) {
     Diagnostic nothing =

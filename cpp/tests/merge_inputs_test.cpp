@@ -134,6 +134,18 @@ TEST(MergeFailure, OneBadInputStopsTheMergeAndKeepsItsDiagnosis) {
   EXPECT_EQ(in_merge["diagnostics"][0]["code"], "truncated");
 }
 
+TEST(MergeFailure, NoModeSkipsAnInputThatMemoryRanOutOn) {
+  for (const FailureMode mode : {FailureMode::Any, FailureMode::All, FailureMode::Warn}) {
+    Merger merger({.failure_mode = mode});
+    merger.add({0, "read"}, as_bytes(good_run()));
+    merger.reject({1, "unread"}, 0, Diagnostic(Reason::OutOfMemory));
+    const Account account = merger.finish().account;
+    EXPECT_FALSE(account.output);
+    expect_reason(account.findings, Reason::InputsOutOfMemory,
+                  "nothing was written: memory ran out on 1 of 2 inputs");
+  }
+}
+
 TEST(MergeFailure, ATolerantMergeSaysHowManyItLeftOut) {
   for (const FailureMode mode : {FailureMode::All, FailureMode::Warn}) {
     const MergeOutcome merged =

@@ -50,6 +50,10 @@ constexpr ReasonEntry kReasons[] = {
     {Reason::InputsRejected, "inputs-rejected", Code::MergeFailed, Severity::Error, "",
      "nothing was written: {rejected} of {inputs|input} could not be merged",
      "mend or remove those files, or pass `--failure-mode=all` to merge the rest"},
+    {Reason::InputsOutOfMemory, "inputs-out-of-memory", Code::MergeFailed, Severity::Error, "",
+     "nothing was written: memory ran out on {unread} of {inputs|input}",
+     "such an input may be good, so no failure mode skips it: merge with more memory, or with "
+     "fewer threads (`-j`)"},
     {Reason::NothingMerged, "nothing-merged", Code::MergeFailed, Severity::Error, "",
      "no profile can be merged: of {inputs|input}, {rejected} had errors ({codes})[ and {empty} "
      "had 0 bytes]",

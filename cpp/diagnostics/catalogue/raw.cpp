@@ -54,8 +54,7 @@ constexpr ReasonEntry kReasons[] = {
      "file has {bound}",
      kDamageAdvice},
     {Reason::TooManyValueSites, "too-many-value-sites", Code::Malformed, Severity::Error, "",
-     "the records declare {value|value site}, which is too many for a profile of {bound|byte} "
-     "without value data",
+     "the records declare {value|value site}, which is too many for a file of {bound|byte}",
      kDamageAdvice},
     {Reason::EmptyFunctionName, "empty-function-name", Code::Malformed, Severity::Error,
      "malformed", "a function name is empty: every name has at least 1 byte", kDamageAdvice},
@@ -73,6 +72,11 @@ constexpr ReasonEntry kReasons[] = {
     {Reason::NamesTooLarge, "names-too-large", Code::LimitExceeded, Severity::Error, "",
      "the function names inflate past the limit of {limit|byte} for one profile",
      "instrument less of the program at a time, with `-fprofile-list`"},
+    {Reason::AppendedNamesTooLarge, "appended-names-too-large", Code::LimitExceeded,
+     Severity::Error, "",
+     "the function names of the appended profiles inflate past the limit of {limit|byte} for a "
+     "file of this size",
+     "keep each run in a file of its own"},
     {Reason::ValueBlockUnaligned, "value-block-unaligned", Code::Malformed, Severity::Error,
      "malformed",
      "the size of a value block is not a positive multiple of 8[ in function \"{function}\"]: it "
