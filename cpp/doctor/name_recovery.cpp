@@ -44,7 +44,10 @@ std::optional<Block> take_plausible_block(Cursor& cursor) {
 
 class BlockDecoder {
  public:
-  explicit BlockDecoder(NameTable& names) : names_(names) {}
+  explicit BlockDecoder(NameTable& names, uint64_t budget = limits::kInflatedNameBytes)
+      : names_(names), budget_(budget) {}
+
+  uint64_t budget() const { return budget_; }
 
   /// Returns whether the block was whole.
   bool add(const Block& block) {
@@ -72,13 +75,19 @@ class BlockDecoder {
   NameTable& names_;
   Inflater inflater_;
   Buffer inflated_;
-  uint64_t budget_ = limits::kInflatedNameBytes;
+  uint64_t budget_;
 };
 
 }  // namespace
 
 NameBounds recover_names(Bytes section, NameTable& names) {
-  BlockDecoder decoder(names);
+  uint64_t budget = limits::kInflatedNameBytes;
+  return recover_names(section, names, budget);
+}
+
+NameBounds recover_names(Bytes section, NameTable& names, uint64_t& budget) {
+  const uint64_t granted = std::min(budget, limits::kInflatedNameBytes);
+  BlockDecoder decoder(names, granted);
   Cursor cursor(section, {0, section.size()});
   cursor.skip_zeros();
   // Fewer bytes than this cannot show what they are.
@@ -95,6 +104,7 @@ NameBounds recover_names(Bytes section, NameTable& names) {
       cursor.take(1);  // The block's lengths may be what is damaged.
     }
   }
+  budget -= granted - decoder.budget();
   return bounds;
 }
 

@@ -16,6 +16,8 @@ struct NameBounds {
 /// Adds every name that can still be got out of a cut or damaged names section. Some may be
 /// garbled, which does no harm: a record takes only the name with its MD5.
 NameBounds recover_names(Bytes section, NameTable& names);
+/// For one of many sections: what it inflates is taken from the budget.
+NameBounds recover_names(Bytes section, NameTable& names, uint64_t& budget);
 
 /// Whether the part's names begin at this offset, wherever its header puts them.
 bool names_begin_at(const raw::Part& part, uint64_t offset);

@@ -2,8 +2,11 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
+#include <string_view>
 
 #include "bytes/cursor.hpp"
+#include "diagnostics/result.hpp"
 
 namespace proflens {
 
@@ -24,5 +27,27 @@ struct NameBlockHeader {
     return plain && packed ? std::optional(NameBlockHeader{*plain, *packed}) : std::nullopt;
   }
 };
+
+/// A block whose lengths have been checked against its section.
+struct NameBlock {
+  Section section;
+  uint64_t number;
+  ByteRange range;
+  /// With the two lengths before the payload.
+  Bytes whole;
+  Bytes payload;
+  uint64_t plain_size;
+  bool is_packed;
+
+  /// Also passes the zeros after it.
+  static Result<NameBlock> read(Cursor& cursor, Section section, uint64_t number);
+  Diagnostic corrupt(std::string_view detail) const;
+};
+
+/// What a section's blocks inflate to, as far as their lengths can be followed.
+uint64_t plain_size_of_blocks(Cursor section);
+
+/// A block of names that are joined by the separator, without compression.
+std::string plain_name_block(std::string_view joined);
 
 }  // namespace proflens

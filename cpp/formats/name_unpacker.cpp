@@ -5,41 +5,8 @@
 
 #include "bytes/md5.hpp"
 #include "bytes/quick_inflate.hpp"
-#include "formats/name_block.hpp"
 
 namespace proflens {
-
-Diagnostic NameBlock::corrupt(std::string_view detail) const {
-  return Diagnostic(Reason::NameBlockCorrupt)
-      .at(section, range)
-      .with("block", number)
-      .with("detail", detail);
-}
-
-Result<NameBlock> NameBlock::read(Cursor& cursor, Section section, uint64_t number) {
-  Cursor start = cursor;
-  const auto header = NameBlockHeader::read(cursor);
-  if (!header || !cursor.has(header->payload_size())) {
-    return fail(Diagnostic(Reason::NameBlockOverrun)
-                    .at(section, start.next(cursor.offset() - start.offset()))
-                    .with("block", number)
-                    .with("bound", start.remaining()));
-  }
-  const Bytes payload = cursor.take(header->payload_size());
-  const ByteRange range = start.next(cursor.offset() - start.offset());
-  const NameBlock block{section,
-                        number,
-                        range,
-                        start.take(range.length),
-                        payload,
-                        header->plain_size,
-                        header->is_packed()};
-  if (block.plain_size > kLargestDeflateRatio * payload.size()) {
-    return fail(block.corrupt("it declares more bytes than it could inflate to"));
-  }
-  cursor.skip_zeros();
-  return block;
-}
 
 void NameSplitter::take(HashedNames& names) {
   constexpr size_t kMostAtOnce = 4096;
@@ -76,9 +43,7 @@ void NameUnpacker::pass_over(const NameBlock& block) {
 Result<NameSplitter> NameUnpacker::inflate(const NameBlock& block) {
   if (!block.is_packed) return NameSplitter(as_text(block.payload));
   // Room for the whole row, since the names of its earlier blocks must not move.
-  if (!plain_.renew(plain_size_ + kInflateSlack)) {
-    return fail(Diagnostic(Reason::OutOfMemory).with("size", plain_size_));
-  }
+  if (!plain_.renew(plain_size_ + kInflateSlack)) return fail(Diagnostic(Reason::OutOfMemory));
   const std::span plain(plain_.data() + filled_, static_cast<size_t>(block.plain_size));
   filled_ += plain.size();
   if (!quick_inflate(block.payload, plain.data(), plain.size())) {

@@ -6,27 +6,10 @@
 #include <vector>
 
 #include "bytes/buffer.hpp"
-#include "bytes/cursor.hpp"
 #include "bytes/zlib.hpp"
-#include "diagnostics/result.hpp"
+#include "formats/name_block.hpp"
 
 namespace proflens {
-
-/// A block whose lengths have been checked against its section.
-struct NameBlock {
-  Section section;
-  uint64_t number;
-  ByteRange range;
-  /// With the two lengths before the payload.
-  Bytes whole;
-  Bytes payload;
-  uint64_t plain_size;
-  bool is_packed;
-
-  /// Also passes the zeros after it.
-  static Result<NameBlock> read(Cursor& cursor, Section section, uint64_t number);
-  Diagnostic corrupt(std::string_view detail) const;
-};
 
 struct HashedNames {
   std::vector<std::string_view> texts;

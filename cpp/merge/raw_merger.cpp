@@ -52,11 +52,14 @@ Result<RawMerger::CheckedFile> RawMerger::check_parts(Bytes file, const Signatur
   CheckedFile checked;
   Contents& contents = checked.contents;
   raw::TraceBuilder trace;
-  const auto check_part = [&](const raw::Part& part) -> Result<raw::PartEnd> {
+  const auto program_of = [&](const raw::Part& part) -> Result<const raw::Program*> {
     Pending& pending = checked.parts.emplace_back(CheckedRun{part});
     TRY(identify(pending, decode));
-    const raw::Program& program = pending.program->program();
-    CheckedRun& run = pending.run;
+    return &pending.program->program();
+  };
+  const auto check_run = [&](const raw::Part& part,
+                             const raw::Program& program) -> Result<uint64_t> {
+    CheckedRun& run = checked.parts.back().run;
     TRY(raw::read_value_data(part, program, store_.names(), context.findings, run.values));
     run.scan = raw::scan_counters(part, program, store_.names(), context.findings);
 
@@ -64,16 +67,16 @@ Result<RawMerger::CheckedFile> RawMerger::check_parts(Bytes file, const Signatur
     contents.total_count = saturating_add(contents.total_count, run.scan.total);
     contents.has_uniformity |= part.header[raw::NumUniformCounters] > 0;
     if (!program.names.empty()) {
-      contents.sources.push_back({part.flags, part.version(), program.has_bitmaps});
+      contents.sources.push_back({part.flags, part.version(), program.has_bitmaps()});
     }
     if (part.has(flags::kTemporal)) {
       const raw::Records records(part);
       const raw::Counters counters(part, records);
       for (size_t index = 0; index < records.size(); ++index) trace.add(counters, records[index]);
     }
-    return raw::PartEnd{run.values.end, &program};
+    return run.values.end;
   };
-  TRY(raw::walk_parts(file, signature, context, contents.binary_ids, check_part));
+  TRY(raw::walk_parts(file, signature, context, contents.binary_ids, {program_of, check_run}));
 
   contents.flags = raw::flags_of(context.info);
   if (auto calls = trace.finish()) {

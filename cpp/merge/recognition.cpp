@@ -88,7 +88,7 @@ bool KnownProgram::has_same_header(const raw::Part& part) const {
                                           raw::NamesSize, raw::VNamesSize,  raw::ValueKindLast};
   return part.signature == first_.signature && part.layout == first_.layout &&
          part.flags == first_.flags && std::ranges::all_of(kAlwaysCompared, is_same) &&
-         (!program_.has_bitmaps || is_same(raw::BitmapDelta));
+         (!program_.has_bitmaps() || is_same(raw::BitmapDelta));
 }
 
 std::optional<Relocation> KnownProgram::recognise(const raw::Part& part) const {
@@ -103,7 +103,7 @@ std::optional<Relocation> KnownProgram::recognise(const raw::Part& part) const {
 
   const bool has_call_sites = values_->has_call_sites();
   Relocation relocation{.slide = has_call_sites ? likely_slide(first, run) : 0};
-  const std::vector<uint8_t> mask = mask_for(part, is_relative, program_.has_bitmaps);
+  const std::vector<uint8_t> mask = mask_for(part, is_relative, program_.has_bitmaps());
   const size_t stride = first.layout().stride;
   const uint8_t* const ours = first_.bytes(Section::Data).data();
   const uint8_t* const theirs = part.bytes(Section::Data).data();

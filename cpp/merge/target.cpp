@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "formats/indexed/layout.hpp"
-#include "formats/name_reader.hpp"
+#include "formats/name_block.hpp"
 #include "formats/text/writer.hpp"
 #include "merge/output_version.hpp"
 

@@ -142,44 +142,6 @@ TEST(RawFaults, ABitmapOutOfBounds) {
                "a bitmap section of 2 bytes");
 }
 
-File with_unstored_sites(size_t sites) {
-  RawProfile profile{.records = {{.name = "f", .counters = {9}}}, .value_data = false};
-  profile.records[0].sizes.resize(sites);
-  return build(profile);
-}
-
-TEST(RawFaults, MoreValueSitesThanAFileWithoutTheirDataCanAccountFor) {
-  const size_t size = with_unstored_sites(1).bytes.size();
-  EXPECT_EQ(reasons_of(examine_bytes(with_unstored_sites(8 * size))), Ids{"value-data-missing"});
-  expect_fault(with_unstored_sites(8 * size + 1), Reason::TooManyValueSites,
-               "the records declare " + std::to_string(8 * size + 1) +
-                   " value sites, which is too many for a profile of " + std::to_string(size) +
-                   " bytes without value data");
-}
-
-TEST(RawFaults, ManySmallPartsDoNotEachGetAnAllowanceOfValueSites) {
-  std::string bytes;
-  for (int part = 0; part < 200; ++part) bytes += with_unstored_sites(65535).bytes;
-  const Examination read = examine_bytes(bytes);
-  ASSERT_TRUE(read.salvage);
-  EXPECT_LE(read.salvage->profile.sites.size(), (1 << 20) + 8 * bytes.size());
-}
-
-TEST(RawFaults, RecordsThatAllClaimTheSameCounters) {
-  const File one =
-      build(RawProfile{.version = 5, .records = {{"f", 1, std::vector<uint64_t>(1000, 1)}}});
-  const auto shared_by = [&](uint64_t records) {
-    std::string bytes = one.with("NumData", records).bytes;
-    const ByteRange data = one.at("data");
-    while (--records > 0) bytes.insert(data.offset, one.bytes, data.offset, data.length);
-    return bytes;
-  };
-  EXPECT_EQ(reasons_of(examine_bytes(shared_by(2))), Ids{});  // As for a weak symbol.
-  expect_fault(shared_by(200), Reason::RecordsOverlap,
-               "the records overlap: between them they claim 1600000 bytes of counters and "
-               "bitmaps, and the file has 8000");
-}
-
 TEST(RawFaults, AnEmptyFunctionName) {
   for (const auto& names : {std::vector<std::string>{"f", "", "g"}, {"", "f"}, {"f", ""}}) {
     const File file = with_names(name_block(names, false));

@@ -9,6 +9,7 @@
 #include "formats/binary_ids.hpp"
 #include "formats/raw/append.hpp"
 #include "formats/raw/counter_scan.hpp"
+#include "formats/raw/expansion.hpp"
 #include "formats/raw/program.hpp"
 
 namespace proflens {
@@ -16,10 +17,23 @@ namespace {
 
 using namespace raw;
 
+/// For the whole file: an allowance for each part would grow with their number.
+struct Budget {
+  uint64_t name_bytes;
+  /// Counters, bitmap bytes and value sites.
+  uint64_t entries = limits::kExpansionAllowance;
+};
+
+bool spend(uint64_t& budget, uint64_t cost) {
+  if (cost > budget) return false;
+  budget -= cost;
+  return true;
+}
+
 class PartSalvage {
  public:
   PartSalvage(const Trusted& file, const Part& part, Salvage& salvage, TraceBuilder& trace,
-              uint64_t& budget)
+              Budget& budget)
       : file_(file),
         part_(part),
         present_(part.clipped_to_file()),
@@ -31,7 +45,7 @@ class PartSalvage {
         values_(file.bytes, clipped({part.value_data_start, UINT64_MAX}, file.bytes.size()),
                 part.signature.order),
         budget_(budget) {
-    budget_ += limits::kDecodedEntriesForEachByte * (values_.offset() - part_.start());
+    budget_.entries += limits::kExpansion * (values_.offset() - part_.start());
   }
 
   /// Returns an offset at or before the end of the part.
@@ -64,11 +78,14 @@ class PartSalvage {
   /// Returns false if the names are seen to lie elsewhere than the header says.
   bool read_names() {
     NameReader reader(profile_.names);
-    if (reader.read(present_.cursor(Section::VTableNames), Section::VTableNames)) {
+    const Cursor vtables = present_.cursor(Section::VTableNames);
+    if (spend(budget_.name_bytes, plain_size_of_blocks(vtables)) &&
+        reader.read(vtables, Section::VTableNames)) {
       profile_.vtable_names.insert(profile_.vtable_names.end(), reader.names().begin(),
                                    reader.names().end());
     }
-    const NameBounds bounds = recover_names(present_.bytes(Section::Names), profile_.names);
+    const NameBounds bounds =
+        recover_names(present_.bytes(Section::Names), profile_.names, budget_.name_bytes);
     const ByteRange declared = part_.range(Section::Names);
     return bounds.at_start || (bounds.at_end && declared.end() <= file_.bytes.size()) ||
            !file_.covers({declared.offset, 1});
@@ -127,11 +144,9 @@ class PartSalvage {
 
   /// A small file must not decode to a vast profile.
   bool can_afford(const Record& record) {
-    const uint64_t cost =
-        record.counter_count + uint64_t{record.bitmap_size} + total_of(record.site_counts);
-    if (cost > budget_) return false;
-    budget_ -= cost;
-    return true;
+    // Records do not share sites, so there can be only one for each byte.
+    const uint64_t sites = limits::kExpansion * total_of(record.site_counts);
+    return spend(budget_.entries, record.counter_count + uint64_t{record.bitmap_size} + sites);
   }
 
   void add(const PlacedRecord& placed) {
@@ -175,15 +190,14 @@ class PartSalvage {
   Cursor values_;
   std::optional<ValueAppender> appender_;
   uint64_t steady_end_ = end_of_steady_counters();
-  uint64_t& budget_;
+  Budget& budget_;
 };
 
 }  // namespace
 
 void salvage_raw(const Trusted& file, uint64_t start, Salvage& salvage) {
   TraceBuilder trace;
-  // For the whole file: an allowance for each part would grow with their number.
-  uint64_t budget = 1 << 20;
+  Budget budget{most_name_bytes(file.bytes.size())};
   while (start < file.bytes.size()) {
     uint64_t end = start + 1;
     if (const auto part = part_at(file.bytes, start);

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "formats/indexed/bucket_order.hpp"
-#include "formats/name_reader.hpp"
+#include "formats/name_block.hpp"
 #include "formats/signature.hpp"
 #include "formats/value_block.hpp"
 #include "profile/name_order.hpp"
@@ -47,12 +47,6 @@ void put_sized(Bytes bytes, auto& out) {
   out.put(uint64_t{bytes.size()});
   out.write(bytes);
   pad(bytes.size(), out);
-}
-
-std::string uleb128(uint64_t value) {
-  std::string bytes;
-  for (; value >= 0x80; value >>= 7) bytes += static_cast<char>(value | 0x80);
-  return bytes + static_cast<char>(value);
 }
 
 uint64_t value_block_size(const Profile& profile, const Function& function) {
@@ -265,7 +259,7 @@ void write_trailing_section(const Profile& profile, Field field, Sink& out) {
       joined += profile.names.text(name);
     }
     // Not compressed: two builds of zlib need not give the same bytes.
-    put_sized(as_bytes(joined.empty() ? "" : uleb128(joined.size()) + '\0' + joined), out);
+    put_sized(as_bytes(joined.empty() ? "" : plain_name_block(joined)), out);
   } else {
     put_words({profile.traces.size(), profile.trace_stream_size}, out);
     for (const TemporalTrace& trace : profile.traces) {

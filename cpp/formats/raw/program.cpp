@@ -1,6 +1,5 @@
 #include "formats/raw/program.hpp"
 
-#include <algorithm>
 #include <utility>
 
 namespace proflens::raw {
@@ -50,17 +49,6 @@ bool is_in_bounds(const Part& part, const Records& records, const Record& record
          fits(record.bitmap_offset, record.bitmap_size, part.range(Section::Bitmap).length);
 }
 
-/// Records of a weak symbol share counters, but a small file must not decode to a vast profile.
-Result<> check_overlap(const Part& part, uint64_t claimed) {
-  constexpr uint64_t kMostSharers = 8;
-  constexpr uint64_t kAllowance = 1 << 20;
-  const uint64_t held = part.range(Section::Counters).length + part.range(Section::Bitmap).length;
-  if (claimed <= kMostSharers * held + kAllowance) return {};
-  return fail(Diagnostic(Reason::RecordsOverlap)
-                  .at(Section::Data, part.range(Section::Data))
-                  .beyond(claimed, held));
-}
-
 }  // namespace
 
 Result<> check_record(const Part& part, const Records& records, const Record& record, size_t index,
@@ -81,7 +69,6 @@ Result<Program> read_program(const Part& part, NameReader& names) {
   TRY(names.read(part.cursor(Section::Names), Section::Names));
 
   program.names.resize(records.size());
-  uint64_t claimed = 0;
   for (size_t index = 0; index < records.size(); ++index) {
     const Record record = records[index];
     const NameId name = program.names[index] = names.find(record.name_ref);
@@ -100,14 +87,8 @@ Result<Program> read_program(const Part& part, NameReader& names) {
       program.site_count += total_of(record.site_counts);
     }
     program.has_aligned_counters &= (record.counter_offset & (part.counter_size() - 1)) == 0;
-    program.has_bitmaps |= record.bitmap_size != 0;
     program.owned_counters += record.counter_count;
-    claimed += record.counter_count * part.counter_size() + record.bitmap_size;
-  }
-  TRY(check_overlap(part, claimed));
-  // Single bytes widen to words. In wasm, no vector can even be asked for 2 GiB of them.
-  if (std::max(part.header[NumCounters], program.owned_counters) > PTRDIFF_MAX / sizeof(uint64_t)) {
-    return fail(Diagnostic(Reason::OutOfMemory).with("size", uint64_t{part.file.size()}));
+    program.owned_bitmap_bytes += record.bitmap_size;
   }
   return program;
 }

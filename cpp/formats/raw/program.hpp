@@ -22,11 +22,13 @@ struct Program {
   std::vector<NameId> vtable_names;
   /// The section can have more, such as those of functions that the linker dropped.
   uint64_t owned_counters = 0;
+  uint64_t owned_bitmap_bytes = 0;
   uint64_t site_count = 0;
-  bool has_bitmaps = false;
   /// Whether each record's counters start on a counter of the section. On Windows they need not.
   bool has_aligned_counters = true;
   bool has_early_relative_pointers = false;
+
+  bool has_bitmaps() const { return owned_bitmap_bytes > 0; }
 };
 
 /// Fails unless the record's counters and bitmap lie in their sections.

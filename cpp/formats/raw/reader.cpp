@@ -43,20 +43,23 @@ void append_values(const Part& part, const Program& program, const ValueData& da
 
 Result<> read(Bytes file, const Signature& signature, ReadContext& context, Profile& profile) {
   NameReader names(profile.names);
-  Program program;
+  Program latest;
   ValueData values;
   TraceBuilder trace;
-  const auto read_part = [&](const Part& part) -> Result<PartEnd> {
-    program = TRY(read_program(part, names));
+  const auto program_of = [&](const Part& part) -> Result<const Program*> {
+    latest = TRY(read_program(part, names));
+    return &latest;
+  };
+  const auto read_run = [&](const Part& part, const Program& program) -> Result<uint64_t> {
     TRY(read_value_data(part, program, profile.names, context.findings, values));
     scan_counters(part, program, profile.names, context.findings);
     append_functions(part, program, profile, trace);
     append_values(part, program, values, profile);
     profile.vtable_names.insert(profile.vtable_names.end(), program.vtable_names.begin(),
                                 program.vtable_names.end());
-    return PartEnd{values.end, &program};
+    return values.end;
   };
-  TRY(walk_parts(file, signature, context, profile.binary_ids, read_part));
+  TRY(walk_parts(file, signature, context, profile.binary_ids, {program_of, read_run}));
 
   profile.flags = flags_of(context.info);
   if (auto calls = trace.finish()) {

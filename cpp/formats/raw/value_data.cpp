@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "diagnostics/limits.hpp"
-
 namespace proflens::raw {
 namespace {
 
@@ -13,15 +11,6 @@ bool ends_before_value_data(const Part& part, Cursor cursor) {
   constexpr uint64_t kSmallestPage = 4096;
   if (cursor.skip_zeros() > 0 && cursor.offset() % kSmallestPage != 0) return false;
   return cursor.at_end() || signature_of(slice_from(part.file, cursor.offset()));
-}
-
-/// Without their data, nothing else keeps a small file from declaring a vast number of sites.
-Result<> check_unstored_sites(const Part& part, const Program& program) {
-  const uint64_t size = part.value_data_start - part.start();
-  if (program.site_count <= limits::kDecodedEntriesForEachByte * size) return {};
-  return fail(Diagnostic(Reason::TooManyValueSites)
-                  .at(Section::Data, part.range(Section::Data))
-                  .beyond(program.site_count, size));
 }
 
 /// The size of the owner's block if no site saw a value.
@@ -75,7 +64,6 @@ Result<> read_value_data(const Part& part, const Program& program, const NameTab
 
   Cursor cursor(part.file, {data.end, part.file.size() - data.end}, part.signature.order);
   if (ends_before_value_data(part, cursor)) {
-    TRY(check_unstored_sites(part, program));
     findings.add(Diagnostic(Reason::ValueDataMissing)
                      .at(Section::ValueData, {data.end, 0})
                      .with("functions", uint64_t{program.site_owners.size()}));

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "formats/binary_ids.hpp"
+#include "formats/raw/expansion.hpp"
 
 namespace proflens::raw {
 namespace {
@@ -83,7 +84,8 @@ uint64_t next_part_start(Bytes file, uint64_t end) {
 }
 
 Result<> walk_parts(Bytes file, const Signature& signature, ReadContext& context,
-                    std::vector<std::string>& binary_ids, const PartReader& read_part) {
+                    std::vector<std::string>& binary_ids, const PartReader& reader) {
+  Expansion expansion;
   for (uint64_t start = 0; start < file.size();) {
     TRY(check_next_header(file, start, signature));
     const Part part = TRY(read_header(file, start, signature, context));
@@ -99,11 +101,14 @@ Result<> walk_parts(Bytes file, const Signature& signature, ReadContext& context
     TRY(read_binary_ids(part.cursor(Section::BinaryIds), Section::BinaryIds, padding, binary_ids));
     TRY(check_has_records(part, std::span(binary_ids).subspan(earlier_ids)));
 
-    const PartEnd end = TRY(read_part(part));
-    note_unusual_layout(part, *end.program, context.findings);
+    TRY(expansion.admit_names(part));
+    const Program& program = *TRY(reader.program_of(part));
+    TRY(expansion.admit_records(part, program));
+    const uint64_t end = TRY(reader.read_run(part, program));
+    note_unusual_layout(part, program, context.findings);
     context.info.parts.push_back(
-        {{start, end.offset - start}, part.version(), part.flags, part.header[NumData]});
-    start = next_part_start(file, end.offset);
+        {{start, end - start}, part.version(), part.flags, part.header[NumData]});
+    start = next_part_start(file, end);
   }
   note_appended_profiles(context);
   return {};

@@ -9,19 +9,19 @@
 
 namespace proflens::raw {
 
-struct PartEnd {
-  uint64_t offset;
-  const Program* program;
+/// The two steps of reading a whole part. Between them, the walk checks what it would expand to.
+struct PartReader {
+  /// Checks its records and names.
+  std::function<Result<const Program*>(const Part&)> program_of;
+  /// Checks its counters and value data, and says where it ends.
+  std::function<Result<uint64_t>(const Part&, const Program&)> read_run;
 };
-
-/// Checks the records, names and value data of a whole part, and says where it ends.
-using PartReader = std::function<Result<PartEnd>(const Part&)>;
 
 /// Where a further profile would start, after one that ends here.
 uint64_t next_part_start(Bytes file, uint64_t end);
 
 /// Goes through the profiles of a raw file: their headers, their binary ids and the gaps between.
 Result<> walk_parts(Bytes file, const Signature& signature, ReadContext& context,
-                    std::vector<std::string>& binary_ids, const PartReader& read_part);
+                    std::vector<std::string>& binary_ids, const PartReader& reader);
 
 }  // namespace proflens::raw
