@@ -135,21 +135,31 @@ async function threads(workloads: string, output: string, table: Table) {
   }
 }
 
-/** Prints its tables, and tells whether all goals are met. The workloads must have been written. */
-export async function benchmarkBrowser(peer: string, workloads: string): Promise<boolean> {
+async function inChromium(measure: (site: SitePage) => Promise<void>) {
   ensureChromium();
-  const scratch = mkdtempSync(join(tmpdir(), "proflens-"));
   const server = await preview({ preview: { host: "127.0.0.1", port: 0 } });
   const browser = await chromium.launch({ executablePath: findChromium() });
-  const site = new SitePage(browser, server.resolvedUrls?.local[0] as string);
-  const table = new Table();
   try {
-    await merges(site, peer, workloads, join(scratch, "merged"), table);
-    await millionFunctions(site, peer, join(workloads, "huge"), table);
-    await threads(workloads, join(scratch, "merged"), table);
+    await measure(new SitePage(browser, server.resolvedUrls?.local[0] as string));
   } finally {
     await browser.close();
     await server.close();
+  }
+}
+
+/** Prints its tables, and tells whether all goals are met. The workloads must have been written. */
+export async function benchmarkBrowser(peer: string, workloads: string): Promise<boolean> {
+  const scratch = mkdtempSync(join(tmpdir(), "proflens-"));
+  const output = join(scratch, "merged");
+  const table = new Table();
+  try {
+    // Before the browser starts, since two threads need both cores.
+    await threads(workloads, output, table);
+    await inChromium(async (site) => {
+      await merges(site, peer, workloads, output, table);
+      await millionFunctions(site, peer, join(workloads, "huge"), table);
+    });
+  } finally {
     rmSync(scratch, { recursive: true });
   }
   if (table.missed.length > 0) console.error(`\nGoals missed:\n${table.missed.join("\n")}`);
