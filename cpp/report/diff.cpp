@@ -57,7 +57,7 @@ std::vector<uint32_t> select_changes(const Diff& diff, const ChangeQuery& query)
   if (query.by_loss) {
     std::vector<std::pair<uint64_t, uint32_t>> keyed;
     keyed.reserve(selected.size());
-    for (const uint32_t index : selected) keyed.emplace_back(~changes[index].lost(), index);
+    for (const uint32_t index : selected) keyed.emplace_back(~changes[index].lost, index);
     std::ranges::sort(keyed);
     for (size_t rank = 0; rank < keyed.size(); ++rank) selected[rank] = keyed[rank].second;
   }

@@ -32,7 +32,7 @@ std::string shortened(std::string_view name) {
 
 std::vector<uint32_t> losers_of(const Diff& diff) {
   std::vector<uint32_t> losers = select_changes(diff, {.by_loss = true});
-  std::erase_if(losers, [&](uint32_t index) { return diff.changes()[index].lost() == 0; });
+  std::erase_if(losers, [&](uint32_t index) { return diff.changes()[index].lost == 0; });
   return losers;
 }
 

@@ -68,7 +68,7 @@ Diff::Diff(const Profile& before, const Profile& after, Layer layer)
   }
   pair_renamed(gone, come);
   std::ranges::stable_sort(changes_, [](const Change& a, const Change& b) {
-    return std::tuple(a.distance, a.lost(), a.kind) > std::tuple(b.distance, b.lost(), b.kind);
+    return std::tuple(a.distance, a.lost, a.kind) > std::tuple(b.distance, b.lost, b.kind);
   });
 }
 
@@ -98,11 +98,23 @@ void Diff::pair_namesakes(std::span<const SummedRecord> before,
 void Diff::pair_renamed(const Records& gone, const Records& come) {
   ankerl::unordered_dense::map<std::string, std::array<Records, 2>> candidates;
   const std::array sides{&before_, &after_};
-  for (const size_t side : {0, 1}) {
-    for (const SummedRecord* const record : side == 0 ? gone : come) {
-      const bool can_pair = !gone.empty() && !come.empty();
-      candidates[can_pair ? lasting_name(sides[side]->name_of(*record)) : ""][side].push_back(
-          record);
+  // Only the shorter list needs a table, and the longer may be a whole profile.
+  const std::array lists{&gone, &come};
+  const size_t shorter = gone.size() <= come.size() ? 0 : 1;
+  const size_t longer = 1 - shorter;
+  for (const SummedRecord* const record : *lists[shorter]) {
+    candidates[lasting_name(sides[shorter]->name_of(*record))][shorter].push_back(record);
+  }
+  for (const SummedRecord* const record : *lists[longer]) {
+    const auto found = candidates.empty()
+                           ? candidates.end()
+                           : candidates.find(lasting_name(sides[longer]->name_of(*record)));
+    if (found != candidates.end()) {
+      found->second[longer].push_back(record);
+    } else if (longer == 0) {
+      add(record, nullptr, ChangeKind::Removed);
+    } else {
+      add(nullptr, record, ChangeKind::Added);
     }
   }
   for (auto& [name, records] : candidates) {
@@ -160,6 +172,7 @@ void Diff::add(const SummedRecord* before, const SummedRecord* after, ChangeKind
                        fraction(change.total_after(), after_.total())) /
                       2;
   }
+  change.lost = change.total_before() - std::min(change.total_before(), change.total_after());
   distance_ += change.distance;
   ChangeTally& tally = tallies_[std::to_underlying(change.kind)];
   ++tally.functions;

@@ -23,6 +23,8 @@ struct Change {
   ChangeKind kind;
   /// How much of either profile it keeps from overlapping, as the mean of the two.
   double distance = 0;
+  /// By how much its total fell.
+  uint64_t lost = 0;
 
   uint64_t total_before() const { return before != nullptr ? before->total : 0; }
   uint64_t total_after() const { return after != nullptr ? after->total : 0; }
@@ -30,7 +32,6 @@ struct Change {
   bool has_new_name() const {
     return before != nullptr && after != nullptr && before->name_ref != after->name_ref;
   }
-  uint64_t lost() const { return total_before() - std::min(total_before(), total_after()); }
 };
 
 struct ChangeTally {
