@@ -10,23 +10,37 @@ export const CHECK_BATCH_BYTES = 8 << 20;
 /** A job recognises runs of one program, so most of its time goes to reading. */
 export const JOB_BATCH_BYTES = 64 << 20;
 
+/** Asking can block on the disk, so the worker, not the page, cuts batches by size. */
 export const sizeOf = (input: Input) => ("blob" in input ? input.blob.size : 0);
 
-/**
- * How many files to offer the worker, after it took `taken` of the last offer. Only the worker
- * looks at sizes, because asking for one can block on the disk.
- */
+/** How many files to offer the worker, after it took `taken` of the last offer. */
 export const nextBatchSize = (taken: number) => Math.max(1, Math.min(2 * taken, BATCH_FILES));
 
+const LOOKUP_TASK_MS = 10;
+
+/** A file remembers its size, so asking for it while the worker is busy makes posting it quick. */
+async function lookUp(inputs: readonly Input[]): Promise<void> {
+  let pauseAt = 0;
+  for (const input of inputs) {
+    if (performance.now() >= pauseAt) {
+      await new Promise((done) => setTimeout(done));
+      pauseAt = performance.now() + LOOKUP_TASK_MS;
+    }
+    sizeOf(input);
+  }
+}
+
 /** Offers the items until all are taken. `offer` answers how many of the first it took. */
-export async function inBatches<T>(
+export async function inBatches<T extends Input>(
   items: readonly T[],
   offer: (some: T[], left: number) => Promise<number>,
   onProgress?: (progress: { done: number; total: number }) => void,
 ): Promise<void> {
   const total = items.length;
   for (let done = 0, taken = 0; done < total; ) {
-    taken = await offer(items.slice(done, done + nextBatchSize(taken)), total - done);
+    const end = done + nextBatchSize(taken);
+    lookUp(items.slice(end, end + BATCH_FILES));
+    taken = await offer(items.slice(done, end), total - done);
     done += taken;
     onProgress?.({ done, total });
   }

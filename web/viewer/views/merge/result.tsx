@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { encodeAccount } from "../../../engine/decode.ts";
 import { isCancellation, messageOf } from "../../../engine/errors.ts";
 import type { Account } from "../../../engine/merge-types.ts";
@@ -14,8 +14,9 @@ export function Result({ viewer }: { viewer: Viewer }) {
   const outcome = viewer.merge.outcome.value;
   const section = useRef<HTMLElement>(null);
   const seen = useRef(outcome);
-  // It arrives below the form, where it could go unnoticed.
-  useLayoutEffect(() => {
+  // It arrives below the form, where it could go unnoticed. Not a layout effect, which would
+  // render and lay it out in one long task.
+  useEffect(() => {
     if (outcome === seen.current) return;
     section.current?.focus({ preventScroll: true });
     section.current?.scrollIntoView({ block: "nearest" });
