@@ -24,11 +24,11 @@ Names numbered_names(size_t count, const std::string& stem) {
 
 /// Many rows of small blocks, with one block among them that is larger than a row.
 std::vector<Names> many_blocks() {
-  std::vector<Names> blocks;
-  for (size_t block = 0; block < 1500; ++block) {
-    blocks.push_back(block == 700 ? numbered_names(9000, std::string(30, 'x'))
-                                  : numbered_names(3, "block" + std::to_string(block) + "_"));
+  std::vector<Names> blocks(1500);
+  for (size_t block = 0; block < blocks.size(); ++block) {
+    blocks[block] = numbered_names(3, "block" + std::to_string(block) + "_");
   }
+  blocks[700] = numbered_names(9000, std::string(30, 'x'));
   return blocks;
 }
 
