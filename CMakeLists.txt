@@ -41,16 +41,22 @@ set(common_headers <algorithm> <array> <charconv> <expected> <functional> <map> 
   <ranges> <set> <span> <string> <variant> <vector>)
 
 function(add_core_part name)
-  glob_sources(sources ${ARGN})
-  add_library(${name} OBJECT ${sources})
+  add_library(${name} OBJECT ${ARGN})
   target_link_libraries(${name} PUBLIC proflens_headers)
   target_compile_options(${name} PRIVATE -fno-exceptions)
   target_precompile_headers(${name} PRIVATE ${common_headers})
 endfunction()
 
 target_include_directories(proflens_headers INTERFACE cpp)
-add_core_part(proflens_hot bytes profile formats merge)
-add_core_part(proflens_cold diagnostics releases doctor analysis paths report workspace)
+glob_sources(hot_sources bytes profile formats merge)
+glob_sources(cold_sources diagnostics releases doctor analysis paths report workspace)
+# These lie in the hot folders, but work per file or per merge, or only on unusual profiles.
+set(seldom_run formats/indexed/header formats/indexed/trailing merge/kinds merge/ledger
+  merge/odd_one_out merge/output_version merge/trace_pool merge/verdict)
+list(TRANSFORM seldom_run REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/cpp/\\0.cpp")
+list(REMOVE_ITEM hot_sources ${seldom_run})
+add_core_part(proflens_hot ${hot_sources})
+add_core_part(proflens_cold ${cold_sources} ${seldom_run})
 target_precompile_headers(proflens_cold PRIVATE <nlohmann/json.hpp>)
 # A first visit to the site has a budget, and most of the code runs once or only after a fault.
 set(for_size $<$<CONFIG:Release>:$<IF:$<BOOL:${EMSCRIPTEN}>,-Oz,-Os>>)
