@@ -49,10 +49,13 @@ function requestFor(table: ProfileTable | ComparisonTable): ListingRequest {
   return { ...NO_REQUEST, ...Object.fromEntries(given), table: table.table };
 }
 
-/** Collects what the core writes. Each chunk is a view of its memory, and lasts only for the call. */
+/**
+ * Collects what the core writes. Each chunk is a view of its memory, and lasts only for the call.
+ * Copying it straight into a blob spares a second copy of the whole.
+ */
 function blobOf(write: (receive: (chunk: Uint8Array) => void) => void): Blob {
-  const chunks: BlobPart[] = [];
-  write((chunk) => chunks.push(chunk.slice()));
+  const chunks: Blob[] = [];
+  write((chunk) => chunks.push(new Blob([chunk as Uint8Array<ArrayBuffer>])));
   return new Blob(chunks);
 }
 

@@ -37,9 +37,11 @@ export async function inBatches<T extends Input>(
   onProgress?: (progress: { done: number; total: number }) => void,
 ): Promise<void> {
   const total = items.length;
-  for (let done = 0, taken = 0; done < total; ) {
+  for (let done = 0, taken = 0, lookedUp = 0; done < total; ) {
     const end = done + nextBatchSize(taken);
-    lookUp(items.slice(end, end + BATCH_FILES));
+    const ahead = items.slice(Math.max(end, lookedUp), end + BATCH_FILES);
+    lookedUp = Math.max(lookedUp, end + BATCH_FILES);
+    lookUp(ahead);
     taken = await offer(items.slice(done, end), total - done);
     done += taken;
     onProgress?.({ done, total });
@@ -68,7 +70,7 @@ export function* readBatch<T extends Input>(
   const blobs = batch.flatMap((input) =>
     "blob" in input && input.blob.size > 0 ? [input.blob] : [],
   );
-  const joined = new JoinedFiles(blobs.length > 1 ? blobs : []);
+  const joined = new JoinedFiles(blobs);
   try {
     for (const input of batch) yield [input, (blob, buffer) => joined.read(blob, buffer)];
   } finally {
