@@ -23,8 +23,9 @@ uint64_t key_of(std::string_view name, size_t depth) {
 }
 
 /// Moves the chosen items to the front without a branch, which would be mispredicted half the time.
+/// Not inlined, because a browser's optimised code takes over only at a call.
 template <typename Item, typename Chosen>
-Item* partition_by(Item* first, Item* last, Chosen is_chosen) {
+[[gnu::noinline]] Item* partition_by(Item* first, Item* last, Chosen is_chosen) {
   Item* boundary = first;
   for (; first != last; ++first) {
     const Item item = *first;
