@@ -140,16 +140,13 @@ class IndexedDecoder {
   void decode_record(FieldList& fields, Cursor& cursor) const {
     const uint32_t version = header_.version;
     take_word(fields, cursor, "FuncHash", Style::Hex);
-    const uint64_t counters =
-        version >= since::kCounterNumber ? take_word(fields, cursor, "NumCounters") : UINT64_MAX;
-    take_array(fields, cursor, counters, 8, "counter", Style::Decimal);
-    if (version >= since::kBitmaps) {
-      take_array(fields, cursor, take_word(fields, cursor, "NumBitmapBytes"),
-                 bitmap_stride(version), "bitmap byte", Style::Hex);
-    }
-    if (version >= since::kUniformity) {
-      take_array(fields, cursor, take_word(fields, cursor, "NumUniformityBytes"), 1,
-                 "uniformity byte", Style::Hex);
+    for (const RecordArraySpec& array : kRecordArrays) {
+      if (version < array.since) continue;
+      const uint64_t length = RecordArraySpec::has_length(version)
+                                  ? take_word(fields, cursor, array.length_name)
+                                  : UINT64_MAX;
+      take_array(fields, cursor, length, array.stride(version), array.element_label,
+                 array.id == CounterArray ? Style::Decimal : Style::Hex);
     }
     if (version < since::kValueData || !cursor.has(8)) return;
     const uint64_t size =

@@ -1,6 +1,7 @@
 #include "formats/indexed/items.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 #include <vector>
 
@@ -29,32 +30,40 @@ Result<Bytes> read_array(Cursor& cursor, std::string_view field, uint64_t stride
   return elements;
 }
 
-Result<> read_bitmap(Cursor& cursor, uint32_t version, Function& function, Profile& profile) {
+using RecordArrays = std::array<Bytes, kRecordArrays.size()>;
+
+/// Those that the version lacks stay empty.
+Result<> read_arrays(Cursor& cursor, uint32_t version, RecordArrays& arrays) {
+  for (const RecordArraySpec& array : kRecordArrays) {
+    if (version < array.since) continue;
+    arrays[array.id] = RecordArraySpec::has_length(version)
+                           ? TRY(read_array(cursor, array.length_label, array.stride(version)))
+                           : cursor.take(cursor.remaining() / 8 * 8);
+    if (array.id == CounterArray && arrays[CounterArray].empty()) {
+      return fail(Diagnostic(Reason::ZeroCounters).at(Section::Records, cursor.last(8)));
+    }
+  }
+  return {};
+}
+
+std::vector<uint8_t> bitmap_in(Bytes stored, uint32_t version) {
   const auto stride = static_cast<size_t>(bitmap_stride(version));
-  const Bytes stored = TRY(read_array(cursor, "number of bitmap bytes", stride));
   std::vector<uint8_t> bitmap(stored.size() / stride);
   for (size_t i = 0; i < bitmap.size(); ++i) bitmap[i] = stored[stride * i];
-  profile.set_bitmap(function, bitmap);
-  return {};
+  return bitmap;
 }
 
 Result<> read_record(Cursor& cursor, uint32_t version, NameId name, Profile& profile) {
   const uint64_t hash = TRY(read_word(cursor));
-  const Bytes counters = version >= since::kCounterNumber
-                             ? TRY(read_array(cursor, "number of counters", 8))
-                             : cursor.take(cursor.remaining() / 8 * 8);
-  if (counters.empty()) {
-    return fail(Diagnostic(Reason::ZeroCounters).at(Section::Records, cursor.last(8)));
-  }
+  RecordArrays arrays;
+  TRY(read_arrays(cursor, version, arrays));
+  const Bytes counters = arrays[CounterArray];
   for (size_t at = 0; at < counters.size(); at += 8) {
     profile.counters.push_back(load<uint64_t>(&counters[at]));
   }
   Function& function = profile.add_function(name, hash, static_cast<uint32_t>(counters.size() / 8));
-
-  if (version >= since::kBitmaps) TRY(read_bitmap(cursor, version, function, profile));
-  if (version >= since::kUniformity) {
-    function.has_uniformity = !TRY(read_array(cursor, "number of uniformity bytes", 1)).empty();
-  }
+  profile.set_bitmap(function, bitmap_in(arrays[BitmapArray], version));
+  function.has_uniformity = !arrays[UniformityArray].empty();
   if (version >= since::kValueData) {
     const ValueBlock block = TRY(ValueBlock::read(cursor, Section::Records));
     profile.set_sites(function, block.site_counts());

@@ -77,6 +77,31 @@ constexpr uint64_t bitmap_stride(uint32_t version) {
   return version >= since::kPackedBitmaps ? 1 : 8;
 }
 
+enum RecordArray : uint8_t { CounterArray, BitmapArray, UniformityArray };
+
+/// A number of elements and then those, padded to 8 bytes.
+struct RecordArraySpec {
+  RecordArray id;
+  uint32_t since;
+  std::string_view length_name;
+  std::string_view length_label;
+  std::string_view element_label;
+
+  constexpr uint64_t stride(uint32_t version) const {
+    return id == CounterArray ? 8 : id == BitmapArray ? bitmap_stride(version) : 1;
+  }
+  /// Without one, the array fills the rest of its item.
+  static constexpr bool has_length(uint32_t version) { return version >= since::kCounterNumber; }
+};
+
+/// A record is its hash, these arrays, and from `since::kValueData` on a value block.
+inline constexpr std::array<RecordArraySpec, UniformityArray + 1> kRecordArrays = {{
+    {CounterArray, 1, "NumCounters", "number of counters", "counter"},
+    {BitmapArray, since::kBitmaps, "NumBitmapBytes", "number of bitmap bytes", "bitmap byte"},
+    {UniformityArray, since::kUniformity, "NumUniformityBytes", "number of uniformity bytes",
+     "uniformity byte"},
+}};
+
 inline constexpr uint64_t kSummaryFields = 6;
 inline constexpr uint64_t kCutoffEntryBytes = 24;
 /// A NameRef, the length of the name and the length of its records.
