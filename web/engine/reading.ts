@@ -70,7 +70,7 @@ export function* readBatch<T extends Input>(
   const blobs = batch.flatMap((input) =>
     "blob" in input && input.blob.size > 0 ? [input.blob] : [],
   );
-  const joined = new JoinedFiles(blobs);
+  const joined = new JoinedFiles(blobs.length > 1 ? blobs : []);
   try {
     for (const input of batch) yield [input, (blob, buffer) => joined.read(blob, buffer)];
   } finally {

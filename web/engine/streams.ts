@@ -35,12 +35,13 @@ const endMark = (index: number) => Uint8Array.of(0xfe, 0xed, 0xf1, 0x1e, 0xe0, 0
 export class JoinedFiles {
   readonly #blobs: Blob[];
   #reader?: ReadableStreamBYOBReader;
-  #unread = new Uint8Array(CHUNK_BYTES).subarray(0, 0);
+  #unread: Uint8Array<ArrayBuffer>;
   #next = 0;
   #hasEnded = false;
 
   constructor(blobs: Blob[]) {
     this.#blobs = blobs;
+    this.#unread = new Uint8Array(blobs.length > 0 ? CHUNK_BYTES : 0).subarray(0, 0);
   }
 
   /** As `readAlone`. It is quick for the files in their order. */
