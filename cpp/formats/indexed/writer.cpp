@@ -118,7 +118,7 @@ class EncodedItems {
  public:
   EncodedItems(const Profile& profile, const BucketOrder& order, uint32_t version,
                const Threads& threads)
-      : starts_(order.slice_count() + 1) {
+      : slices_(order.slice_count()) {
     const size_t parts = threads.count();
     const auto items_of = [&](size_t part) {
       const size_t most = order.items().size() / parts + 1;
@@ -135,34 +135,38 @@ class EncodedItems {
       }
     };
     threads.share(parts, measure, {});
-    for (size_t slice = 0, end = 0; slice < order.slice_count(); starts_[++slice] = end) {
+    for (size_t slice = 0; slice < slices_.size(); ++slice) {
+      size_t end = 0;
       for (std::vector<size_t>& place : places) end += std::exchange(place[slice], end);
+      slices_[slice] = {std::make_unique_for_overwrite<uint8_t[]>(end), end};
+      size_ += end;
     }
-    bytes_ = std::make_unique_for_overwrite<uint8_t[]>(size());
 
     const auto encode = [&](size_t part, size_t) {
       for (const BucketItem item : items_of(part)) {
         size_t& place = places[part][order.slice_of(item)];
-        MemoryWriter out{bytes_.get() + place};
+        uint8_t* const bytes = slices_[order.slice_of(item)].bytes.get();
+        MemoryWriter out{bytes + place};
         write_item(profile, records_from(profile, item.function), version, out);
-        place = out.next - bytes_.get();
+        place = out.next - bytes;
       }
     };
     threads.share(parts, encode, {});
   }
 
-  size_t size() const { return starts_.back(); }
-  size_t size_of(size_t slice) const { return starts_[slice + 1] - starts_[slice]; }
+  uint64_t size() const { return size_; }
+  size_t size_of(size_t slice) const { return slices_[slice].size; }
 
   /// The bytes and the name of each item of a slice.
   void list(size_t slice, std::vector<Bytes>& items, std::vector<std::string_view>& names) const {
     constexpr size_t kLookAhead = 2048;
     items.clear();
     names.clear();
-    for (size_t at = starts_[slice]; at < starts_[slice + 1]; at += items.back().size()) {
-      const uint8_t* const item = bytes_.get() + at;
+    const auto& [bytes, size] = slices_[slice];
+    for (size_t at = 0; at < size; at += items.back().size()) {
+      const uint8_t* const item = bytes.get() + at;
       for (const size_t ahead : {kLookAhead, kLookAhead + 64, kLookAhead + 128}) {
-        __builtin_prefetch(bytes_.get() + std::min(at + ahead, size()));
+        __builtin_prefetch(bytes.get() + std::min(at + ahead, size));
       }
       const auto name_size = static_cast<size_t>(load<uint64_t>(item + 8));
       names.push_back(as_text({item + kItemHeaderBytes, name_size}));
@@ -171,8 +175,14 @@ class EncodedItems {
   }
 
  private:
-  std::vector<size_t> starts_;
-  std::unique_ptr<uint8_t[]> bytes_;
+  /// A block for each, since small blocks fit into the memory that reading has freed.
+  struct Slice {
+    std::unique_ptr<uint8_t[]> bytes;
+    size_t size = 0;
+  };
+
+  std::vector<Slice> slices_;
+  uint64_t size_ = 0;
 };
 
 /// The buckets of one slice, as they stand in the file.
