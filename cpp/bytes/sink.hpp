@@ -5,10 +5,10 @@
 #include <cstdint>
 #include <cstring>
 #include <functional>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 #include "bytes/bytes.hpp"
 
@@ -19,15 +19,18 @@ class Sink {
  public:
   using Drain = std::function<void(Bytes)>;
 
-  explicit Sink(Drain drain) : drain_(std::move(drain)), buffer_(kCapacity) {}
+  explicit Sink(Drain drain, size_t capacity = size_t{1} << 18)
+      : drain_(std::move(drain)),
+        buffer_(std::make_unique_for_overwrite<uint8_t[]>(capacity)),
+        capacity_(capacity) {}
 
   void write(Bytes bytes) {
-    if (bytes.size() > kCapacity - used_) [[unlikely]] {
+    if (bytes.size() > capacity_ - used_) [[unlikely]] {
       flush();
-      if (bytes.size() > kCapacity) return drain_(bytes);
+      if (bytes.size() > capacity_) return drain_(bytes);
     }
     if (bytes.empty()) return;
-    std::memcpy(buffer_.data() + used_, bytes.data(), bytes.size());
+    std::memcpy(buffer_.get() + used_, bytes.data(), bytes.size());
     used_ += bytes.size();
   }
 
@@ -49,15 +52,14 @@ class Sink {
   }
 
   void flush() {
-    if (used_ > 0) drain_({buffer_.data(), used_});
+    if (used_ > 0) drain_({buffer_.get(), used_});
     used_ = 0;
   }
 
  private:
-  static constexpr size_t kCapacity = size_t{1} << 18;
-
   Drain drain_;
-  std::vector<uint8_t> buffer_;
+  std::unique_ptr<uint8_t[]> buffer_;
+  size_t capacity_;
   size_t used_ = 0;
 };
 

@@ -106,8 +106,11 @@ void reject(Job& job, const std::string& name, double size, const std::string& k
 }
 
 Sink sink_to(const ChunkReceiver& receive) {
+  // Each chunk becomes a blob, and making one blocks the worker until the browser has answered.
+  constexpr size_t kChunkBytes = size_t{12} << 20;
   return Sink(
-      [&](Bytes chunk) { receive(emscripten::typed_memory_view(chunk.size(), chunk.data())); });
+      [&](Bytes chunk) { receive(emscripten::typed_memory_view(chunk.size(), chunk.data())); },
+      kChunkBytes);
 }
 
 void write_output(const MergeJob& job, const ChunkReceiver& receive) {
