@@ -5,6 +5,18 @@
 
 namespace proflens {
 
+void NameTable::prefetch_all(std::span<const uint64_t> refs) const {
+  if (slots_.empty()) return;
+  for (const uint64_t ref : refs) {
+#ifdef __wasm__
+    const volatile NameId& id = slots_[ref & (slots_.size() - 1)].id;
+    static_cast<void>(id + 0);
+#else
+    prefetch(ref);
+#endif
+  }
+}
+
 void NameTable::reserve(size_t names) {
   if (names <= room_) return;
   slots_.assign(std::bit_ceil(std::max<size_t>(64, names + names / 2)), Slot{});

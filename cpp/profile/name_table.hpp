@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -41,6 +42,8 @@ class NameTable {
   void prefetch(uint64_t ref) const {
     if (!slots_.empty()) __builtin_prefetch(&slots_[ref & (slots_.size() - 1)]);
   }
+  /// The same for many. wasm cannot prefetch, but there the loads of a tight loop overlap.
+  void prefetch_all(std::span<const uint64_t> refs) const;
   void prefetch_entry(NameId id) const { __builtin_prefetch(&entries_[id]); }
 
   std::string_view text(NameId id) const { return entries_[id].text; }
