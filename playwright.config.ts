@@ -23,7 +23,7 @@ export default defineConfig({
     {
       name: "firefox",
       // The main flows. Other tests drop files, or watch workers, through Chromium's own protocol.
-      testMatch: /(reading|doctor|explore|sharing|embedding|site)\.spec/,
+      testMatch: /(reading|changed-files|doctor|explore|sharing|embedding|site)\.spec/,
       grepInvert: /@chromium/,
       use: {
         browserName: "firefox",

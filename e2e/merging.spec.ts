@@ -1,4 +1,3 @@
-import { appendFileSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 import {
@@ -166,19 +165,6 @@ test("an output can be opened, and is withheld once the form changes", async ({ 
   await page.getByLabel("--sparse").check();
   await expect(viewer.verdict).toContainText("have changed since this merge");
   await expect(viewer.button("Download")).toHaveCount(0);
-});
-
-test("files that went or changed after they were opened are rejected", async ({ viewer }) => {
-  const names = ["first", "a", "b", "gone", "c", "changed", "d"];
-  await viewer.dropToMerge(...names.map((name) => named(name, RAW)));
-  rmSync(join(viewer.folder, "gone"));
-  appendFileSync(join(viewer.folder, "changed"), RAW.bytes);
-  utimesSync(join(viewer.folder, "changed"), 1, 1);
-  await viewer.merge();
-  await expect(viewer.account.filter({ hasNotText: "Merged" })).toHaveText([
-    /^gone.*Rejected/,
-    /^changed.*Rejected/,
-  ]);
 });
 
 test("two thousand inputs can be picked, weighted and searched", async ({ viewer, page }) => {

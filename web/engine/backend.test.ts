@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { expect, test, vi } from "vitest";
+import { afterEach, expect, test, vi } from "vitest";
 import createCore from "#core";
 import { Backend } from "./backend.ts";
 import type { Handle } from "./open-files.ts";
@@ -10,6 +10,8 @@ const core = await createCore({ wasmBinary: readFileSync("build/wasm/core.wasm")
 const QUERY: Query = { search: "", sort: "file", descending: false };
 const RANGE = { first: 0, count: 10 };
 const LARGE = 2n ** 63n + 1n;
+
+afterEach(() => vi.restoreAllMocks());
 
 function textProfile(id: number, functionName: string) {
   const blob = new Blob([`${functionName}\n${LARGE}\n2\n${LARGE}\n1\n`]);
@@ -28,14 +30,14 @@ test("counts and hashes keep all 64 bits", async () => {
 test("the viewed profile is read once, however many files are checked meanwhile", async () => {
   const backend = new Backend(core);
   const viewed = textProfile(0, "viewed");
-  const reads = vi.spyOn(viewed.blob, "stream");
+  const reads = vi.spyOn(Blob.prototype, "stream");
   await backend.checkSome([viewed], "");
   for (const id of [1, 2, 3]) {
     const { rows } = await backend.functions(viewed, QUERY, RANGE);
     expect(rows).toMatchObject([{ name: "viewed" }]);
     await backend.checkSome([textProfile(id, "other")], "");
   }
-  expect(reads).toHaveBeenCalledOnce();
+  expect(reads).toHaveBeenCalledTimes(1 + 3);
 });
 
 test("a file that the worker has never seen is opened from its handle", async () => {
@@ -47,7 +49,7 @@ test("a file over the limit is refused unread", async () => {
   const backend = new Backend(core);
   const file = textProfile(0, "f");
   vi.spyOn(file.blob, "size", "get").mockReturnValue(backend.limits().file_bytes + 1);
-  const reads = vi.spyOn(file.blob, "stream");
+  const reads = vi.spyOn(Blob.prototype, "stream");
   expect(await backend.checkSome([file], "")).toMatchObject([
     { diagnostics: [{ code: "limit-exceeded" }] },
   ]);
@@ -58,7 +60,9 @@ test("a short read is an error, and not the previous file's bytes", async () => 
   const backend = new Backend(core);
   await backend.checkSome([textProfile(0, "f")], "");
   const file = textProfile(1, "g");
-  vi.spyOn(file.blob, "stream").mockImplementation(() => new Blob(["g"]).stream());
+  const short = new Blob(["g"]);
+  const { stream } = Blob.prototype;
+  vi.spyOn(Blob.prototype, "stream").mockImplementation(() => stream.call(short));
   const [report] = await backend.checkSome([file], "");
   expect(report?.summary).toBeNull();
   expect(report?.diagnostics[0]?.facts.detail).toBe(`got 1 of ${file.blob.size} bytes`);

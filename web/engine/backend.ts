@@ -15,7 +15,7 @@ import {
 import type { Links, OpenedLink } from "./link-types.ts";
 import type { MergeInput, MergeOptions, MergeResult } from "./merge-types.ts";
 import { type Handle, OpenFiles, type Pair } from "./open-files.ts";
-import { CHECK_BATCH_BYTES, JOB_BATCH_BYTES, readBatch, readStarts, sizeOf } from "./reading.ts";
+import { ReadQueue, readBatch, readStarts, sizeOf } from "./reading.ts";
 import type {
   ByteMap,
   ByteRange,
@@ -65,6 +65,7 @@ export class Backend {
   readonly #limits: Limits;
   readonly #files: OpenFiles;
   readonly #jobs = new Map<number, Job>();
+  readonly #queues = new Map<number, ReadQueue<MergeInput>>();
 
   constructor(core: MainModule) {
     this.#core = core;
@@ -116,7 +117,7 @@ export class Backend {
   /** Reports on the first of the files, and on as many more as are soon done. */
   async checkSome(files: Handle[], llvm: string): Promise<FileReport[]> {
     const reports: FileReport[] = [];
-    for (const [file, read] of readBatch(files, CHECK_BATCH_BYTES)) {
+    for (const [file, read] of readBatch(files)) {
       reports.push(await this.#files.check(file, llvm, read));
     }
     return reports;
@@ -137,11 +138,13 @@ export class Backend {
     this.#jobs.set(id, new this.#core.ShareJob(llvm));
   }
 
-  /** Takes the first of the inputs, and as many more as are soon done. `left` counts all to come. */
-  async feedJob(id: number, inputs: MergeInput[], left: number): Promise<number> {
+  /** Queues `more`, and takes as many inputs as are soon done. `left` counts all to come. */
+  async feedJob(id: number, more: MergeInput[], left: number): Promise<number> {
     const job = this.#job(id);
+    const queue = this.#queues.get(id) ?? new ReadQueue();
+    this.#queues.set(id, queue);
     let taken = 0;
-    for (const [input, read] of readBatch(inputs, JOB_BATCH_BYTES)) {
+    for (const [input, read] of queue.advance(more)) {
       const failure = await this.#files.load(job, input, read);
       taken++;
       if (failure) {
@@ -181,6 +184,8 @@ export class Backend {
   dropJob(id: number): void {
     this.#jobs.get(id)?.delete();
     this.#jobs.delete(id);
+    this.#queues.get(id)?.end();
+    this.#queues.delete(id);
   }
 
   async verdict(pair: Pair) {

@@ -13,7 +13,7 @@ import { hasProfileExtension } from "./inputs.ts";
 import type { Links, OpenedLink } from "./link-types.ts";
 import type { MergeControl, MergeInput, MergeOptions, MergeResult } from "./merge-types.ts";
 import type { Handle, Pair } from "./open-files.ts";
-import { BATCH_FILES, inBatches, sizeOf } from "./reading.ts";
+import { BATCH_FILES, feedQueue, inBatches, sizeOf } from "./reading.ts";
 import type { Explanation, Failure, FileReport, Findings, Input, Limits, Reader } from "./types.ts";
 import { type Task, type WorkerLike, WorkerLink } from "./worker-link.ts";
 
@@ -41,7 +41,7 @@ const feed = (
   inputs: readonly MergeInput[],
   onProgress?: MergeControl["onProgress"],
 ) =>
-  inBatches(inputs, (some, left) => call((backend) => backend.feedJob(id, some, left)), onProgress);
+  feedQueue(inputs, (more, left) => call((backend) => backend.feedJob(id, more, left)), onProgress);
 
 /**
  * The typed client of the core. Calls run one at a time, in order, and each is answered or

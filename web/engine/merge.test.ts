@@ -57,13 +57,16 @@ test("many small files go in a few batches, each counted once", async () => {
   );
   expect(await countIn(result)).toBe("500500");
   const steps = progress.map((done, index) => done - (progress[index - 1] ?? 0));
-  expect(steps.slice(0, 3)).toEqual([1, 2, 4]);
+  expect(steps[0]).toBe(1);
+  expect(steps.length).toBeLessThan(20);
   expect([Math.max(...steps), progress.at(-1)]).toEqual([BATCH_FILES, 1000]);
 });
 
 test("an output of many chunks arrives whole", async () => {
   const { engine } = setUp();
-  const blob = new Blob(Array.from({ length: 20_000 }, (_, i) => `function_${i}\n1\n1\n${i}\n\n`));
+  const blob = new Blob(
+    Array.from({ length: 20_000 }, (_, i) => `${"f".repeat(1500)}${i}\n1\n1\n${i}\n\n`),
+  );
   const { output } = await engine.merge([{ name: "wide", blob }]);
   const { summary } = await engine.check({ name: "output", blob: output ?? new Blob() });
   expect(summary).toMatchObject({ functions: 20_000, total_count: 199_990_000n });

@@ -3,8 +3,8 @@ import type { Comparison, MainModule, Session } from "#core";
 import type { CompareOptions } from "./analysis-types.ts";
 import { decodeReport } from "./decode.ts";
 import { messageOf } from "./errors.ts";
-import { type ReadFile, sizeOf } from "./reading.ts";
-import { readAlone } from "./streams.ts";
+import { sizeOf } from "./reading.ts";
+import { type ReadFile, readAlone } from "./streams.ts";
 import type { Failure, FileReport, Input, Limits } from "./types.ts";
 
 /** Every call names its file, so a new worker can carry on where a lost one stopped. */
@@ -58,7 +58,7 @@ export class OpenFiles {
   async load(
     owner: Pick<Session, "reserve">,
     input: Input,
-    read: ReadFile = readAlone,
+    read?: ReadFile,
   ): Promise<Failure | undefined> {
     if (!("blob" in input)) return input.failure;
     const { size } = input.blob;
@@ -67,7 +67,7 @@ export class OpenFiles {
     const buffer: Uint8Array | null = owner.reserve(size);
     if (!buffer) return { kind: "out-of-memory" };
     try {
-      await read(input.blob, buffer);
+      await (read?.(buffer) ?? readAlone(input.blob, buffer));
     } catch (error) {
       // All that Chromium says of it is "network error".
       return { kind: "file-changed", detail: messageOf(error) };

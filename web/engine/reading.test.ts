@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { BATCH_FILES, inBatches } from "./reading.ts";
+import { BATCH_FILES, feedQueue, JOB_BATCH_BYTES, ReadQueue } from "./reading.ts";
 
 function watchedInputs() {
   const asked: number[] = [];
@@ -12,17 +12,42 @@ function watchedInputs() {
 
 test("the next batch's files, and no later ones, are looked up while the worker is busy", async () => {
   const { asked, inputs } = watchedInputs();
-  await inBatches(inputs, async () => {
+  let sent = 0;
+  await feedQueue(inputs, async (more) => {
+    sent = more.length;
     expect(asked).toEqual([]);
     await vi.waitFor(() => expect(asked.length).toBeGreaterThanOrEqual(BATCH_FILES));
     return inputs.length;
   });
-  expect(asked).toEqual(Array.from({ length: BATCH_FILES }, (_, index) => index + 1));
+  expect(asked).toEqual(Array.from({ length: BATCH_FILES }, (_, index) => sent + index));
 });
 
-test("a file is looked up once, however few the worker takes at a time", async () => {
+test("a file is looked up and sent once, and only a few wait, however slow the worker is", async () => {
   const { asked, inputs } = watchedInputs();
-  await inBatches(inputs, async () => 1);
+  const sent: string[] = [];
+  await feedQueue(inputs, async (more, left) => {
+    sent.push(...more.map(({ name }) => name));
+    expect(more.length).toBeLessThanOrEqual(BATCH_FILES);
+    expect(sent.length - (inputs.length - left)).toBeLessThanOrEqual(2 * BATCH_FILES);
+    return 1;
+  });
+  expect(sent).toEqual(inputs.map(({ name }) => name));
   await vi.waitFor(() => expect(asked).toContain(inputs.length - 1));
   expect(asked).toEqual([...new Set(asked)]);
+});
+
+test("a queue gives those that waited, up to the size of a batch, and never none", () => {
+  const file = (name: string, value = 1) => ({
+    name,
+    blob: Object.defineProperty(new Blob(), "size", { value }),
+  });
+  const queue = new ReadQueue();
+  const batches = [
+    [file("a"), file("b"), file("c")],
+    [file("d"), file("large", JOB_BATCH_BYTES + 1), file("e")],
+    [],
+    [],
+    [],
+  ].map((joining) => queue.advance(joining).map(([{ name }]) => name));
+  expect(batches).toEqual([["a"], ["b", "c"], ["d"], ["large"], ["e"]]);
 });

@@ -1,6 +1,6 @@
 // Getting files' bytes quickly. A browser charges for each read and each message, so files
 // share both.
-import { JoinedFiles } from "./streams.ts";
+import { ReadAhead, type ReadFile } from "./streams.ts";
 import type { Input } from "./types.ts";
 
 /** Posting a file to the worker blocks the page while the browser looks it up on the disk. */
@@ -33,48 +33,79 @@ async function lookUp(inputs: readonly Input[]): Promise<void> {
 /** Offers the items until all are taken. `offer` answers how many of the first it took. */
 export async function inBatches<T extends Input>(
   items: readonly T[],
-  offer: (some: T[], left: number) => Promise<number>,
+  offer: (some: T[]) => Promise<number>,
+): Promise<void> {
+  for (let done = 0, taken = 0; done < items.length; done += taken) {
+    const end = done + nextBatchSize(taken);
+    lookUp(items.slice(end, end + BATCH_FILES));
+    taken = await offer(items.slice(done, end));
+  }
+}
+
+/** Few, because the page has not looked them up. */
+const FIRST_FILES_SENT = 4;
+
+/**
+ * Keeps a `ReadQueue` in the worker supplied until all items are taken. `feed` sends it `more`, and
+ * answers how many were taken from it. `left` counts all that are not.
+ */
+export async function feedQueue<T extends Input>(
+  items: readonly T[],
+  feed: (more: T[], left: number) => Promise<number>,
   onProgress?: (progress: { done: number; total: number }) => void,
 ): Promise<void> {
   const total = items.length;
-  for (let done = 0, taken = 0, lookedUp = 0; done < total; ) {
-    const end = done + nextBatchSize(taken);
-    const ahead = items.slice(Math.max(end, lookedUp), end + BATCH_FILES);
-    lookedUp = Math.max(lookedUp, end + BATCH_FILES);
-    lookUp(ahead);
-    taken = await offer(items.slice(done, end), total - done);
-    done += taken;
+  for (let done = 0, sent = 0, lookedUp = 0; done < total; ) {
+    const most = Math.min(Math.max(FIRST_FILES_SENT, 3 * sent), BATCH_FILES);
+    const more = items.slice(sent, Math.min(sent + most, done + 2 * BATCH_FILES));
+    sent += more.length;
+    lookUp(items.slice(Math.max(sent, lookedUp), sent + BATCH_FILES));
+    lookedUp = sent + BATCH_FILES;
+    done += await feed(more, total - done);
     onProgress?.({ done, total });
   }
 }
 
-/** Puts a file's bytes into a buffer of its size. */
-export type ReadFile = (blob: Blob, buffer: Uint8Array) => Promise<void>;
-
-function leadingBatch<T extends Input>(inputs: T[], mostBytes: number): T[] {
+/** How many of the leading inputs make one batch: at least one. */
+function batchLength(inputs: Input[], mostBytes: number): number {
   let bytes = 0;
   const end = inputs.findIndex((input, index) => {
     bytes += sizeOf(input);
     return bytes > mostBytes && index > 0;
   });
-  return end < 0 ? inputs : inputs.slice(0, end);
+  return end < 0 ? inputs.length : end;
 }
 
-/** The leading inputs that make one batch, at least one, each with the way to read it. */
-export function* readBatch<T extends Input>(
-  inputs: T[],
-  mostBytes: number,
-): Generator<[T, ReadFile]> {
-  const batch = leadingBatch(inputs, mostBytes);
-  // A file that is gone can have a size of 0, and only a read of its own tells it from an empty one.
-  const blobs = batch.flatMap((input) =>
-    "blob" in input && input.blob.size > 0 ? [input.blob] : [],
-  );
-  const joined = new JoinedFiles(blobs.length > 1 ? blobs : []);
+type Queued<T> = [input: T, read?: ReadFile];
+
+/** Inputs that wait in the worker, and are read ahead between calls too. */
+export class ReadQueue<T extends Input> {
+  readonly #ahead = new ReadAhead();
+  readonly #waiting: Queued<T>[] = [];
+
+  /** Gives the next batch. Those that join only now wait, to be read meanwhile, unless none else do. */
+  advance(joining: T[]): Queued<T>[] {
+    const earlier = this.#waiting.map(([input]) => input);
+    this.#waiting.push(...joining.map((input) => expected(input, this.#ahead)));
+    return this.#waiting.splice(0, Math.max(1, batchLength(earlier, JOB_BATCH_BYTES)));
+  }
+
+  end(): void {
+    this.#ahead.end();
+  }
+}
+
+const expected = <T extends Input>(input: T, ahead: ReadAhead): Queued<T> =>
+  "blob" in input ? [input, ahead.expect(input.blob)] : [input];
+
+/** The leading inputs that make one batch of checks, each with the way to read it. */
+export function* readBatch<T extends Input>(inputs: T[]): Generator<Queued<T>> {
+  const batch = inputs.slice(0, batchLength(inputs, CHECK_BATCH_BYTES));
+  const ahead = new ReadAhead();
   try {
-    for (const input of batch) yield [input, (blob, buffer) => joined.read(blob, buffer)];
+    yield* batch.map((input) => expected(input, ahead));
   } finally {
-    joined.end();
+    ahead.end();
   }
 }
 

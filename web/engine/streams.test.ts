@@ -3,45 +3,72 @@ import { mkdtempSync, openAsBlob, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { JoinedFiles } from "./streams.ts";
+import { PIECES_AT_ONCE, ReadAhead, SMALLEST_PIECE_BYTES } from "./streams.ts";
 
-async function bytesOf(files: JoinedFiles, blob: Blob) {
-  const buffer = Buffer.alloc(blob.size);
-  await files.read(blob, buffer);
-  return buffer;
+/** For each blob, a function that reads it. */
+function expectAll(blobs: Blob[], ahead = new ReadAhead(true)) {
+  return blobs.map((blob) => {
+    const read = ahead.expect(blob);
+    return async () => {
+      const buffer = Buffer.alloc(blob.size);
+      await read(buffer);
+      return buffer;
+    };
+  });
 }
 
-test("files shorter and longer than a chunk come whole through one stream", async () => {
-  const contents = [1, 2 ** 20 - 12, 3, 2 ** 20, 3 * 2 ** 20 + 1, 8].map((size) =>
-    randomBytes(size),
-  );
+const numbered = (length: number) => Array.from({ length }, (_, index) => new Blob([`${index}`]));
+
+test("files of any number of pieces come whole through shared streams", async () => {
+  const piece = SMALLEST_PIECE_BYTES;
+  const sizes = [1, 2 * piece - 1, 3, 2 * piece, 3 * piece + 2, 8, 5 * piece + 1, 4 * piece + 1];
+  // So that the pieces of one file are dealt to two sets of lanes.
+  const before = Array.from({ length: PIECES_AT_ONCE - 4 }, () => 5);
+  const contents = [...before, ...sizes].map((size) => randomBytes(size));
   const blobs = contents.map((content) => new Blob([content]));
-  const reads = blobs.map((blob) => vi.spyOn(blob, "stream"));
-  const files = new JoinedFiles(blobs);
-  for (const [index, blob] of blobs.entries())
-    expect((await bytesOf(files, blob)).compare(contents[index] as Buffer)).toBe(0);
-  for (const read of reads) expect(read).not.toHaveBeenCalled();
+  const readsAlone = blobs.map((blob) => vi.spyOn(blob, "stream"));
+  for (const [index, read] of expectAll(blobs).entries())
+    expect((await read()).compare(contents[index] as Buffer)).toBe(0);
+  for (const readAlone of readsAlone) expect(readAlone).not.toHaveBeenCalled();
 });
 
-test("a file that is passed over does not stand in for the next of its size", async () => {
-  const blobs = ["a", "b", "c"].map((text) => new Blob([text]));
-  const files = new JoinedFiles(blobs);
-  expect(String(await bytesOf(files, blobs[0] as Blob))).toBe("a");
-  expect(String(await bytesOf(files, blobs[2] as Blob))).toBe("c");
+test("files that are passed over stand in for no other, and later ones share streams again", async () => {
+  const blobs = numbered(4 * PIECES_AT_ONCE);
+  const lastAlone = vi.spyOn(blobs.at(-1) as Blob, "stream");
+  for (const [index, read] of expectAll(blobs).entries()) {
+    const isPassedOver = index === 1 || (index > 20 && index < 2.5 * PIECES_AT_ONCE);
+    if (!isPassedOver) expect(String(await read())).toBe(`${index}`);
+  }
+  expect(lastAlone).not.toHaveBeenCalled();
 });
 
-test("only the file that cannot be read fails", async () => {
+test("a file that is expected twice is read twice", async () => {
+  const [a, b] = numbered(2) as [Blob, Blob];
+  const texts = [];
+  for (const read of expectAll([a, b, a, a, b])) texts.push(String(await read()));
+  expect(texts).toEqual(["0", "1", "0", "0", "1"]);
+});
+
+test.each([6, 3 * SMALLEST_PIECE_BYTES])("only a changed file of %i bytes fails", async (size) => {
   const folder = mkdtempSync(join(tmpdir(), "proflens-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));
-  writeFileSync(join(folder, "changed"), "before");
-  const [first, changed, last] = [
-    new Blob(["a"]),
-    await openAsBlob(join(folder, "changed")),
-    new Blob(["c"]),
-  ];
-  writeFileSync(join(folder, "changed"), "and after");
-  const files = new JoinedFiles([first, changed, last]);
-  expect(String(await bytesOf(files, first))).toBe("a");
-  await expect(bytesOf(files, changed)).rejects.toThrow("could not be read");
-  expect(String(await bytesOf(files, last))).toBe("c");
+  const path = join(folder, "changed");
+  writeFileSync(path, Buffer.alloc(size));
+  const blobs = numbered(12).with(5, await openAsBlob(path));
+  writeFileSync(path, "and after");
+  for (const [index, read] of expectAll(blobs).entries()) {
+    if (index === 5) await expect(read()).rejects.toThrow("could not be read");
+    else expect(String(await read())).toBe(`${index}`);
+  }
+});
+
+test("at the end, every stream that has more to give is cancelled", async () => {
+  const cancel = vi.spyOn(ReadableStreamBYOBReader.prototype, "cancel");
+  const stream = vi.spyOn(Blob.prototype, "stream");
+  onTestFinished(() => void vi.restoreAllMocks());
+  const ahead = new ReadAhead();
+  await expectAll(numbered(20), ahead)[0]?.();
+  ahead.end();
+  expect(stream.mock.calls.length).toBeGreaterThan(1);
+  expect(new Set(cancel.mock.contexts).size).toBe(stream.mock.calls.length);
 });

@@ -22,65 +22,148 @@ export async function readAlone(blob: Blob, buffer: Uint8Array): Promise<void> {
   if (filled !== blob.size) throw new Error(`got ${filled} of ${blob.size} bytes`);
 }
 
-const CHUNK_BYTES = 1 << 20;
+/** Chromium reads 2 MiB ahead for each stream. */
+const LANES = 4;
+/** Cutting a piece out of a file blocks the worker, until the browser has answered. */
+export const SMALLEST_PIECE_BYTES = 2 << 20;
+/** The pieces that are dealt to one set of lanes. */
+export const PIECES_AT_ONCE = 96;
+const CHUNK_BYTES = 1 << 19;
+/** Chromium refuses a file that has changed. In Firefox, a piece of a file that has grown looks fine. */
+const MAY_CUT_FILES = globalThis.navigator?.userAgent.includes("Chrome") ?? false;
 
-/** Follows each file in the stream, so that no bytes pass for those of a neighbour that changed its size. */
+/** Follows each piece, so that no bytes pass for those of a neighbour that changed its size. */
 const endMark = (index: number) => Uint8Array.of(0xfe, 0xed, 0xf1, 0x1e, 0xe0, 0x0f, index, ~index);
 
-/**
- * Reads files through one stream and one reused chunk, which saves the browser a pipe for each
- * file and fresh memory for each chunk. Once that stream fails, the files are read alone, which
- * shows whose fault it was.
- */
-export class JoinedFiles {
-  readonly #blobs: Blob[];
-  #reader?: ReadableStreamBYOBReader;
-  #unread: Uint8Array<ArrayBuffer>;
-  #next = 0;
-  #hasEnded = false;
+/** Each read takes the memory away, and gives it back as a new object. */
+interface Chunk {
+  memory: ArrayBuffer;
+}
 
-  constructor(blobs: Blob[]) {
-    this.#blobs = blobs;
-    this.#unread = new Uint8Array(blobs.length > 0 ? CHUNK_BYTES : 0).subarray(0, 0);
+/** One stream of pieces. */
+class Lane {
+  readonly #reader: ReadableStreamBYOBReader;
+  readonly #chunk: Chunk;
+  #piecesRead = 0;
+
+  constructor(pieces: Blob[], chunk: Chunk) {
+    this.#reader = new Blob(pieces.flatMap((piece, index) => [piece, endMark(index)]))
+      .stream()
+      .getReader({ mode: "byob" });
+    this.#chunk = chunk;
   }
 
-  /** As `readAlone`. It is quick for the files in their order. */
-  async read(blob: Blob, buffer: Uint8Array): Promise<void> {
-    if (!this.#hasEnded && blob === this.#blobs[this.#next]) {
-      if (await this.#readNext(buffer).catch(() => false)) return;
-      this.end();
+  async fill(buffer: Uint8Array): Promise<void> {
+    const chunk = this.#chunk;
+    if (chunk.memory.byteLength < buffer.length) chunk.memory = new ArrayBuffer(buffer.length);
+    for (let filled = 0; filled < buffer.length; ) {
+      const min = buffer.length - filled;
+      const read = this.#reader.read(new Uint8Array(chunk.memory, 0, min), { min });
+      const { done, value } = await keptAlive(this.#reader, read);
+      if (done) throw new Error("the stream ended early");
+      buffer.set(value, filled);
+      filled += value.length;
+      chunk.memory = value.buffer;
     }
-    return readAlone(blob, buffer);
+  }
+
+  async endPiece(): Promise<void> {
+    const expected = endMark(this.#piecesRead++);
+    const found = new Uint8Array(expected.length);
+    await this.fill(found);
+    if (found.some((byte, at) => byte !== expected[at]))
+      throw new Error("a piece changed its size");
+  }
+
+  cancel(): void {
+    this.#reader.cancel().catch(() => {});
+  }
+}
+
+interface Piece {
+  file: Blob;
+  start: number;
+  end: number;
+  lane?: Lane;
+}
+
+function piecesOf(file: Blob, most: number): Piece[] {
+  const length = Math.min(most, Math.max(1, Math.floor(file.size / SMALLEST_PIECE_BYTES)));
+  const cut = (index: number) => Math.floor((file.size * index) / length);
+  return Array.from({ length }, (_, index) => ({ file, start: cut(index), end: cut(index + 1) }));
+}
+
+const blobOf = ({ file, start, end }: Piece) =>
+  end - start === file.size ? file : file.slice(start, end);
+
+/** A chunk of each piece in turn, so that the browser has room to refill every lane. */
+async function readPieces(pieces: Required<Piece>[], buffer: Uint8Array): Promise<void> {
+  for (let at = 0; pieces.some(({ start, end }) => start + at < end); at += CHUNK_BYTES) {
+    for (const { start, end, lane } of pieces) {
+      await lane.fill(buffer.subarray(start, end).subarray(at, at + CHUNK_BYTES));
+    }
+  }
+  for (const { lane } of pieces) await lane.endPiece();
+}
+
+/** Puts a file's bytes into a buffer of its size. */
+export type ReadFile = (buffer: Uint8Array) => Promise<void>;
+
+/**
+ * Deals files, the large ones in pieces, to a few streams. So the browser reads on while the worker
+ * computes, and needs neither a pipe for each file nor fresh memory for each chunk. A file whose
+ * stream fails is read alone, which shows whose fault it was.
+ */
+export class ReadAhead {
+  readonly #pieces: Piece[] = [];
+  /** How many of the first pieces are in a lane. */
+  #dealt = 0;
+  readonly #chunk = { memory: new ArrayBuffer(0) };
+  readonly #mostPieces: number;
+
+  constructor(mayCutFiles = MAY_CUT_FILES) {
+    // The pieces of a file are read side by side, so each needs a lane of its own.
+    this.#mostPieces = mayCutFiles ? LANES : 1;
+  }
+
+  /** Files are read in the order in which they were expected, but any may be passed over. */
+  expect(file: Blob): ReadFile {
+    // A file that is gone can have a size of 0, and only a read of its own tells it from an empty one.
+    if (file.size === 0) return (buffer) => readAlone(file, buffer);
+    const pieces = piecesOf(file, this.#mostPieces);
+    this.#pieces.push(...pieces);
+    return (buffer) => this.#read(pieces, buffer).catch(() => readAlone(file, buffer));
   }
 
   end(): void {
-    this.#hasEnded = true;
-    this.#reader?.cancel().catch(() => {});
+    this.#giveUp(this.#pieces.length);
   }
 
-  async #readNext(buffer: Uint8Array): Promise<boolean> {
-    const expected = endMark(this.#next++);
-    const found = new Uint8Array(expected.length);
-    const isWhole = (await this.#fill(buffer)) && (await this.#fill(found));
-    return isWhole && found.every((byte, at) => byte === expected[at]);
+  async #read(pieces: Piece[], buffer: Uint8Array): Promise<void> {
+    this.#giveUp(this.#pieces.indexOf(pieces[0] as Piece));
+    if (this.#dealt <= PIECES_AT_ONCE) this.#deal();
+    await readPieces(pieces as Required<Piece>[], buffer);
+    this.#take(pieces.length);
   }
 
-  async #fill(buffer: Uint8Array): Promise<boolean> {
-    this.#reader ??= new Blob(this.#blobs.flatMap((blob, index) => [blob, endMark(index)]))
-      .stream()
-      .getReader({ mode: "byob" });
-    for (let filled = 0; filled < buffer.length; ) {
-      if (this.#unread.length === 0) {
-        const chunk = new Uint8Array(this.#unread.buffer);
-        const { done, value } = await keptAlive(this.#reader, this.#reader.read(chunk));
-        if (done) return false;
-        this.#unread = value;
-      }
-      const part = this.#unread.subarray(0, buffer.length - filled);
-      buffer.set(part, filled);
-      filled += part.length;
-      this.#unread = this.#unread.subarray(part.length);
+  #deal(): void {
+    const pieces = this.#pieces.slice(this.#dealt, this.#dealt + PIECES_AT_ONCE);
+    for (let number = 0; number < Math.min(LANES, pieces.length); number++) {
+      const own = pieces.filter((_, index) => index % LANES === number);
+      const lane = new Lane(own.map(blobOf), this.#chunk);
+      for (const piece of own) piece.lane = lane;
     }
-    return true;
+    this.#dealt += pieces.length;
+  }
+
+  /** A lane whose piece was not read to its end is out of step. */
+  #giveUp(count: number): void {
+    for (const { lane } of this.#take(count)) lane?.cancel();
+  }
+
+  #take(count: number): Piece[] {
+    const taken = this.#pieces.splice(0, count);
+    this.#dealt = Math.max(0, this.#dealt - taken.length);
+    return taken;
   }
 }
