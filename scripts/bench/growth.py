@@ -2,6 +2,7 @@
 
 import argparse
 import itertools
+import statistics
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
@@ -85,16 +86,20 @@ def more_functions(cache: Path, scratch: Path) -> Iterator[Case]:
         yield Case(f"`check`, {damage}", [["check", path] for path in paths], 1)
 
 
+def costs_of(native: str, case: Case) -> tuple[Cost, Cost]:
+    """The small input runs ten times, since one short run falls in a quiet spell more easily."""
+    small, large = ([native, *arguments] for arguments in case.arguments)
+    times, peaks = zip(*(cost_of(small, case.status) for _ in range(10)), strict=True)
+    return Cost(statistics.mean(times), max(peaks)), cost_of(large, case.status)
+
+
 def report(native: str, heading: str, cases: Iterator[Case], bounds: Bounds) -> list[str]:
     """Prints a table, and returns the goals that were missed."""
     print(f"\n| {heading} | Once | Ten times | Time ({bounds.time}) | Memory ({bounds.memory}) |")
     print("|---" * 5 + "|")
     missed = []
     for case in cases:
-        runs = [
-            [cost_of([native, *arguments], case.status) for arguments in case.arguments]
-            for _ in range(ROUNDS)
-        ]
+        runs = [costs_of(native, case) for _ in range(ROUNDS)]
         costs: list[Cost] = [min(side) for side in zip(*runs, strict=True)]
         time, memory = (large / small for small, large in zip(*costs, strict=True))
         row = f"| {case.title} | {costs[0]} | {costs[1]} | {time:.1f} | {memory:.1f} |"

@@ -55,13 +55,16 @@ const INSTRUMENTS = `
     event.stopPropagation();
   }, true);`;
 
-/** Streams the files in a worker and does nothing with them, which is the fastest way known. */
+/** A worker reads the files through as many streams as the page does, and does nothing with them. */
 const READ_ONLY = `async () => {
   await bench.until(() => bench.files);
   const read = async ({ data }) => {
-    const reader = (self.reader = new Blob(data).stream().getReader({ mode: "byob" }));
-    let chunk = { value: new Uint8Array(1 << 20) };
-    while (!chunk.done) chunk = await reader.read(new Uint8Array(chunk.value.buffer));
+    const lanes = [0, 1, 2, 3].map((lane) => new Blob(data.filter((_, index) => index % 4 === lane)));
+    self.readers = lanes.map((lane) => lane.stream().getReader({ mode: "byob" }));
+    await Promise.all(readers.map(async (reader) => {
+      let chunk = { value: new Uint8Array(1 << 20) };
+      while (!chunk.done) chunk = await reader.read(new Uint8Array(chunk.value.buffer));
+    }));
     postMessage(0);
   };
   const worker = new Worker(URL.createObjectURL(new Blob(["onmessage = " + read])));
