@@ -118,11 +118,11 @@ Result<> NameReader::add_row(NameUnpacker& unpacker) {
 
 void NameReader::add_names(const HashedNames& names, size_t first, size_t end,
                            std::vector<NameId>* remembered) {
-  constexpr size_t kLookAhead = 16;
+  constexpr size_t kLoadedAtOnce = 16;
   if (remembered != nullptr && remembered->empty()) remembered->reserve(end - first);
   for (size_t i = first; i < end; ++i) {
-    if (i % kLookAhead == 0 && i + 2 * kLookAhead <= names.refs.size())
-      table_.prefetch_all(std::span(names.refs).subspan(i + kLookAhead, kLookAhead));
+    if (i % kLoadedAtOnce == 0 && i + 2 * kLoadedAtOnce <= names.refs.size())
+      table_.prefetch_all(std::span(names.refs).subspan(i + kLoadedAtOnce, kLoadedAtOnce));
     const NameId id = table_.intern(names.texts[i], names.refs[i]);
     list(id);
     if (remembered != nullptr) remembered->push_back(id);

@@ -9,8 +9,8 @@ void NameTable::prefetch_all(std::span<const uint64_t> refs) const {
   if (slots_.empty()) return;
   for (const uint64_t ref : refs) {
 #ifdef __wasm__
-    const volatile NameId& id = slots_[ref & (slots_.size() - 1)].id;
-    static_cast<void>(id + 0);
+    [[maybe_unused]] const NameId loaded =
+        static_cast<const volatile NameId&>(slots_[home_of(ref)].id);
 #else
     prefetch(ref);
 #endif

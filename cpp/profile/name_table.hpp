@@ -40,7 +40,7 @@ class NameTable {
 
   /// Starts to load what `intern` or `find` will need: a large table is mostly out of cache.
   void prefetch(uint64_t ref) const {
-    if (!slots_.empty()) __builtin_prefetch(&slots_[ref & (slots_.size() - 1)]);
+    if (!slots_.empty()) __builtin_prefetch(&slots_[home_of(ref)]);
   }
   /// The same for many. wasm cannot prefetch, but there the loads of a tight loop overlap.
   void prefetch_all(std::span<const uint64_t> refs) const;
@@ -63,9 +63,11 @@ class NameTable {
 
   static uint32_t tag_of(uint64_t ref) { return static_cast<uint32_t>(ref >> 32); }
 
+  size_t home_of(uint64_t ref) const { return static_cast<size_t>(ref & (slots_.size() - 1)); }
+
   size_t slot_for(uint64_t ref) const {
     const size_t mask = slots_.size() - 1;
-    for (auto index = static_cast<size_t>(ref & mask);; index = (index + 1) & mask) {
+    for (size_t index = home_of(ref);; index = (index + 1) & mask) {
       const Slot& slot = slots_[index];
       if (slot.id == kNoName || (slot.tag == tag_of(ref) && entries_[slot.id].ref == ref)) {
         return index;
