@@ -7,11 +7,11 @@ import type {
   Row,
   Verdict,
 } from "../engine/analysis-types.ts";
+import { inBatches } from "../engine/batches.ts";
 import { Engine } from "../engine/engine.ts";
 import type { Links, OpenedLink } from "../engine/link-types.ts";
 import type { MergeControl, MergeOptions, MergeResult } from "../engine/merge-types.ts";
 import { readerNamed, unknownReader } from "../engine/readers.ts";
-import { inBatches } from "../engine/reading.ts";
 import { type Bytes, inputFromSource, type Source } from "../engine/sources.ts";
 import type { Diagnostic, FileReport, Findings, Input } from "../engine/types.ts";
 

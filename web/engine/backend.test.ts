@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { afterEach, expect, test, vi } from "vitest";
 import createCore from "#core";
 import { Backend } from "./backend.ts";
+import { CHECK_BATCH_BYTES } from "./batches.ts";
 import type { Handle } from "./open-files.ts";
-import { CHECK_BATCH_BYTES } from "./reading.ts";
 import type { Query } from "./types.ts";
 
 const core = await createCore({ wasmBinary: readFileSync("build/wasm/core.wasm") });

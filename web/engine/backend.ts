@@ -1,6 +1,7 @@
 // The worker's side: each call that the client can make. Only this and OpenFiles touch the wasm module.
 import type { CrossCheckJob, ListingRequest, MainModule, MergeJob, ShareJob } from "#core";
 import type { ComparisonTable, ExportFormat, Layer, ProfileTable } from "./analysis-types.ts";
+import { sizeOf } from "./batches.ts";
 import {
   decodeAccount,
   decodeCounters,
@@ -15,7 +16,7 @@ import {
 import type { Links, OpenedLink } from "./link-types.ts";
 import type { MergeInput, MergeOptions, MergeResult } from "./merge-types.ts";
 import { type Handle, OpenFiles, type Pair } from "./open-files.ts";
-import { ReadQueue, readBatch, readStarts, sizeOf } from "./reading.ts";
+import { ReadQueue, readBatch, readStarts } from "./reading.ts";
 import type {
   ByteMap,
   ByteRange,
@@ -33,6 +34,11 @@ import type {
 
 /** Work on many files, which outlasts one call. */
 type Job = MergeJob | CrossCheckJob | ShareJob;
+
+interface OpenJob<Kind extends Job = Job> {
+  job: Kind;
+  queue: ReadQueue<MergeInput>;
+}
 
 const NO_REQUEST = {
   layer: "",
@@ -64,8 +70,7 @@ export class Backend {
   readonly #core: MainModule;
   readonly #limits: Limits;
   readonly #files: OpenFiles;
-  readonly #jobs = new Map<number, Job>();
-  readonly #queues = new Map<number, ReadQueue<MergeInput>>();
+  readonly #jobs = new Map<number, OpenJob>();
 
   constructor(core: MainModule) {
     this.#core = core;
@@ -126,23 +131,21 @@ export class Backend {
   /** False if the options are invalid: `finishMerge` then says why. */
   startMerge(id: number, options: MergeOptions): boolean {
     const job = new this.#core.MergeJob(options);
-    this.#jobs.set(id, job);
+    this.#open(id, job);
     return job.takesInputs();
   }
 
   startCrossCheck(id: number): void {
-    this.#jobs.set(id, new this.#core.CrossCheckJob());
+    this.#open(id, new this.#core.CrossCheckJob());
   }
 
   startShare(id: number, llvm: string): void {
-    this.#jobs.set(id, new this.#core.ShareJob(llvm));
+    this.#open(id, new this.#core.ShareJob(llvm));
   }
 
   /** Queues `more`, and takes as many inputs as are soon done. `left` counts all to come. */
   async feedJob(id: number, more: MergeInput[], left: number): Promise<number> {
-    const job = this.#job(id);
-    const queue = this.#queues.get(id) ?? new ReadQueue();
-    this.#queues.set(id, queue);
+    const { job, queue } = this.#job(id);
     let taken = 0;
     for (const [input, read] of queue.advance(more)) {
       const failure = await this.#files.load(job, input, read);
@@ -161,31 +164,31 @@ export class Backend {
 
   /** Returns how many of the files need not be offered again. */
   async lendNames(id: number, [first]: Input[]): Promise<number> {
-    const job = this.#job<MergeJob>(id);
+    const { job } = this.#job<MergeJob>(id);
     if (!first || !job.lacksNames()) return Number.POSITIVE_INFINITY;
     if (!(await this.#files.load(job, first))) job.borrowNames();
     return 1;
   }
 
   finishMerge(id: number): MergeResult {
-    const job = this.#job<MergeJob>(id);
+    const { job } = this.#job<MergeJob>(id);
     const account = decodeAccount(job.finish());
     return { account, output: account.output && blobOf((receive) => job.write(receive)) };
   }
 
   finishCrossCheck(id: number): Findings {
-    return JSON.parse(this.#job<CrossCheckJob>(id).finish());
+    return JSON.parse(this.#job<CrossCheckJob>(id).job.finish());
   }
 
   finishShare(id: number, site: string): Links {
-    return JSON.parse(this.#job<ShareJob>(id).finish(site));
+    return JSON.parse(this.#job<ShareJob>(id).job.finish(site));
   }
 
   dropJob(id: number): void {
-    this.#jobs.get(id)?.delete();
+    const open = this.#jobs.get(id);
+    open?.queue.end();
+    open?.job.delete();
     this.#jobs.delete(id);
-    this.#queues.get(id)?.end();
-    this.#queues.delete(id);
   }
 
   async verdict(pair: Pair) {
@@ -248,9 +251,13 @@ export class Backend {
       : this.#files.view(source);
   }
 
-  #job<Kind extends Job = Job>(id: number): Kind {
+  #open(id: number, job: Job): void {
+    this.#jobs.set(id, { job, queue: new ReadQueue() });
+  }
+
+  #job<Kind extends Job = Job>(id: number): OpenJob<Kind> {
     const job = this.#jobs.get(id);
     if (!job) throw new Error("the worker that held the work was replaced");
-    return job as Kind;
+    return job as OpenJob<Kind>;
   }
 }

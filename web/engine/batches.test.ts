@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { BATCH_FILES, feedQueue, JOB_BATCH_BYTES, ReadQueue } from "./reading.ts";
+import { BATCH_FILES, feedQueue } from "./batches.ts";
 
 function watchedInputs() {
   const asked: number[] = [];
@@ -34,20 +34,4 @@ test("a file is looked up and sent once, and only a few wait, however slow the w
   expect(sent).toEqual(inputs.map(({ name }) => name));
   await vi.waitFor(() => expect(asked).toContain(inputs.length - 1));
   expect(asked).toEqual([...new Set(asked)]);
-});
-
-test("a queue gives those that waited, up to the size of a batch, and never none", () => {
-  const file = (name: string, value = 1) => ({
-    name,
-    blob: Object.defineProperty(new Blob(), "size", { value }),
-  });
-  const queue = new ReadQueue();
-  const batches = [
-    [file("a"), file("b"), file("c")],
-    [file("d"), file("large", JOB_BATCH_BYTES + 1), file("e")],
-    [],
-    [],
-    [],
-  ].map((joining) => queue.advance(joining).map(([{ name }]) => name));
-  expect(batches).toEqual([["a"], ["b", "c"], ["d"], ["large"], ["e"]]);
 });

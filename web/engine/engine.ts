@@ -8,12 +8,12 @@ import type {
   ProfileTable,
   Tables,
 } from "./analysis-types.ts";
+import { BATCH_FILES, feedQueue, inBatches, sizeOf } from "./batches.ts";
 import { abortable, cancellation, WorkerFailure } from "./errors.ts";
 import { hasProfileExtension } from "./inputs.ts";
 import type { Links, OpenedLink } from "./link-types.ts";
 import type { MergeControl, MergeInput, MergeOptions, MergeResult } from "./merge-types.ts";
 import type { Handle, Pair } from "./open-files.ts";
-import { BATCH_FILES, feedQueue, inBatches, sizeOf } from "./reading.ts";
 import type { Explanation, Failure, FileReport, Findings, Input, Limits, Reader } from "./types.ts";
 import { type Task, type WorkerLike, WorkerLink } from "./worker-link.ts";
 

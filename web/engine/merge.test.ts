@@ -4,10 +4,10 @@ import { expose, proxy } from "comlink";
 import { expect, onTestFinished, test, vi } from "vitest";
 import createCore from "#core";
 import { Backend } from "./backend.ts";
+import { BATCH_FILES } from "./batches.ts";
 import { encodeAccount } from "./decode.ts";
 import { Engine } from "./engine.ts";
 import type { MergeInput, MergeOptions, MergeResult } from "./merge-types.ts";
-import { BATCH_FILES } from "./reading.ts";
 
 const core = await createCore({ wasmBinary: readFileSync("build/wasm/core.wasm") });
 const CANCELLED = { name: "AbortError" };
@@ -67,7 +67,18 @@ test("an output of many chunks arrives whole", async () => {
   const blob = new Blob(
     Array.from({ length: 20_000 }, (_, i) => `${"f".repeat(1500)}${i}\n1\n1\n${i}\n\n`),
   );
+  const { write } = core.MergeJob.prototype;
+  let chunks = 0;
+  const spy = vi.spyOn(core.MergeJob.prototype, "write");
+  spy.mockImplementation(function (this: unknown, receive: (chunk: Uint8Array) => void) {
+    write.call(this, (chunk: Uint8Array) => {
+      chunks++;
+      receive(chunk);
+    });
+  });
+  onTestFinished(() => spy.mockRestore());
   const { output } = await engine.merge([{ name: "wide", blob }]);
+  expect(chunks).toBeGreaterThan(1);
   const { summary } = await engine.check({ name: "output", blob: output ?? new Blob() });
   expect(summary).toMatchObject({ functions: 20_000, total_count: 199_990_000n });
 });

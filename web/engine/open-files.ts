@@ -1,10 +1,11 @@
 // In the worker: which files are decoded in wasm's memory, and getting bytes into it.
 import type { Comparison, MainModule, Session } from "#core";
 import type { CompareOptions } from "./analysis-types.ts";
+import { sizeOf } from "./batches.ts";
 import { decodeReport } from "./decode.ts";
 import { messageOf } from "./errors.ts";
-import { sizeOf } from "./reading.ts";
-import { type ReadFile, readAlone } from "./streams.ts";
+import type { ReadFile } from "./read-ahead.ts";
+import { readAlone } from "./streams.ts";
 import type { Failure, FileReport, Input, Limits } from "./types.ts";
 
 /** Every call names its file, so a new worker can carry on where a lost one stopped. */

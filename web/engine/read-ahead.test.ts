@@ -2,8 +2,9 @@ import { randomBytes } from "node:crypto";
 import { mkdtempSync, openAsBlob, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { expect, onTestFinished, test, vi } from "vitest";
-import { PIECES_AT_ONCE, ReadAhead, SMALLEST_PIECE_BYTES } from "./streams.ts";
+import { afterEach, expect, onTestFinished, test, vi } from "vitest";
+import { JOB_BATCH_BYTES } from "./batches.ts";
+import { PIECES_AT_ONCE, ReadAhead, SMALLEST_PIECE_BYTES } from "./read-ahead.ts";
 
 /** For each blob, a function that reads it. */
 function expectAll(blobs: Blob[], ahead = new ReadAhead(true)) {
@@ -16,6 +17,8 @@ function expectAll(blobs: Blob[], ahead = new ReadAhead(true)) {
     };
   });
 }
+
+afterEach(() => vi.restoreAllMocks());
 
 const numbered = (length: number) => Array.from({ length }, (_, index) => new Blob([`${index}`]));
 
@@ -30,6 +33,33 @@ test("files of any number of pieces come whole through shared streams", async ()
   for (const [index, read] of expectAll(blobs).entries())
     expect((await read()).compare(contents[index] as Buffer)).toBe(0);
   for (const readAlone of readsAlone) expect(readAlone).not.toHaveBeenCalled();
+});
+
+test.each([
+  [true, 4],
+  [false, 1],
+])("if the host is Chromium (%s), a large file takes %i streams", async (isChromium, streams) => {
+  const blob = new Blob([new Uint8Array(5 * SMALLEST_PIECE_BYTES)]);
+  const stream = vi.spyOn(Blob.prototype, "stream");
+  await expectAll([blob], new ReadAhead(isChromium))[0]?.();
+  expect(stream).toHaveBeenCalledTimes(streams);
+});
+
+test("other hosts are given one batch at a time", async () => {
+  const blob = new Blob([new Uint8Array(JOB_BATCH_BYTES / 2)]);
+  const stream = vi.spyOn(Blob.prototype, "stream");
+  const streamsSoFar = [];
+  for (const read of expectAll([blob, blob, blob], new ReadAhead(false))) {
+    await read();
+    streamsSoFar.push(stream.mock.calls.length);
+  }
+  expect(streamsSoFar).toEqual([2, 2, 3]);
+});
+
+test("a file of size 0 is read alone, which shows if it is gone", async () => {
+  const gone = new Blob();
+  vi.spyOn(gone, "stream").mockReturnValue(new ReadableStream({ start: (to) => to.error("gone") }));
+  await expect(expectAll([gone, ...numbered(2)])[0]?.()).rejects.toBe("gone");
 });
 
 test("files that are passed over stand in for no other, and later ones share streams again", async () => {
@@ -65,7 +95,6 @@ test.each([6, 3 * SMALLEST_PIECE_BYTES])("only a changed file of %i bytes fails"
 test("at the end, every stream that has more to give is cancelled", async () => {
   const cancel = vi.spyOn(ReadableStreamBYOBReader.prototype, "cancel");
   const stream = vi.spyOn(Blob.prototype, "stream");
-  onTestFinished(() => void vi.restoreAllMocks());
   const ahead = new ReadAhead();
   await expectAll(numbered(20), ahead)[0]?.();
   ahead.end();

@@ -1,6 +1,6 @@
 import { batch, computed, effect, signal } from "@preact/signals";
+import { nextBatchSize } from "../../engine/batches.ts";
 import type { Engine } from "../../engine/engine.ts";
-import { nextBatchSize } from "../../engine/reading.ts";
 import type { FileReport, FileStatus, Findings, Input } from "../../engine/types.ts";
 
 export interface Entry {
