@@ -64,14 +64,16 @@ test("after a trap the other files are read, and the open one still answers", as
 });
 
 test("a merge shows progress, and can be cancelled and run again", async ({ viewer, page }) => {
-  await viewer.dropToMerge(RAW, named("slow.profraw", RAW), TEXT);
+  // The worker looks at the first few files before it has merged any.
+  const quick = ["a", "b", "c"].map((name) => named(name, RAW));
+  await viewer.dropToMerge(...quick, TEXT, named("slow.profraw", RAW));
   await hangOnce(page, "slow.profraw");
-  await viewer.button("Merge 3 files").click();
-  await expect(page.getByRole("progressbar", { name: "Merged 1 of 3 files" })).toBeVisible();
+  await viewer.button("Merge 5 files").click();
+  await expect(page.getByRole("progressbar", { name: "Merged 1 of 5 files" })).toBeVisible();
   await viewer.button("Cancel").click();
   await expect(page.getByRole("alert")).toHaveText("The merge was cancelled.");
   await viewer.merge();
-  await expect(viewer.verdict).toContainText("3 inputs: 3 merged");
+  await expect(viewer.verdict).toContainText("5 inputs: 5 merged");
   await expect.poll(() => page.workers().length).toBe(1);
 });
 
