@@ -70,10 +70,10 @@ test("an output of many chunks arrives whole", async () => {
   const { write } = core.MergeJob.prototype;
   let chunks = 0;
   const spy = vi.spyOn(core.MergeJob.prototype, "write");
-  spy.mockImplementation(function (this: unknown, receive: (chunk: Uint8Array) => void) {
+  spy.mockImplementation(function (this: unknown, receive: unknown) {
     write.call(this, (chunk: Uint8Array) => {
       chunks++;
-      receive(chunk);
+      (receive as (chunk: Uint8Array) => void)(chunk);
     });
   });
   onTestFinished(() => spy.mockRestore());
