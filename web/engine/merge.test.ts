@@ -57,7 +57,7 @@ test("many small files go in a few batches, each counted once", async () => {
   );
   expect(await countIn(result)).toBe("500500");
   const steps = progress.map((done, index) => done - (progress[index - 1] ?? 0));
-  expect(steps[0]).toBe(1);
+  expect(steps.slice(0, 3)).toEqual([1, 3, 12]);
   expect(steps.length).toBeLessThan(20);
   expect([Math.max(...steps), progress.at(-1)]).toEqual([BATCH_FILES, 1000]);
 });
