@@ -1,9 +1,10 @@
 #include "doctor/name_recovery.hpp"
 
 #include <algorithm>
-#include <ranges>
+#include <array>
 
 #include "bytes/buffer.hpp"
+#include "bytes/md5.hpp"
 #include "bytes/zlib.hpp"
 #include "diagnostics/limits.hpp"
 #include "formats/name_block.hpp"
@@ -67,8 +68,19 @@ class BlockDecoder {
 
  private:
   void add_names(Bytes joined) {
-    for (const auto name : std::views::split(as_text(joined), kNameSeparator)) {
-      if (!name.empty()) names_.intern(std::string_view(name.begin(), name.end()));
+    constexpr size_t kHashedAtOnce = 64;
+    std::array<std::string_view, kHashedAtOnce> texts;
+    std::array<uint64_t, kHashedAtOnce> refs{};
+    const std::string_view all = as_text(joined);
+    for (size_t start = 0, end = 0; start < all.size();) {
+      size_t count = 0;
+      for (; count < kHashedAtOnce && start < all.size(); start = end + 1) {
+        end = std::min(all.find(kNameSeparator, start), all.size());
+        if (end > start) texts[count++] = all.substr(start, end - start);
+      }
+      name_refs_of({texts.data(), count}, refs, std::to_address(all.end()));
+      names_.prefetch_all({refs.data(), count});
+      for (size_t i = 0; i < count; ++i) names_.intern(texts[i], refs[i]);
     }
   }
 

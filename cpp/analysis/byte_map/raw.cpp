@@ -67,9 +67,13 @@ class PartDecoder {
     recover_names(present_.bytes(Section::VTableNames), names_);
     records_ = walk_mixed_records(part_, names_);
     if (records_.empty()) records_ = place_records(present_);
-    for (uint32_t index = 0; index < records_.size(); ++index) by_counters_.push_back(index);
-    std::ranges::stable_sort(by_counters_, {},
-                             [&](uint32_t index) { return records_[index].record.counter_offset; });
+    std::vector<std::pair<int64_t, uint32_t>> offsets;
+    offsets.reserve(records_.size());
+    for (const PlacedRecord& placed : records_)
+      offsets.emplace_back(placed.record.counter_offset, offsets.size());
+    std::ranges::sort(offsets);
+    by_counters_.reserve(offsets.size());
+    for (const auto& [offset, index] : offsets) by_counters_.push_back(index);
   }
 
   void decode_header(FieldList& fields) const {

@@ -38,6 +38,14 @@ void pair_equal_shapes(Records& before, Records& after, Pair pair) {
   std::erase(after, nullptr);
 }
 
+/// Records are in the order of their NameRefs, so what they point to is scattered.
+void prefetch_ahead(const SummedRecords& all, std::span<const SummedRecord> rest) {
+  constexpr size_t kLookAhead = 8;
+  if (rest.size() <= kLookAhead) return;
+  __builtin_prefetch(rest[kLookAhead].counters.data());
+  __builtin_prefetch(&all.function_of(rest[kLookAhead]));
+}
+
 Records addresses_of(std::span<const SummedRecord> records) {
   Records addresses;
   for (const SummedRecord& record : records) addresses.push_back(&record);
@@ -55,6 +63,8 @@ Diff::Diff(const Profile& before, const Profile& after, Layer layer)
   Records come;
   changes_.reserve(std::max(before_.all().size(), after_.all().size()));
   for (auto old = before_.all(), young = after_.all(); !old.empty() || !young.empty();) {
+    prefetch_ahead(before_, old);
+    prefetch_ahead(after_, young);
     const uint64_t ref = std::min(old.empty() ? UINT64_MAX : old.front().name_ref,
                                   young.empty() ? UINT64_MAX : young.front().name_ref);
     const auto ours = take_named(old, ref);
@@ -67,9 +77,14 @@ Diff::Diff(const Profile& before, const Profile& after, Layer layer)
     for (const SummedRecord& record : theirs) come.push_back(&record);
   }
   pair_renamed(gone, come);
-  std::ranges::stable_sort(changes_, [](const Change& a, const Change& b) {
+  const auto comes_first = [](const Change& a, const Change& b) {
     return std::tuple(a.distance, a.lost, a.kind) > std::tuple(b.distance, b.lost, b.kind);
-  });
+  };
+  // Most functions of a large program never run, and those are in order already.
+  const Change idle{nullptr, nullptr, ChangeKind::Same};
+  const auto rest = std::ranges::stable_partition(
+      changes_, [&](const Change& change) { return comes_first(change, idle); });
+  std::stable_sort(changes_.begin(), rest.begin(), comes_first);
 }
 
 void Diff::pair_namesakes(std::span<const SummedRecord> before,
