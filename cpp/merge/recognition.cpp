@@ -21,6 +21,14 @@ PROFLENS_WIDEST_SIMD bool differ_under_mask(const uint8_t* a, const uint8_t* b, 
   return difference != 0;
 }
 
+/// wasm's memcmp takes a word at a time, where this loop is vectorised.
+PROFLENS_WIDEST_SIMD bool differ(Bytes a, Bytes b) {
+  if (a.size() != b.size()) return true;
+  uint8_t difference = 0;
+  for (size_t i = 0; i < a.size(); ++i) difference |= a[i] ^ b[i];
+  return difference != 0;
+}
+
 /// Clear over the fields that hold addresses, which change from run to run.
 std::vector<uint8_t> mask_for(const raw::Part& part, bool is_relative, bool has_bitmaps) {
   const raw::RecordLayout& layout = part.record_layout();
@@ -124,7 +132,7 @@ std::optional<Relocation> KnownProgram::recognise(const raw::Part& part) const {
     }
   }
   for (const Section section : {Section::Names, Section::VTableNames}) {
-    if (as_text(part.bytes(section)) != as_text(first_.bytes(section))) return std::nullopt;
+    if (differ(part.bytes(section), first_.bytes(section))) return std::nullopt;
   }
   return relocation;
 }
