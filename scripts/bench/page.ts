@@ -7,6 +7,11 @@ import type { Browser, Page } from "@playwright/test";
 const INSTRUMENTS = `
   const root = () => document.querySelector("proflens-viewer").shadowRoot;
   const frame = () => new Promise(requestAnimationFrame);
+  // Polling would take time from the page. The timer keeps what follows out of the page's own task.
+  const change = () => new Promise((done) => {
+    const observer = new MutationObserver(() => setTimeout(done, 0, observer.disconnect()));
+    for (const node of [root(), root().host]) observer.observe(node, { subtree: true, childList: true, attributes: true });
+  });
   window.bench = {
     longest: 0,
     find: (selector, text = /./s) => [...root().querySelectorAll(selector)].find((one) => text.test(one.textContent || " ")),
@@ -15,7 +20,7 @@ const INSTRUMENTS = `
       for (;;) {
         const found = test();
         if (found) return found;
-        await new Promise((done) => setTimeout(done, 10));
+        await change();
       }
     },
     press: async (text) => (await bench.until(() => bench.find("button", text))).click(),
@@ -49,15 +54,17 @@ const INSTRUMENTS = `
   }).observe({ type: "longtask" });
   addEventListener("drop", (event) => {
     bench.dropped = performance.now();
-    if (!bench.keepsFiles) return;
-    bench.files = [...event.dataTransfer.files];
+    if (!bench.onFiles) return;
+    bench.onFiles([...event.dataTransfer.files]);
     event.preventDefault();
     event.stopPropagation();
   }, true);`;
 
+const KEEP_FILES = "bench.files = new Promise((done) => { bench.onFiles = done; });";
+
 /** A worker reads the files through as many streams as the page does, and does nothing with them. */
 const READ_ONLY = `async () => {
-  await bench.until(() => bench.files);
+  const files = await bench.files;
   const read = async ({ data }) => {
     const lanes = [0, 1, 2, 3].map((lane) => new Blob(data.filter((_, index) => index % 4 === lane)));
     self.readers = lanes.map((lane) => lane.stream().getReader({ mode: "byob" }));
@@ -68,7 +75,7 @@ const READ_ONLY = `async () => {
     postMessage(0);
   };
   const worker = new Worker(URL.createObjectURL(new Blob(["onmessage = " + read])));
-  worker.postMessage(bench.files);
+  worker.postMessage(files);
   await new Promise((done) => { worker.onmessage = done; });
   return bench.sinceDrop();
 }`;
@@ -139,7 +146,7 @@ export class SitePage {
 
   async #measure<T>(folder: string, script: string, keepsFiles = false): Promise<T> {
     const page = await this.#browser.newPage({ viewport: { width: 1400, height: 900 } });
-    await page.addInitScript(`${INSTRUMENTS} bench.keepsFiles = ${keepsFiles};`);
+    await page.addInitScript(INSTRUMENTS + (keepsFiles ? KEEP_FILES : ""));
     await page.goto(this.#address);
     await page.getByRole("option", { name: /^LLVM 22/ }).waitFor({ state: "attached" });
     await page.waitForTimeout(WINDOW_START_MS);
