@@ -12,7 +12,10 @@ for (const [size, runs] of [
     viewer,
   }) => {
     const bytes = Buffer.concat(Array(runs).fill(RAW.bytes));
-    const names = ["first", "a", "gone", "b", "grown", "shrunk", "c"];
+    // Enough that each changed file has healthy ones before and after it, in its own stream too.
+    const healthy = (prefix: string) => [1, 2, 3, 4].map((number) => `${prefix}${number}`);
+    const names = [...healthy("a"), ...healthy("b"), "gone", "c", "grown", "d", "shrunk"];
+    names.push(...healthy("e"));
     await viewer.dropToMerge(...names.map((name) => ({ name, bytes })));
     const path = (name: string) => join(viewer.folder, name);
     rmSync(path("gone"));

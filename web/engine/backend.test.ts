@@ -123,3 +123,15 @@ test("a site's values come by falling count", async () => {
     [1n, 5n],
   ]);
 });
+
+test("a check that is stopped while it reads decodes nothing, and the next one works", async () => {
+  const backend = new Backend(core);
+  const files = ["a", "b"].map((name, id) => textProfile(id, name));
+  const open = vi.spyOn(core.Session.prototype, "open");
+  const stopped = backend.checkSome(files, "");
+  backend.stopCheck();
+  await stopped;
+  expect(open).not.toHaveBeenCalled();
+  expect(await backend.checkSome(files, "")).toMatchObject([{ status: "ok" }, { status: "ok" }]);
+  expect(open).toHaveBeenCalledTimes(2);
+});

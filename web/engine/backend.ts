@@ -1,7 +1,7 @@
 // The worker's side: each call that the client can make. Only this and OpenFiles touch the wasm module.
 import type { CrossCheckJob, ListingRequest, MainModule, MergeJob, ShareJob } from "#core";
 import type { ComparisonTable, ExportFormat, Layer, ProfileTable } from "./analysis-types.ts";
-import { sizeOf } from "./batches.ts";
+import { batchLength, CHECK_BATCH_BYTES, sizeOf } from "./batches.ts";
 import {
   decodeAccount,
   decodeCounters,
@@ -16,7 +16,7 @@ import {
 import type { Links, OpenedLink } from "./link-types.ts";
 import type { MergeInput, MergeOptions, MergeResult } from "./merge-types.ts";
 import { type Handle, OpenFiles, type Pair } from "./open-files.ts";
-import { ReadQueue, readBatch, readStarts } from "./reading.ts";
+import { ReadQueue, readStarts } from "./reading.ts";
 import type {
   ByteMap,
   ByteRange,
@@ -71,6 +71,7 @@ export class Backend {
   readonly #limits: Limits;
   readonly #files: OpenFiles;
   readonly #jobs = new Map<number, OpenJob>();
+  #checking?: ReadQueue<Handle>;
 
   constructor(core: MainModule) {
     this.#core = core;
@@ -122,10 +123,17 @@ export class Backend {
   /** Reports on the first of the files, and on as many more as are soon done. */
   async checkSome(files: Handle[], llvm: string): Promise<FileReport[]> {
     const reports: FileReport[] = [];
-    for (const [file, read] of readBatch(files)) {
+    this.#checking = new ReadQueue(this.#limits.file_bytes);
+    this.#checking.add(files.slice(0, batchLength(files.map(sizeOf), CHECK_BATCH_BYTES)));
+    for (const [file, read] of this.#checking.drain()) {
       reports.push(await this.#files.check(file, llvm, read));
     }
     return reports;
+  }
+
+  /** May overlap a check, whose reports are then of no use. */
+  stopCheck(): void {
+    this.#checking?.end();
   }
 
   /** False if the options are invalid: `finishMerge` then says why. */
@@ -252,7 +260,7 @@ export class Backend {
   }
 
   #open(id: number, job: Job): void {
-    this.#jobs.set(id, { job, queue: new ReadQueue() });
+    this.#jobs.set(id, { job, queue: new ReadQueue(this.#limits.file_bytes) });
   }
 
   #job<Kind extends Job = Job>(id: number): OpenJob<Kind> {

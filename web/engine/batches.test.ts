@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { BATCH_FILES, feedQueue } from "./batches.ts";
+import { BATCH_FILES, feedQueue, inBatches } from "./batches.ts";
 
 function watchedInputs() {
   const asked: number[] = [];
@@ -34,4 +34,11 @@ test("a file is looked up and sent once, and only a few wait, however slow the w
   expect(sent).toEqual(inputs.map(({ name }) => name));
   await vi.waitFor(() => expect(asked).toContain(inputs.length - 1));
   expect(asked).toEqual([...new Set(asked)]);
+});
+
+test("offers that the worker takes only in part look up each later file once", async () => {
+  const { asked, inputs } = watchedInputs();
+  await inBatches(inputs, async () => 1);
+  await vi.waitFor(() => expect(asked).toHaveLength(inputs.length - 1));
+  expect(asked).toEqual(inputs.slice(1).map((_, index) => index + 1));
 });

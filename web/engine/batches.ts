@@ -38,14 +38,24 @@ async function lookUp(inputs: readonly Input[]): Promise<void> {
   }
 }
 
+/** Looks up one batch from where it is told, and no input twice. */
+function lookAhead(inputs: readonly Input[]): (from: number) => void {
+  let lookedUp = 0;
+  return (from) => {
+    lookUp(inputs.slice(Math.max(from, lookedUp), from + BATCH_FILES));
+    lookedUp = Math.max(lookedUp, from + BATCH_FILES);
+  };
+}
+
 /** Offers the items until all are taken. `offer` answers how many of the first it took. */
 export async function inBatches<T extends Input>(
   items: readonly T[],
   offer: (some: T[]) => Promise<number>,
 ): Promise<void> {
+  const lookUpFrom = lookAhead(items);
   for (let done = 0, taken = 0; done < items.length; done += taken) {
     const end = done + nextBatchSize(taken);
-    lookUp(items.slice(end, end + BATCH_FILES));
+    lookUpFrom(end);
     taken = await offer(items.slice(done, end));
   }
 }
@@ -63,12 +73,12 @@ export async function feedQueue<T extends Input>(
   onProgress?: (progress: { done: number; total: number }) => void,
 ): Promise<void> {
   const total = items.length;
-  for (let done = 0, sent = 0, lookedUp = 0; done < total; ) {
+  const lookUpFrom = lookAhead(items);
+  for (let done = 0, sent = 0; done < total; ) {
     const most = Math.min(Math.max(FIRST_FILES_SENT, 3 * sent), BATCH_FILES);
     const more = items.slice(sent, Math.min(sent + most, done + 2 * BATCH_FILES));
     sent += more.length;
-    lookUp(items.slice(Math.max(sent, lookedUp), sent + BATCH_FILES));
-    lookedUp = sent + BATCH_FILES;
+    lookUpFrom(sent);
     done += await feed(more, total - done);
     onProgress?.({ done, total });
   }

@@ -11,15 +11,18 @@ function setUp({ load = async (_worker: number) => {} } = {}) {
   const started: string[] = [];
   const pending: number[] = [];
   let release = () => {};
+  let stopReading = () => {};
   const backend = {
     async checkSome(files: { name: string }[]) {
       for (const { name } of files) {
         started.push(name);
         if (name === "traps") throw new WebAssembly.RuntimeError("unreachable");
         if (name === "hangs") await new Promise<void>((resolve) => (release = resolve));
+        if (name === "reads") await new Promise<void>((resolve) => (stopReading = resolve));
       }
       return files.map(({ name }) => ({ name }));
     },
+    stopCheck: () => stopReading(),
     startMerge: () => false,
     finishMerge: () => "merged",
     startCrossCheck() {},
@@ -139,6 +142,20 @@ async function withdrawHangingCall({ engine, hung }: ReturnType<typeof setUp>) {
   await expect(check).rejects.toMatchObject(CANCELLED);
 }
 
+test.each(["signal", "cancel"])("a check that is reading is stopped by %s", async (how) => {
+  const { engine, started, terminated } = setUp();
+  const withdrawal = new AbortController();
+  const check = engine.check(input("reads"), "", withdrawal.signal);
+  await vi.waitFor(() => expect(started).toEqual(["reads"]));
+  // With no timer, nothing else can free the worker.
+  vi.useFakeTimers({ toFake: ["setTimeout"] });
+  how === "signal" ? withdrawal.abort() : engine.cancel();
+  await expect(check).rejects.toMatchObject(CANCELLED);
+  expect(await engine.merge([])).toBe("merged");
+  await vi.runAllTimersAsync();
+  expect(terminated()).toEqual([false]);
+});
+
 test("a merge does not wait for a withdrawn call", async () => {
   const scene = setUp();
   await withdrawHangingCall(scene);
@@ -156,6 +173,7 @@ test.each(["loads late", "fails to load"])(
     const scene = setUp({ load: async (worker) => (worker > 0 ? spare : undefined) });
     await withdrawHangingCall(scene);
     const merge = scene.engine.merge([]);
+    await vi.waitFor(() => expect(scene.workers).toHaveLength(2));
     scene.release();
     expect(await merge).toBe("merged");
     settle();

@@ -29,6 +29,9 @@ interface Running {
 /** How long a cancelled call may go on before its worker, and the open profile, are given up. */
 export const CANCEL_GRACE_MS = 150;
 
+/** How long a merge waits for a withdrawn call before it starts a spare worker. */
+const SPARE_PATIENCE_MS = 50;
+
 export interface EngineOptions {
   /** Told whenever the number of unanswered calls changes. */
   onPending?: (calls: number) => void;
@@ -221,6 +224,7 @@ export class Engine {
     this.#cancel = new AbortController();
     const running = this.#running;
     if (!running) return;
+    this.#stopCheck();
     setTimeout(() => {
       if (this.#running === running) this.#link?.end(cancellation());
     }, CANCEL_GRACE_MS);
@@ -244,6 +248,8 @@ export class Engine {
   async #outrunWithdrawnCall(job: number): Promise<void> {
     const running = this.#running;
     if (!running?.signal?.aborted) return;
+    await new Promise((done) => setTimeout(done, SPARE_PATIENCE_MS));
+    if (this.#running !== running) return;
     const spare = this.#connect();
     const hasLoaded = await spare.loads();
     const isOnlyJob = this.#openJobs.has(job) && this.#openJobs.size === 1;
@@ -252,6 +258,11 @@ export class Engine {
     if (takesOver) this.#link = spare;
     loser?.end(cancellation());
   }
+
+  /** The one message that does not wait its turn. It ends a check that is still reading. */
+  readonly #stopCheck = () => {
+    this.#link?.run((backend) => backend.stopCheck()).catch(() => {});
+  };
 
   #tables(source: Handle | Pair): Tables<ProfileTable | ComparisonTable> {
     return {
@@ -309,9 +320,11 @@ export class Engine {
   async #run<T>(task: Task<T>, signal?: AbortSignal): Promise<T> {
     if (!this.#link?.alive) this.#link = this.#connect();
     this.#running = { signal };
+    signal?.addEventListener("abort", this.#stopCheck);
     try {
       return await this.#link.run(task);
     } finally {
+      signal?.removeEventListener("abort", this.#stopCheck);
       this.#running = undefined;
     }
   }

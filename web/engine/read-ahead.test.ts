@@ -4,10 +4,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { JOB_BATCH_BYTES } from "./batches.ts";
-import { PIECES_AT_ONCE, ReadAhead, SMALLEST_PIECE_BYTES } from "./read-ahead.ts";
+import { HOSTS, PIECES_AT_ONCE, ReadAhead, SMALLEST_PIECE_BYTES } from "./read-ahead.ts";
 
 /** For each blob, a function that reads it. */
-function expectAll(blobs: Blob[], ahead = new ReadAhead(true)) {
+function expectAll(blobs: Blob[], ahead = new ReadAhead(HOSTS.chromium)) {
   return blobs.map((blob) => {
     const read = ahead.expect(blob);
     return async () => {
@@ -36,12 +36,12 @@ test("files of any number of pieces come whole through shared streams", async ()
 });
 
 test.each([
-  [true, 4],
-  [false, 1],
-])("if the host is Chromium (%s), a large file takes %i streams", async (isChromium, streams) => {
+  ["chromium", 4],
+  ["other", 1],
+] as const)("on the host %s, a large file takes %i streams", async (host, streams) => {
   const blob = new Blob([new Uint8Array(5 * SMALLEST_PIECE_BYTES)]);
   const stream = vi.spyOn(Blob.prototype, "stream");
-  await expectAll([blob], new ReadAhead(isChromium))[0]?.();
+  await expectAll([blob], new ReadAhead(HOSTS[host]))[0]?.();
   expect(stream).toHaveBeenCalledTimes(streams);
 });
 
@@ -49,7 +49,7 @@ test("other hosts are given one batch at a time", async () => {
   const blob = new Blob([new Uint8Array(JOB_BATCH_BYTES / 2)]);
   const stream = vi.spyOn(Blob.prototype, "stream");
   const streamsSoFar = [];
-  for (const read of expectAll([blob, blob, blob], new ReadAhead(false))) {
+  for (const read of expectAll([blob, blob, blob], new ReadAhead(HOSTS.other))) {
     await read();
     streamsSoFar.push(stream.mock.calls.length);
   }

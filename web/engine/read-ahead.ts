@@ -10,11 +10,30 @@ export const SMALLEST_PIECE_BYTES = PIPE_BYTES;
 export const PIECES_AT_ONCE = 96;
 const CHUNK_BYTES = 1 << 19;
 
+interface Host {
+  piecesOfFile: number;
+  /** A piece that ends this far into its lane gets a probe. */
+  probesFrom: number;
+  /** The next set is dealt when no more pieces than this are left of the last. */
+  piecesLeft: number;
+  bytesAtOnce: number;
+}
+
 /**
  * Only Chromium gets pieces, and more than a batch at a time: it compares a file's date whenever it
  * opens it. Firefox hides in a piece that the file has grown, and Node copies all that is dealt.
  */
-const IS_CHROMIUM = globalThis.navigator?.userAgent.includes("Chrome") ?? false;
+export const HOSTS = {
+  chromium: {
+    piecesOfFile: LANES,
+    probesFrom: PIPE_BYTES,
+    piecesLeft: PIECES_AT_ONCE,
+    bytesAtOnce: Infinity,
+  },
+  other: { piecesOfFile: 1, probesFrom: Infinity, piecesLeft: 0, bytesAtOnce: JOB_BATCH_BYTES },
+} satisfies Record<string, Host>;
+
+const HOST = globalThis.navigator?.userAgent.includes("Chrome") ? HOSTS.chromium : HOSTS.other;
 
 interface Piece {
   file: Blob;
@@ -30,12 +49,12 @@ function piecesOf(file: Blob, most: number): Piece[] {
 }
 
 /** A file can be overwritten while its stream waits. A byte more of it makes Chromium notice. */
-function probed(pieces: Piece[], probes: Map<Blob, Blob>): LanePiece[] {
+function probed(pieces: Piece[], from: number, probes: Map<Blob, Blob>): LanePiece[] {
   let bytesSoFar = 0;
   return pieces.map(({ file, start, end }) => {
     const bytes = end - start === file.size ? file : file.slice(start, end);
     bytesSoFar += bytes.size;
-    if (bytesSoFar < PIPE_BYTES) return { bytes };
+    if (bytesSoFar < from) return { bytes };
     const probe = probes.get(file) ?? file.slice(0, 1);
     probes.set(file, probe);
     return { bytes, probe };
@@ -65,10 +84,11 @@ export class ReadAhead {
   /** How many of the first pieces are in a lane. */
   #dealt = 0;
   readonly #chunk = { memory: new ArrayBuffer(0) };
-  readonly #isChromium: boolean;
+  readonly #host: Host;
+  #hasEnded = false;
 
-  constructor(isChromium = IS_CHROMIUM) {
-    this.#isChromium = isChromium;
+  constructor(host: Host = HOST) {
+    this.#host = host;
   }
 
   /** Files are read in the order in which they were expected, but any may be passed over. */
@@ -76,36 +96,35 @@ export class ReadAhead {
     // A file that is gone can have a size of 0, and only a read of its own tells it from an empty one.
     if (file.size === 0) return (buffer) => readAlone(file, buffer);
     // The pieces of a file are read side by side, so each needs a lane of its own.
-    const pieces = piecesOf(file, this.#isChromium ? LANES : 1);
+    const pieces = piecesOf(file, this.#host.piecesOfFile);
     this.#pieces.push(...pieces);
-    return (buffer) => this.#read(pieces, buffer).catch(() => readAlone(file, buffer));
+    return (buffer) =>
+      this.#read(pieces, buffer).catch((error) =>
+        this.#hasEnded ? Promise.reject(error) : readAlone(file, buffer),
+      );
   }
 
+  /** A read that is under way fails. */
   end(): void {
+    this.#hasEnded = true;
     this.#giveUp(this.#pieces.length);
   }
 
   async #read(pieces: Piece[], buffer: Uint8Array): Promise<void> {
     this.#giveUp(this.#pieces.indexOf(pieces[0] as Piece));
-    if (this.#dealt <= (this.#isChromium ? PIECES_AT_ONCE : 0)) this.#deal();
+    if (this.#dealt <= this.#host.piecesLeft) this.#deal();
     await readPieces(pieces as Required<Piece>[], buffer);
     this.#take(pieces.length);
   }
 
   #deal(): void {
     const pieces = this.#pieces.slice(this.#dealt, this.#dealt + PIECES_AT_ONCE);
-    if (!this.#isChromium)
-      pieces.length = batchLength(
-        pieces.map(({ file }) => file.size),
-        JOB_BATCH_BYTES,
-      );
+    const sizes = pieces.map(({ start, end }) => end - start);
+    pieces.length = batchLength(sizes, this.#host.bytesAtOnce);
     const probes = new Map<Blob, Blob>();
     for (let number = 0; number < Math.min(LANES, pieces.length); number++) {
       const own = pieces.filter((_, index) => index % LANES === number);
-      const parts = this.#isChromium
-        ? probed(own, probes)
-        : own.map(({ file }) => ({ bytes: file }));
-      const lane = new Lane(parts, this.#chunk);
+      const lane = new Lane(probed(own, this.#host.probesFrom, probes), this.#chunk);
       for (const piece of own) piece.lane = lane;
     }
     this.#dealt += pieces.length;

@@ -7,7 +7,7 @@ test("a queue gives those that waited, up to the size of a batch, and never none
     name,
     blob: Object.defineProperty(new Blob(), "size", { value }),
   });
-  const queue = new ReadQueue();
+  const queue = new ReadQueue(Infinity);
   const batches = [
     [file("a"), file("b"), file("c")],
     [file("d"), file("large", JOB_BATCH_BYTES + 1), file("e")],
@@ -16,4 +16,10 @@ test("a queue gives those that waited, up to the size of a batch, and never none
     [],
   ].map((joining) => queue.advance(joining).map(([{ name }]) => name));
   expect(batches).toEqual([["a"], ["b", "c"], ["d"], ["large"], ["e"]]);
+});
+
+test("a file over the limit is not read ahead", () => {
+  const queue = new ReadQueue(3);
+  queue.add(["123", "1234"].map((name) => ({ name, blob: new Blob([name]) })));
+  expect([...queue.drain()].map(([, read]) => read !== undefined)).toEqual([true, false]);
 });

@@ -1,5 +1,5 @@
 // In the worker: which inputs are read next.
-import { batchLength, CHECK_BATCH_BYTES, JOB_BATCH_BYTES, sizeOf } from "./batches.ts";
+import { batchLength, JOB_BATCH_BYTES, sizeOf } from "./batches.ts";
 import { ReadAhead, type ReadFile } from "./read-ahead.ts";
 import type { Input } from "./types.ts";
 
@@ -9,30 +9,40 @@ type Queued<T> = [input: T, read?: ReadFile];
 export class ReadQueue<T extends Input> {
   readonly #ahead = new ReadAhead();
   readonly #waiting: Queued<T>[] = [];
+  readonly #mostFileBytes: number;
+
+  /** A larger file will be refused, and so is not read ahead. */
+  constructor(mostFileBytes: number) {
+    this.#mostFileBytes = mostFileBytes;
+  }
 
   /** Gives a batch of those that were waiting, or else the first that joins. The rest are read meanwhile. */
   advance(joining: T[]): Queued<T>[] {
     const earlier = this.#waiting.map(([input]) => sizeOf(input));
-    this.#waiting.push(...joining.map((input) => expected(input, this.#ahead)));
+    this.add(joining);
     return this.#waiting.splice(0, Math.max(1, batchLength(earlier, JOB_BATCH_BYTES)));
   }
 
+  /** Forgets those that wait. A read that is under way fails. */
   end(): void {
+    this.#waiting.length = 0;
     this.#ahead.end();
   }
-}
 
-const expected = <T extends Input>(input: T, ahead: ReadAhead): Queued<T> =>
-  "blob" in input ? [input, ahead.expect(input.blob)] : [input];
+  /** Gives all that wait, one by one, and ends. */
+  *drain(): Generator<Queued<T>> {
+    try {
+      while (this.#waiting.length > 0) yield this.#waiting.shift() as Queued<T>;
+    } finally {
+      this.end();
+    }
+  }
 
-/** The leading inputs that make one batch of checks, each with the way to read it. */
-export function* readBatch<T extends Input>(inputs: T[]): Generator<Queued<T>> {
-  const batch = inputs.slice(0, batchLength(inputs.map(sizeOf), CHECK_BATCH_BYTES));
-  const ahead = new ReadAhead();
-  try {
-    yield* batch.map((input) => expected(input, ahead));
-  } finally {
-    ahead.end();
+  add(inputs: T[]): void {
+    for (const input of inputs) {
+      const isRead = "blob" in input && input.blob.size <= this.#mostFileBytes;
+      this.#waiting.push(isRead ? [input, this.#ahead.expect(input.blob)] : [input]);
+    }
   }
 }
 
