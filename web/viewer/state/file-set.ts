@@ -28,6 +28,16 @@ type Checker = Pick<Engine, "checkSome" | "crossCheck">;
 /** Publishing each of many thousand reports by itself would take longer than reading the files. */
 const PUBLISH_INTERVAL_MS = 100;
 
+const MOST_IDLE_WAIT_MS = 200;
+
+/** Safari cannot tell when the page is idle. */
+const idle = () =>
+  new Promise((done) =>
+    typeof requestIdleCallback === "function"
+      ? requestIdleCallback(done, { timeout: MOST_IDLE_WAIT_MS })
+      : setTimeout(done),
+  );
+
 /** The open files, the chosen reader, and the loop that gives each file its report. */
 export class FileSet {
   readonly entries = signal<readonly Entry[]>([]);
@@ -118,6 +128,9 @@ export class FileSet {
   }
 
   async #checkAll(signal: AbortSignal): Promise<void> {
+    // With several files the list comes first: on few cores, a check slows the drawing of it.
+    if (this.#latest.length > 1) await idle();
+    signal.throwIfAborted();
     let published = performance.now();
     for (let some = this.#unchecked(1); some.length > 0; ) {
       const inputs = some.map(({ input }) => input);

@@ -1,6 +1,6 @@
 import { setImmediate as settle } from "node:timers/promises";
 import { signal } from "@preact/signals";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import type { Engine } from "../../engine/engine.ts";
 import type { Account } from "../../engine/merge-types.ts";
 import type { FileReport } from "../../engine/types.ts";
@@ -79,4 +79,17 @@ test.each([
   const { merge } = setUp(...names);
   await merge.run();
   expect(merge.outcome.value).toHaveProperty("output.name", name);
+});
+
+test("progress that was held back does not show after the outcome", async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const { merge, engine } = setUp("a", "b");
+  engine.merge.mockImplementation(async (_inputs, _options, control) => {
+    control?.onProgress?.({ done: 2, total: 2 });
+    return { account: {} as Account, output: null };
+  });
+  await merge.run();
+  await vi.runAllTimersAsync();
+  expect(merge.progress.value).toBeUndefined();
 });

@@ -4,6 +4,7 @@ import type { Account, MergeOptions, MergeProgress } from "../../engine/merge-ty
 import { readerNamed } from "../../engine/readers.ts";
 import type { Input, Reader } from "../../engine/types.ts";
 import type { Entry, FileEntry, FileSet } from "./file-set.ts";
+import { throttled } from "./throttled.ts";
 
 export interface Choice {
   chosen: boolean;
@@ -14,6 +15,9 @@ export interface Choice {
 export type Outcome = { account: Account; output: File | null } | { error: unknown };
 
 const AT_FIRST: Choice = { chosen: true, weight: "1" };
+
+/** Each redrawing takes a few milliseconds from the merge. */
+const PROGRESS_INTERVAL_MS = 250;
 
 export const isWeight = (text: string) =>
   /^\s*\d+\s*$/.test(text) && BigInt(text) > 0n && BigInt(text) < 2n ** 64n;
@@ -112,9 +116,9 @@ export class Merge {
     this.#run?.abort();
     this.#run = new AbortController();
     const { signal } = this.#run;
-    const onProgress = (progress: MergeProgress) => {
-      this.progress.value = progress;
-    };
+    const onProgress = throttled(PROGRESS_INTERVAL_MS, (progress: MergeProgress) => {
+      if (!signal.aborted && !this.outcome.peek()) this.progress.value = progress;
+    });
     batch(() => {
       this.outcome.value = undefined;
       onProgress({ done: 0, total: inputs.length });

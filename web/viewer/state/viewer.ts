@@ -46,6 +46,9 @@ export class Viewer {
   /** Rises whenever files begin to be added or are cleared. */
   readonly intakes = signal(0);
 
+  /** Set once several files arrive together, before they are listed. */
+  readonly isMergeLikely = signal(false);
+
   /** Only a host can choose a reader that is not on the list. */
   readonly readerFault = computed(() => {
     const [name, readers] = [this.files.llvm.value, this.readers.value];
@@ -158,6 +161,7 @@ export class Viewer {
     this.intakes.value++;
     return this.#take(async (signal) => {
       const collected = await collect(signal);
+      if (collected.length > 1) this.isMergeLikely.value = true;
       this.#loadReaders();
       const { files: most } = await this.engine.limits();
       const inputs =

@@ -1,3 +1,4 @@
+import { useLayoutEffect } from "preact/hooks";
 import type { Viewer } from "../state/viewer.ts";
 import { FileList } from "./file-list.tsx";
 import { FileView } from "./file-view.tsx";
@@ -16,6 +17,10 @@ export function App({ viewer }: { viewer: Viewer }) {
   const selected = viewer.files.selected.value;
   const notice = viewer.notice.value || viewer.readerFault.value;
   const shared = viewer.shared.value;
+  const isMergeLikely = viewer.isMergeLikely.value;
+  useLayoutEffect(() => {
+    if (isMergeLikely) MergeView.preload();
+  }, [isMergeLikely]);
   return (
     <div class={selected || shared ? "app" : "app app-empty"}>
       <Toolbar viewer={viewer} />
