@@ -3,6 +3,18 @@
 #include <numeric>
 
 namespace proflens {
+namespace {
+
+/// Most functions have at most 8 sites, and a loop of so few turns would end in a mispredicted
+/// branch.
+uint64_t sum_of_sizes(Bytes padded, uint32_t sites) {
+  if (padded.size() != 8) return std::accumulate(padded.begin(), padded.begin() + sites, 0ULL);
+  constexpr uint64_t kEvenBytes = 0x00ff00ff00ff00ff;
+  const uint64_t sizes = load<uint64_t>(padded.data()) << (64 - 8 * sites);
+  return ((sizes & kEvenBytes) + (sizes >> 8 & kEvenBytes)) * 0x0001000100010001 >> 48;
+}
+
+}  // namespace
 
 Result<ValueBlock> ValueBlock::read(Cursor& cursor, Section section) {
   const ByteRange rest = cursor.next(cursor.remaining());
@@ -31,7 +43,7 @@ Result<ValueBlock> ValueBlock::read(Cursor& cursor, Section section) {
   return block;
 }
 
-Result<> ValueBlock::read_kind(Cursor& body, Section section) {
+[[gnu::always_inline]] inline Result<> ValueBlock::read_kind(Cursor& body, Section section) {
   const ByteRange rest = body.next(body.remaining());
   const auto overrun = [&](uint64_t size) {
     return fail(Diagnostic(Reason::KindRecordOverrun).at(section, rest).beyond(size, rest.length));
@@ -52,10 +64,10 @@ Result<> ValueBlock::read_kind(Cursor& body, Section section) {
   const auto sites = body.read<uint32_t>();
   size += sites + padding_to_8(sites);
   if (size > rest.length) return overrun(size);
-  const Bytes sizes = body.take(sites);
-  const uint64_t pair_bytes = kValuePairBytes * std::accumulate(sizes.begin(), sizes.end(), 0ULL);
+  const Bytes sizes = body.take(sites + padding_to_8(sites));
+  const uint64_t pair_bytes = kValuePairBytes * sum_of_sizes(sizes, sites);
   if (size + pair_bytes > rest.length) return overrun(size + pair_bytes);
-  body.take(padding_to_8(sites) + pair_bytes);
+  body.take(pair_bytes);
   sizes_[kind] = sizes.data();
   site_counts_[kind] = sites;
   return {};

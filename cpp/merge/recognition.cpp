@@ -126,7 +126,9 @@ std::optional<Relocation> KnownProgram::recognise(const raw::Part& part) const {
     }
     for (size_t index = start; index < end && has_call_sites; ++index) {
       const uint64_t before = first.address_of(index);
-      if (run.address_of(index) != before + (before != 0 ? relocation.slide : 0)) [[unlikely]] {
+      // A mask, since a branch on whether a function has an address cannot be predicted.
+      const uint64_t slide = relocation.slide & (0 - uint64_t{before != 0});
+      if (run.address_of(index) != before + slide) [[unlikely]] {
         relocation.strays.push_back(static_cast<uint32_t>(index));
       }
     }

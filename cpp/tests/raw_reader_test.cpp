@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "tests/support/expect.hpp"
 #include "tests/support/raw_builder.hpp"
 
@@ -113,6 +115,25 @@ TEST(RawReader, ReadsMoreNamesThanOneBatch) {
 TEST(RawReader, KeepsEachHashOfOneName) {
   const File file = build(RawProfile{.records = {{"f", 1, {5}}, {"f", 2, {6, 7}}}});
   EXPECT_EQ(content_of(examine_bytes(file)), "f 0x1 [5]\nf 0x2 [6 7]\n");
+}
+
+TEST(RawReader, ReadsAnyNumberOfFullSitesWhateverTheirPaddingHolds) {
+  for (uint64_t sites = 1; sites <= 17; ++sites) {
+    std::vector<ValueCount> full;
+    for (uint64_t size = 0; size < 255; ++size) full.push_back({size, sites});
+    const File clean = build(RawProfile{.records = {{.name = "f", .sizes = Sites(sites, full)}}});
+    File noisy = clean;
+    const uint64_t padding = (8 - sites % 8) % 8;
+    noisy.bytes.replace(clean.at("f.sizes.SiteCounts").offset + sites, padding, padding, '\xff');
+
+    std::string site = "(";
+    for (const auto [size, count] : full) site += fmt::format("{}:{} ", size, count);
+    site.back() = ')';
+    std::string expected = "f 0x1 [1] sizes ";
+    for (uint64_t index = 0; index < sites; ++index) expected += site;
+    EXPECT_EQ(content_of(examine_bytes(clean)), expected + "\n") << sites;
+    EXPECT_EQ(content_of(examine_bytes(noisy)), expected + "\n") << sites;
+  }
 }
 
 TEST(RawReader, ResolvesAnAddressAnywhereInAVTable) {
