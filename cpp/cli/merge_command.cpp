@@ -118,7 +118,7 @@ ExitStatus MergeCommand::run() const {
     profile->finish_writing();
   }
   if (account) {
-    account->sink() << to_text(account_json(merged.account)) << "\n";
+    account->sink() << account_json(merged.account) << "\n";
     account->finish_writing();
   }
   if (profile) profile->commit();

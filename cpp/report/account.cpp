@@ -1,8 +1,11 @@
 #include "report/account.hpp"
 
+#include <fmt/format.h>
+
 #include <utility>
 
 #include "diagnostics/wording.hpp"
+#include "report/json.hpp"
 #include "report/labels.hpp"
 
 namespace proflens {
@@ -14,11 +17,8 @@ double weighted_total(const InputAccount& input) {
   return static_cast<double>(input.total_count) * static_cast<double>(input.weight);
 }
 
-Json input_json(const InputAccount& input, double total_of_all) {
-  const InputOutcome& outcome = *input.outcome;
+Json outcome_json(const InputOutcome& outcome) {
   Json json;
-  json["name"] = input.name;
-  json["size"] = input.size;
   json["status"] = kStatusNames[std::to_underlying(outcome.status)];
   add_format(json, outcome.info);
   json["format_label"] =
@@ -27,9 +27,6 @@ Json input_json(const InputAccount& input, double total_of_all) {
   json["kind_label"] = outcome.went_in() ? kind_label(outcome.contents.flags) : "";
   json["binary_ids"] = binary_ids_json(outcome.contents.binary_ids);
   json["functions"] = outcome.contents.functions;
-  json["weight"] = count_json(input.weight);
-  json["total_count"] = count_json(input.total_count);
-  json["share"] = total_of_all > 0 ? weighted_total(input) / total_of_all : 0.0;
   add_findings(json, outcome.findings);
   return json;
 }
@@ -56,9 +53,7 @@ Json tally_json(const Tally<Entry>& tally, Describe describe) {
   return {{"count", tally.count}, {"first", std::move(first)}};
 }
 
-}  // namespace
-
-Json account_json(const Account& account) {
+Json whole_merge_json(const Account& account) {
   Json json{{"schema", kJsonSchema}};
   json["output"] = account.output ? output_json(*account.output) : Json();
   json["totals"]["inputs"] = account.inputs.size();
@@ -78,12 +73,38 @@ Json account_json(const Account& account) {
     row["counters"] = entry.counters;
   });
   add_findings(json, account.findings);
+  return json;
+}
 
+/// An object's text without its braces.
+std::string members_of(const Json& object) {
+  const std::string text = to_text(object);
+  return text.substr(1, text.size() - 2);
+}
+
+}  // namespace
+
+// Joined as text: thousands of inputs can share one outcome, and a tree of them all is slow and
+// large.
+std::string account_json(const Account& account) {
   double total = 0;
   for (const InputAccount& input : account.inputs) total += weighted_total(input);
-  Json& inputs = json["inputs"] = Json::array();
-  for (const InputAccount& input : account.inputs) inputs.push_back(input_json(input, total));
-  return json;
+
+  std::string text = "{" + members_of(whole_merge_json(account)) + R"(,"inputs":[)";
+  const InputOutcome* last_outcome = nullptr;
+  std::string outcome_members;
+  for (const InputAccount& input : account.inputs) {
+    if (last_outcome != nullptr) text += ',';
+    if (input.outcome.get() != last_outcome)
+      outcome_members = members_of(outcome_json(*input.outcome));
+    last_outcome = input.outcome.get();
+    const double share = total > 0 ? weighted_total(input) / total : 0.0;
+    text += fmt::format(R"({{"name":{},"size":{},{},"weight":"{}","total_count":"{}","share":{}}})",
+                        to_text(input.name), input.size, outcome_members, input.weight,
+                        input.total_count, to_text(share));
+  }
+  text += "]}";
+  return text;
 }
 
 void write_account(const Account& account, TerminalReport& terminal) {

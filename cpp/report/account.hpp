@@ -1,12 +1,14 @@
 #pragma once
 
+#include <string>
+
 #include "merge/account.hpp"
-#include "report/json.hpp"
 #include "report/terminal.hpp"
 
 namespace proflens {
 
-Json account_json(const Account& account);
+/// The text of the account that docs/json.md describes.
+std::string account_json(const Account& account);
 
 /// What went wrong with each input, and all that there is to say about the merge. A clean merge
 /// prints nothing.

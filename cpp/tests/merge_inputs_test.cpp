@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "report/account.hpp"
+#include "report/json.hpp"
 #include "tests/support/merging.hpp"
 #include "workspace/merge_job.hpp"
 
@@ -212,9 +213,10 @@ TEST(MergeAccount, TellsOfEachInputAndItsShare) {
                                            .flags = flags::kIr,
                                            .records = {{.name = "f", .counters = {3}}},
                                            .binary_ids = {"\x01\xab"}});
-  const Json json = account_json(run_merge({{identified, 2}, "", cut_run(), ":ir\ng\n1\n1\n2\n"},
-                                           {.failure_mode = FailureMode::All})
-                                     .account);
+  const Json json =
+      Json::parse(account_json(run_merge({{identified, 2}, "", cut_run(), ":ir\ng\n1\n1\n2\n"},
+                                         {.failure_mode = FailureMode::All})
+                                   .account));
   Json rows;
   for (const Json& input : json["inputs"]) {
     rows.push_back(Json::array({input["name"], input["status"], input["format"], input["version"],
@@ -228,6 +230,24 @@ TEST(MergeAccount, TellsOfEachInputAndItsShare) {
             Json::parse(R"({"inputs": 4, "merged": 2, "empty": 1, "salvaged": 0, "rejected": 1})"));
   EXPECT_EQ(json["output"]["version"], 7);
   EXPECT_EQ(json["output"]["functions"], 2);
+}
+
+TEST(MergeAccount, TellsApartInputsThatShareAnOutcome) {
+  const auto run = [](uint64_t count) { return raw_file({{.name = "f", .counters = {count}}}); };
+  Account account = run_merge({run(1), {run(2), 3}, "", run(3)}).account;
+  ASSERT_EQ(account.inputs[0].outcome, account.inputs[1].outcome);
+  account.inputs[1].name = "a \"{quoted}\"\n\xff";
+  const Json json = Json::parse(account_json(account));
+  Json rows;
+  for (const Json& input : json["inputs"]) {
+    rows.push_back(Json::array(
+        {input["name"], input["status"], input["weight"], input["total_count"], input["share"]}));
+  }
+  EXPECT_EQ(rows, Json::parse(R"([["a", "merged", "1", "1", 0.1],
+                                  ["a \"{quoted}\"\n\ufffd", "merged", "3", "2", 0.6],
+                                  ["c", "empty", "1", "0", 0.0],
+                                  ["d", "merged", "1", "3", 0.3]])"));
+  EXPECT_EQ(Json::parse(account_json({}))["inputs"], Json::array());
 }
 
 TEST(MergeJob, TakesEachInputFromItsBuffer) {

@@ -37,7 +37,7 @@ std::string MergeJob::finish() {
   input_ = {};
   if (merger_) merged_ = merger_->finish();
   merger_.reset();
-  return to_text(account_json(merged_.account));
+  return account_json(merged_.account);
 }
 
 void MergeJob::write(Sink& out) const {
