@@ -3,7 +3,6 @@ import type { CrossCheckJob, ListingRequest, MainModule, MergeJob, ShareJob } fr
 import type { ComparisonTable, ExportFormat, Layer, ProfileTable } from "./analysis-types.ts";
 import { batchLength, CHECK_BATCH_BYTES, sizeOf } from "./batches.ts";
 import {
-  decodeAccount,
   decodeCounters,
   decodeDetail,
   decodeOverview,
@@ -14,7 +13,7 @@ import {
   decodeVerdict,
 } from "./decode.ts";
 import type { Links, OpenedLink } from "./link-types.ts";
-import type { MergeInput, MergeOptions, MergeResult } from "./merge-types.ts";
+import type { MergeInput, MergeOptions } from "./merge-types.ts";
 import { type Handle, OpenFiles, type Pair } from "./open-files.ts";
 import { ReadQueue, readStarts } from "./reading.ts";
 import type {
@@ -178,10 +177,10 @@ export class Backend {
     return 1;
   }
 
-  finishMerge(id: number): MergeResult {
+  /** The account stays text, which is quicker to post. If the merge failed, the output is empty. */
+  finishMerge(id: number): { account: string; output: Blob } {
     const { job } = this.#job<MergeJob>(id);
-    const account = decodeAccount(job.finish());
-    return { account, output: account.output && blobOf((receive) => job.write(receive)) };
+    return { account: job.finish(), output: blobOf((receive) => job.write(receive)) };
   }
 
   finishCrossCheck(id: number): Findings {

@@ -4,6 +4,7 @@ import { CANCEL_GRACE_MS, Engine } from "./engine.ts";
 
 const input = (name: string) => ({ name, blob: new Blob(["1234"]) });
 const CANCELLED = { name: "AbortError" };
+const merged = { account: { output: {}, inputs: [] }, output: "bytes" };
 
 /** An engine on message channels. A file's name says how the far side treats it. */
 function setUp({ load = async (_worker: number) => {} } = {}) {
@@ -24,7 +25,7 @@ function setUp({ load = async (_worker: number) => {} } = {}) {
     },
     stopCheck: () => stopReading(),
     startMerge: () => false,
-    finishMerge: () => "merged",
+    finishMerge: () => ({ account: JSON.stringify(merged.account), output: merged.output }),
     startCrossCheck() {},
     finishCrossCheck: () => "checked",
     dropJob() {},
@@ -151,7 +152,7 @@ test.each(["signal", "cancel"])("a check that is reading is stopped by %s", asyn
   vi.useFakeTimers({ toFake: ["setTimeout"] });
   how === "signal" ? withdrawal.abort() : engine.cancel();
   await expect(check).rejects.toMatchObject(CANCELLED);
-  expect(await engine.merge([])).toBe("merged");
+  expect(await engine.merge([])).toEqual(merged);
   await vi.runAllTimersAsync();
   expect(terminated()).toEqual([false]);
 });
@@ -159,7 +160,7 @@ test.each(["signal", "cancel"])("a check that is reading is stopped by %s", asyn
 test("a merge does not wait for a withdrawn call", async () => {
   const scene = setUp();
   await withdrawHangingCall(scene);
-  expect(await scene.engine.merge([])).toBe("merged");
+  expect(await scene.engine.merge([])).toEqual(merged);
   expect(scene.terminated()).toEqual([true, false]);
 });
 
@@ -175,7 +176,7 @@ test.each(["loads late", "fails to load"])(
     const merge = scene.engine.merge([]);
     await vi.waitFor(() => expect(scene.workers).toHaveLength(2));
     scene.release();
-    expect(await merge).toBe("merged");
+    expect(await merge).toEqual(merged);
     settle();
     await vi.waitFor(() => expect(scene.terminated()).toEqual([false, true]));
   },
@@ -187,7 +188,7 @@ test("a merge does not take the worker from another job", async () => {
   const merges = Promise.all([scene.engine.merge([]), scene.engine.merge([])]);
   await vi.waitFor(() => expect(scene.terminated()).toEqual([false, true, true]));
   scene.release();
-  expect(await merges).toEqual(["merged", "merged"]);
+  expect(await merges).toEqual([merged, merged]);
 });
 
 test("a cancelled merge does not take the worker from the one job that is left", async () => {
@@ -209,7 +210,7 @@ test("a merge waits for a call that is still wanted", async () => {
   await hung();
   const merge = engine.merge([]);
   release();
-  expect(await Promise.all([check, merge])).toEqual([{ name: "hangs" }, "merged"]);
+  expect(await Promise.all([check, merge])).toEqual([{ name: "hangs" }, merged]);
   expect(terminated()).toEqual([false]);
 });
 

@@ -9,6 +9,7 @@ import type {
   Tables,
 } from "./analysis-types.ts";
 import { BATCH_FILES, feedQueue, inBatches, sizeOf } from "./batches.ts";
+import { decodeAccount } from "./decode.ts";
 import { abortable, cancellation, WorkerFailure } from "./errors.ts";
 import { hasProfileExtension } from "./inputs.ts";
 import type { Links, OpenedLink } from "./link-types.ts";
@@ -153,7 +154,9 @@ export class Engine {
         await feed(id, call, inputs, onProgress);
         await inBatches(namesFrom, (some) => call((backend) => backend.lendNames(id, some)));
       }
-      return call((backend) => backend.finishMerge(id));
+      const finished = await call((backend) => backend.finishMerge(id));
+      const account = decodeAccount(finished.account);
+      return { account, output: account.output && finished.output };
     });
   }
 

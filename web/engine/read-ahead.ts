@@ -65,10 +65,11 @@ function probed(pieces: Piece[], from: number, probes: Map<Blob, Blob>): LanePie
 async function readPieces(pieces: Required<Piece>[], buffer: Uint8Array): Promise<void> {
   for (let at = 0; pieces.some(({ start, end }) => start + at < end); at += CHUNK_BYTES) {
     for (const { start, end, lane } of pieces) {
-      await lane.fill(buffer.subarray(start, end).subarray(at, at + CHUNK_BYTES));
+      const rest = buffer.subarray(start + at, end);
+      if (rest.length > CHUNK_BYTES) await lane.fill(rest.subarray(0, CHUNK_BYTES));
+      else if (rest.length > 0) await lane.finish(rest);
     }
   }
-  for (const { lane } of pieces) await lane.endPiece();
 }
 
 /** Puts a file's bytes into a buffer of its size. */

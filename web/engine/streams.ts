@@ -52,31 +52,38 @@ export class Lane {
     keptAlive(this.#reader, this.#reader.read(new Uint8Array(1))).catch(() => {});
   }
 
+  /** With the next bytes of the piece, which has more. */
   async fill(buffer: Uint8Array): Promise<void> {
-    const chunk = this.#chunk;
-    if (chunk.memory.byteLength < buffer.length) chunk.memory = new ArrayBuffer(buffer.length);
-    for (let filled = 0; filled < buffer.length; ) {
-      const min = buffer.length - filled;
-      const read = this.#reader.read(new Uint8Array(chunk.memory, 0, min), { min });
-      const { done, value } = await keptAlive(this.#reader, read);
-      if (done) throw new Error("the stream ended early");
-      buffer.set(value, filled);
-      filled += value.length;
-      chunk.memory = value.buffer;
-    }
+    buffer.set(await this.#next(buffer.length));
   }
 
-  async endPiece(): Promise<void> {
+  /** With the last bytes of the piece. */
+  async finish(buffer: Uint8Array): Promise<void> {
     const index = this.#piecesRead++;
     const mark = endMark(index);
-    const probed = this.#pieces[index]?.probe?.size ?? 0;
-    const found = new Uint8Array(probed + mark.length);
-    await this.fill(found);
-    if (mark.some((byte, at) => byte !== found[probed + at]))
+    const markAt = buffer.length + (this.#pieces[index]?.probe?.size ?? 0);
+    const found = await this.#next(markAt + mark.length);
+    if (mark.some((byte, at) => byte !== found[markAt + at]))
       throw new Error("a piece changed its size");
+    buffer.set(found.subarray(0, buffer.length));
   }
 
   cancel(): void {
     this.#reader.cancel().catch(() => {});
+  }
+
+  /** The view lasts until the next read of any lane. */
+  async #next(length: number): Promise<Uint8Array> {
+    const chunk = this.#chunk;
+    if (chunk.memory.byteLength < length) chunk.memory = new ArrayBuffer(length);
+    for (let filled = 0; filled < length; ) {
+      const min = length - filled;
+      const read = this.#reader.read(new Uint8Array(chunk.memory, filled, min), { min });
+      const { done, value } = await keptAlive(this.#reader, read);
+      if (done) throw new Error("the stream ended early");
+      filled += value.length;
+      chunk.memory = value.buffer;
+    }
+    return new Uint8Array(chunk.memory, 0, length);
   }
 }
