@@ -54,6 +54,13 @@ void require_equal_sections(const Profile& read, const Profile& written,
       "traces read back equal");
 }
 
+bool warns_of_loss(const Diagnostic& diagnostic) {
+  const Code code = diagnostic.code();
+  return diagnostic.severity == Severity::Warning &&
+         (code == Code::CountMismatch || code == Code::CounterOverflow ||
+          code == Code::DataDropped);
+}
+
 }  // namespace
 
 void require(bool condition, const char* property) {
@@ -94,8 +101,7 @@ int read_and_write_back(Format format, Bytes file) {
     const auto [account, output] = merge_all({&file, 1}, options);
     require(account.output || text, "what reads can be written");
     require_stable(output, options);
-    // A warning tells of records that were dropped or counts that were saturated.
-    if (output.empty() || account.findings.reaches(Severity::Warning)) continue;
+    if (output.empty() || std::ranges::any_of(account.findings.kept(), warns_of_loss)) continue;
     const Profile written = *read_strictly(as_bytes(output)).profile;
     for (const Layer layer : {Layer::Plain, Layer::ContextSensitive}) {
       const Diff diff(*reading.profile, written, layer);
