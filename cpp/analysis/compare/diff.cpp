@@ -38,6 +38,21 @@ void pair_equal_shapes(Records& before, Records& after, Pair pair) {
   std::erase(after, nullptr);
 }
 
+/// Sorts by shape. Namesakes in several folders line up by the ends of their paths, and a generic
+/// Rust function's instances by their counts.
+void line_up(Records& records, const SummedRecords& all) {
+  if (records.size() < 2) return;
+  // The address settles ties, as a stable sort would.
+  using Key = std::tuple<std::pair<uint64_t, size_t>, std::string, uint64_t, const SummedRecord*>;
+  std::vector<Key> keys;
+  keys.reserve(records.size());
+  for (const SummedRecord* const record : records)
+    keys.emplace_back(shape_of(*record), lasting_order(all.name_of(*record)), record->total,
+                      record);
+  std::ranges::sort(keys);
+  for (size_t i = 0; i < keys.size(); ++i) records[i] = std::get<3>(keys[i]);
+}
+
 /// Records are in the order of their NameRefs, so what they point to is scattered.
 void prefetch_ahead(const SummedRecords& all, std::span<const SummedRecord> rest) {
   constexpr size_t kLookAhead = 8;
@@ -135,14 +150,8 @@ void Diff::pair_renamed(const Records& gone, const Records& come) {
   for (auto& [name, records] : candidates) {
     auto& [old, young] = records;
     if (!old.empty() && !young.empty()) {
-      // Namesakes in several folders line up by the ends of their paths, and a generic Rust
-      // function's instances by their counts.
-      for (const size_t side : {0, 1}) {
-        std::ranges::stable_sort(records[side], {}, [&](const SummedRecord* record) {
-          return std::tuple(shape_of(*record), lasting_order(sides[side]->name_of(*record)),
-                            record->total);
-        });
-      }
+      line_up(old, before_);
+      line_up(young, after_);
       pair_equal_shapes(old, young, [&](auto... both) { add(both..., ChangeKind::Renamed); });
     }
     // One that was edited too would be discarded under its old name as well.
