@@ -63,6 +63,16 @@ describeBothBuilds("faults around the command", (cli) => {
   });
 
   if (cli.build === "native") {
+    // Node puts a writable /dev/null in the place of a closed stream.
+    test("a closed standard output fails a merge, and no other file gets the profile", () => {
+      const cwd = folderWith(files);
+      expect(cli.shell(`"$PROFLENS" merge --text in --report out >&-`, { cwd })).toMatchObject({
+        status: 1,
+        stderr: "error: cannot write standard output: Bad file descriptor\n",
+      });
+      expect(output(cwd)).toBe("old");
+    });
+
     test("a merge goes on when threads cannot start", () => {
       // Each thread would have a stack of this size.
       const line = `ulimit -s 1000000 -v 500000; "$PROFLENS" merge -j3 --text in in in -o -`;
@@ -110,29 +120,38 @@ describeBothBuilds("faults around the command", (cli) => {
     expect(output(cwd)).toBe("old");
   });
 
-  /** Signals a merge that is blocked in writing its output, with its report not yet renamed. */
-  function signalInMidWrite(signal: string) {
-    const cwd = folderWith({ in: manyRecords(), out: "old" });
-    const line = `mkfifo pipe; "$PROFLENS" merge in -o pipe --report out &
+  // Each fills the pipe, while the other file is not yet renamed.
+  const BLOCKED = {
+    report: "in -o pipe --report out",
+    profile: `in ${"small ".repeat(1000)} -o out --report pipe`,
+  };
+  const UNFINISHED = ["report", "profile"] as const;
+
+  function signalInMidWrite(signal: string, unfinished: keyof typeof BLOCKED) {
+    const cwd = folderWith({ in: manyRecords(), out: "old", small: files.in });
+    const line = `mkfifo pipe; "$PROFLENS" merge ${BLOCKED[unfinished]} &
       exec 3<pipe; head -c 1 <&3 >/dev/null; kill -${signal} $!; wait $! 2>/dev/null`;
     return { cwd, ...cli.shell(line, { cwd }) };
   }
 
-  test("a kill in mid-write leaves the old file whole, and a leftover that is no input", () => {
-    const { cwd, status } = signalInMidWrite("KILL");
-    expect(status).toBe(137);
-    expect(output(cwd)).toBe("old");
-    expect(readdirSync(cwd)[0]).toMatch(/^\.proflens-/);
-    expect(cli.run(["check", "."], { cwd }).stdout).toContain("2 files checked");
-  });
+  test.each(UNFINISHED)(
+    "a kill leaves the old %s whole, and a leftover that is no input",
+    (file) => {
+      const { cwd, status } = signalInMidWrite("KILL", file);
+      expect(status).toBe(137);
+      expect(output(cwd)).toBe("old");
+      expect(readdirSync(cwd)[0]).toMatch(/^\.proflens-/);
+      expect(cli.run(["check", "."], { cwd }).stdout).toContain("3 files checked");
+    },
+  );
 
-  test("a request to stop leaves the old file whole", () => {
-    const { cwd, status, stderr } = signalInMidWrite("TERM");
+  test.each(UNFINISHED)("a request to stop leaves the old %s whole", (file) => {
+    const { cwd, status, stderr } = signalInMidWrite("TERM", file);
     expect(status).toBe(143);
     expect(output(cwd)).toBe("old");
     // Node runs no handler while wasm is busy.
     if (cli.build === "node") return;
     expect(stderr).toContain("error: stopped by a signal");
-    expect(readdirSync(cwd)).toEqual(["in", "out", "pipe"]);
+    expect(readdirSync(cwd)).toEqual(["in", "out", "pipe", "small"]);
   });
 });

@@ -3,6 +3,7 @@
 
 #include "cli/abrupt_end.hpp"
 #include "cli/arguments.hpp"
+#include "cli/descriptors.hpp"
 #include "report/escape.hpp"
 
 namespace {
@@ -16,6 +17,7 @@ int complain(const char* message, proflens::cli::ExitStatus status) {
 
 int main(int argc, char** argv) {
   using namespace proflens::cli;
+  occupy_closed_streams();
   prepare_for_abrupt_ends();
   try {
     return run_command_line({argv + 1, argv + argc});
