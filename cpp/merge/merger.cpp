@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "bytes/compact_sort.hpp"
 #include "doctor/diagnosis.hpp"
 #include "formats/indexed/writer.hpp"
 #include "formats/read.hpp"
@@ -44,7 +45,7 @@ void copy_sections(const InputAccounts& inputs, Profile& profile) {
                input.outcome->contents.binary_ids.end());
   }
   profile.binary_ids.assign(ids.begin(), ids.end());
-  std::ranges::sort(profile.vtable_names, {}, [&](NameId id) { return profile.names.text(id); });
+  compact_sort(profile.vtable_names, {}, [&](NameId id) { return profile.names.text(id); });
 }
 
 }  // namespace

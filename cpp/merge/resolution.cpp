@@ -4,6 +4,7 @@
 #include <tuple>
 #include <utility>
 
+#include "bytes/compact_sort.hpp"
 #include "diagnostics/wording.hpp"
 #include "formats/value_block.hpp"
 #include "profile/saturation.hpp"
@@ -53,7 +54,7 @@ class Resolver {
   /// Returns the records that stay, in the order of their hashes.
   std::vector<RecordId> settle(NameId name, std::vector<RecordId> records) {
     report_hash_mismatch(name, records);
-    std::ranges::sort(records, [&](RecordId a, RecordId b) {
+    compact_sort(records, [&](RecordId a, RecordId b) {
       return std::pair(hash_of(a), standing_of(shape(b))) <
              std::pair(hash_of(b), standing_of(shape(a)));
     });

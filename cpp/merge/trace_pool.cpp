@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "bytes/compact_sort.hpp"
+
 namespace proflens {
 
 void TracePool::add(std::vector<TemporalTrace> traces, uint64_t stream_size, uint64_t weight) {
@@ -27,7 +29,7 @@ void TracePool::absorb(const TracePool& other) {
 void TracePool::copy_into(Profile& profile) const {
   profile.trace_stream_size = stream_size_;
   for (const auto& entry : traces_) profile.traces.push_back(entry.second);
-  std::ranges::sort(profile.traces);
+  compact_sort(profile.traces);
 }
 
 }  // namespace proflens

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "bytes/compact_sort.hpp"
+
 namespace proflens {
 namespace {
 
@@ -46,7 +48,7 @@ std::vector<Saturation> find_saturation(const Profile& profile) {
     const Saturation found = saturation_of(profile, function);
     if (found.counts > 0) all.push_back(found);
   }
-  std::ranges::sort(all, {}, [&](const Saturation& found) {
+  compact_sort(all, {}, [&](const Saturation& found) {
     return std::pair(profile.name_of(*found.function), found.function->hash);
   });
   return all;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "bytes/compact_sort.hpp"
 #include "bytes/zlib.hpp"
 #include "formats/text/lines.hpp"
 #include "formats/text/syntax.hpp"
@@ -88,7 +89,7 @@ uint64_t drop_undefined_from_traces(Profile& profile) {
     dropped += std::erase_if(trace.name_refs, [&](uint64_t ref) { return name_of(ref).empty(); });
   }
   std::erase_if(profile.traces, [](const TemporalTrace& trace) { return trace.name_refs.empty(); });
-  std::ranges::sort(profile.traces);
+  compact_sort(profile.traces);
   return dropped;
 }
 
