@@ -52,6 +52,16 @@ test("a merge that runs out of memory says so, and the next one works", async ({
   await expect(viewer.button("Download")).toBeVisible();
 });
 
+test("a comparison that runs out of memory points to the command line", async ({
+  viewer,
+  page,
+}) => {
+  await viewer.drop(RAW);
+  await dropRaw(viewer, TOO_LARGE_TO_HOLD);
+  await viewer.button("Compare").click();
+  await expect(page.getByRole("alert")).toContainText(/memory ran out.*native command line/);
+});
+
 test("a name of 10 MB, and one nested 100,000 deep, are shown", async ({ viewer }) => {
   const names = ["n".repeat(10e6), `_Z1f${"P".repeat(100_000)}i`];
   await viewer.drop(textProfile(names.map((name) => ({ name, counts: [1] }))));

@@ -263,8 +263,6 @@ export class Backend {
   }
 
   #job<Kind extends Job = Job>(id: number): OpenJob<Kind> {
-    const job = this.#jobs.get(id);
-    if (!job) throw new Error("the worker that held the work was replaced");
-    return job as OpenJob<Kind>;
+    return this.#jobs.get(id) as OpenJob<Kind>;
   }
 }

@@ -289,9 +289,17 @@ export class Engine {
   ): Promise<T> {
     const id = this.#nextId++;
     const stop = AbortSignal.any([this.#cancel.signal, ...(signal ? [signal] : [])]);
+    let home: WorkerLink | undefined;
+    const call: Call = (task) =>
+      this.#call((backend) => {
+        home ??= this.#link;
+        if (home?.fate)
+          throw new Error(`the worker that held the work was replaced: ${home.fate.message}`);
+        return task(backend);
+      }, stop);
     this.#openJobs.add(id);
     try {
-      return await work(id, (task) => this.#call(task, stop));
+      return await work(id, call);
     } finally {
       this.#openJobs.delete(id);
       this.#tidy((backend) => backend.dropJob(id));

@@ -161,5 +161,7 @@ test("a merge whose worker is lost to another call fails, and gives no partial o
       .bytes({ name: "gone", failure: { kind: "unreadable" } })
       .map()
       .catch(() => {});
-  await expect(engine.merge(runs(10), {}, { onProgress })).rejects.toThrow("was replaced");
+  await expect(engine.merge(runs(10), {}, { onProgress })).rejects.toThrow(
+    /was replaced: the file cannot be read/,
+  );
 });

@@ -32,6 +32,10 @@ interface Compared {
 /** A file above this size gets the whole of wasm's memory to itself. */
 const SHARED_MEMORY_FILE_BYTES = 128 << 20;
 
+function errorOf({ diagnostics: [fault] }: FileReport): Error {
+  return new Error([fault?.message, fault?.advice[0]].filter(Boolean).join(": "));
+}
+
 export class OpenFiles {
   readonly #core: MainModule;
   readonly #limits: Limits;
@@ -88,9 +92,9 @@ export class OpenFiles {
   async view(file: Handle): Promise<Session> {
     if (this.#viewed.holds === file.id) return this.#viewed.session;
     if (this.#checked.holds !== file.id) {
-      const { diagnostics } = await this.check(file, "");
+      const report = await this.check(file, "");
       // It has changed on disk since it was checked, or memory has run short.
-      if (this.#checked.holds !== file.id) throw new Error(diagnostics[0]?.message);
+      if (this.#checked.holds !== file.id) throw errorOf(report);
     }
     [this.#viewed, this.#checked] = [this.#checked, this.#viewed];
     return this.#viewed.session;
@@ -104,10 +108,7 @@ export class OpenFiles {
       this.#compared = { comparison, files: "" };
       for (const file of [base, next]) {
         const failure = await this.load(comparison, file);
-        if (failure)
-          throw new Error(
-            this.failureReport(file.name, sizeOf(file), failure).diagnostics[0]?.message,
-          );
+        if (failure) throw errorOf(this.failureReport(file.name, sizeOf(file), failure));
         comparison.add(file.name);
       }
       this.#compared.files = files;

@@ -28,6 +28,11 @@ export class WorkerLink {
     return !this.#life.signal.aborted;
   }
 
+  /** Why it is no longer alive. */
+  get fate(): Error | undefined {
+    return this.#life.signal.reason;
+  }
+
   /** Waits until the module has loaded, or has failed to. */
   loads(): Promise<boolean> {
     return this.run(async () => true).catch(() => false);

@@ -64,8 +64,8 @@ constexpr ReasonEntry kReasons[] = {
      "close the files and open them again, once no program is writing to them"},
     {Reason::OutOfMemory, "out-of-memory", Code::OutOfMemory, Severity::Error, "",
      "memory ran out[ on an input of {size|byte}]",
-     "use the native command line, which is bound only by the machine's memory; if this is it, "
-     "free some memory"},
+     "use the native command line, which is bound only by the machine's memory\n"
+     "if it runs out there, free some memory"},
     {Reason::Crashed, "crashed", Code::InternalError, Severity::Error, "",
      "proflens stopped unexpectedly on this file[: {detail}]",
      "this is a fault in proflens: please report it, with the file if you can share it"},

@@ -46,6 +46,7 @@ test("the selected file is checked ahead of its turn", async () => {
 test("a late report for the previous reader is dropped", async () => {
   const { files, answer, reports } = await setUp("a");
   files.setReader("22");
+  await settle();
   await answer(1, 0);
   expect(reports()).toEqual(["a22"]);
 });

@@ -1,6 +1,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { nextBatchSize } from "../../engine/batches.ts";
 import type { Engine } from "../../engine/engine.ts";
+import { messageOf } from "../../engine/errors.ts";
 import type { FileReport, FileStatus, Findings, Input } from "../../engine/types.ts";
 
 export interface Entry {
@@ -59,6 +60,7 @@ export class FileSet {
   /** Runs ahead of `entries` while files are being checked. */
   #latest: Entry[] = [];
   #loop?: AbortController;
+  #held?: Promise<void>;
 
   constructor(engine: Checker, onFailure: (error: unknown) => void) {
     this.#engine = engine;
@@ -101,6 +103,16 @@ export class FileSet {
     });
   }
 
+  /** No file is checked until the returned function is called. */
+  hold(): () => void {
+    let release = () => {};
+    this.#held = new Promise((resolve) => {
+      release = resolve;
+    });
+    if (this.checking.peek()) this.resume();
+    return release;
+  }
+
   /** Resolves when no file is being checked, whether all are done or the work was stopped. */
   finished(): Promise<void> {
     return new Promise((resolve) => {
@@ -128,6 +140,7 @@ export class FileSet {
   }
 
   async #checkAll(signal: AbortSignal): Promise<void> {
+    await this.#held;
     // With several files the list comes first: on few cores, a check slows the drawing of it.
     if (this.#latest.length > 1) await idle();
     signal.throwIfAborted();
@@ -156,7 +169,9 @@ export class FileSet {
     );
     if (this.together.peek() || inputs.length < 2) return;
     this.#publish();
-    const findings = await this.#engine.crossCheck(inputs, { signal });
+    const findings = await this.#engine.crossCheck(inputs, { signal }).catch((cause) => {
+      throw new Error(`the check across files stopped: ${messageOf(cause)}`, { cause });
+    });
     signal.throwIfAborted();
     this.together.value = findings;
   }

@@ -1,4 +1,4 @@
-import { setImmediate as settle } from "node:timers/promises";
+import { setImmediate as settle, setTimeout as wait } from "node:timers/promises";
 import { signal } from "@preact/signals";
 import { expect, onTestFinished, test, vi } from "vitest";
 import type { Engine } from "../../engine/engine.ts";
@@ -8,10 +8,8 @@ import { FileSet } from "./file-set.ts";
 import { isWeight, Merge } from "./merge.ts";
 
 function setUp(...names: string[]) {
-  const files = new FileSet(
-    { crossCheck: vi.fn(), checkSome: async () => [{ status: "ok" } as FileReport] },
-    vi.fn(),
-  );
+  const checkSome = vi.fn(async () => [{ status: "ok" } as FileReport]);
+  const files = new FileSet({ crossCheck: vi.fn(), checkSome }, vi.fn());
   const add = (...more: string[]) =>
     files.add(more.map((name) => ({ name, input: { name, blob: new Blob() } })));
   add(...names);
@@ -22,7 +20,7 @@ function setUp(...names: string[]) {
     { llvm: "22", label: "", can_write: true },
     { llvm: "3.9", label: "", can_write: false },
   ]);
-  return { files, add, engine, merge: new Merge(engine, files, readers) };
+  return { files, checkSome, add, engine, merge: new Merge(engine, files, readers) };
 }
 
 test("a weight is a whole number that fits 64 bits", () => {
@@ -60,6 +58,22 @@ test("an outcome is outdated by a new input, but not by a report", async () => {
   expect(merge.outdated.value).toBe(false);
   add("c");
   expect(merge.outdated.value).toBe(true);
+});
+
+test("no file is checked during a merge, whatever is added or chosen, and all are after it", async () => {
+  const { merge, files, checkSome, add, engine } = setUp("a", "b");
+  let finish = () => {};
+  engine.merge.mockReturnValue(
+    new Promise((resolve) => (finish = () => resolve({ account: {} as Account, output: null }))),
+  );
+  merge.run();
+  add("c");
+  files.setReader("22");
+  await wait(20);
+  expect(checkSome).not.toHaveBeenCalled();
+  finish();
+  await files.finished();
+  expect(files.tally.value).toMatchObject({ ok: 3, unchecked: 0 });
 });
 
 test("a late outcome does not outlive Clear", async () => {

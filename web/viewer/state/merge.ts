@@ -125,9 +125,8 @@ export class Merge {
     });
     const others = this.candidates.value.filter((file) => !this.choiceOf(file).chosen);
     const namesFrom = options.salvage ? others.map(({ input }) => input) : [];
-    // Checking decodes each file in full, and would take most of the worker's time.
-    const wasChecking = this.#files.checking.value;
-    this.#files.stop();
+    // Checks would take most of the worker's time, and one that crashed would end the merge.
+    const releaseChecks = this.#files.hold();
     const outcome = await this.#engine
       .merge(inputs, options, { signal, onProgress, namesFrom })
       .then(
@@ -137,12 +136,12 @@ export class Merge {
         }),
         (error) => ({ error }),
       );
+    releaseChecks();
     if (signal.aborted) return;
     batch(() => {
       this.outcome.value = outcome;
       this.#planOfOutcome.value = plan;
       this.progress.value = undefined;
-      if (wasChecking && !("error" in outcome)) this.#files.resume();
     });
   }
 
