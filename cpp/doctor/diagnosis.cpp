@@ -1,14 +1,14 @@
 #include "doctor/diagnosis.hpp"
 
 #include "doctor/causes/causes.hpp"
+#include "formats/raw/layout.hpp"
 
 namespace proflens {
 
 bool has_suspicious_end(const FileInfo& info, uint64_t size) {
   // Readers skip zeros after a profile, but only continuous mode leaves any, up to a page's end.
-  constexpr uint64_t kSmallestPage = 4096;
   if (info.parts.empty() || info.parts.back().range.end() == size) return false;
-  return size % kSmallestPage != 0 || info.parts.back().functions == 0;
+  return size % raw::kSmallestPage != 0 || info.parts.back().functions == 0;
 }
 
 std::optional<Diagnosis> diagnose(const Reading& reading) {

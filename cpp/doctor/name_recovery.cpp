@@ -1,13 +1,12 @@
 #include "doctor/name_recovery.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "bytes/buffer.hpp"
-#include "bytes/md5.hpp"
 #include "bytes/zlib.hpp"
 #include "diagnostics/limits.hpp"
 #include "formats/name_block.hpp"
+#include "formats/name_unpacker.hpp"
 #include "formats/raw/records.hpp"
 
 namespace proflens {
@@ -68,23 +67,17 @@ class BlockDecoder {
 
  private:
   void add_names(Bytes joined) {
-    constexpr size_t kHashedAtOnce = 64;
-    std::array<std::string_view, kHashedAtOnce> texts;
-    std::array<uint64_t, kHashedAtOnce> refs{};
-    const std::string_view all = as_text(joined);
-    for (size_t start = 0, end = 0; start < all.size();) {
-      size_t count = 0;
-      for (; count < kHashedAtOnce && start < all.size(); start = end + 1) {
-        end = std::min(all.find(kNameSeparator, start), all.size());
-        if (end > start) texts[count++] = all.substr(start, end - start);
-      }
-      name_refs_of({texts.data(), count}, refs, std::to_address(all.end()));
-      names_.prefetch_all({refs.data(), count});
-      for (size_t i = 0; i < count; ++i) names_.intern(texts[i], refs[i]);
+    for (NameSplitter splitter(as_text(joined)); !splitter.at_end(); splitter.skip_empty()) {
+      hashed_.clear();
+      splitter.take(hashed_);
+      names_.prefetch_all(hashed_.refs);
+      for (size_t i = 0; i < hashed_.refs.size(); ++i)
+        names_.intern(hashed_.texts[i], hashed_.refs[i]);
     }
   }
 
   NameTable& names_;
+  HashedNames hashed_;
   Inflater inflater_;
   Buffer inflated_;
   uint64_t budget_;

@@ -7,8 +7,7 @@ namespace proflens {
 Result<> read_binary_ids(Cursor cursor, Section section, IdPadding padding,
                          std::vector<std::string>& ids) {
   const ByteRange whole = cursor.next(cursor.remaining());
-  // Where padding is optional, an unpadded section shows by its size.
-  const bool is_padded = padding == IdPadding::Required || whole.length % 8 == 0;
+  const bool is_padded = has_padded_ids(padding, whole.length);
   while (!cursor.at_end()) {
     if (!cursor.has(8)) {
       return fail(Diagnostic(Reason::BinaryIdNoRoomForLength)

@@ -26,8 +26,7 @@ void NameUnpacker::start(uint64_t plain_size) {
   plain_size_ = plain_size;
   filled_ = 0;
   blocks_.clear();
-  names_.texts.clear();
-  names_.refs.clear();
+  names_.clear();
 }
 
 void NameUnpacker::unpack(const NameBlock& block) {

@@ -14,6 +14,11 @@ namespace proflens {
 struct HashedNames {
   std::vector<std::string_view> texts;
   std::vector<uint64_t> refs;
+
+  void clear() {
+    texts.clear();
+    refs.clear();
+  }
 };
 
 /// Parts a block's plain text into names and hashes them, a bounded number at a time.
@@ -23,8 +28,9 @@ class NameSplitter {
   explicit NameSplitter(std::string_view joined) : joined_(joined), start_(0) {}
 
   bool at_end() const { return start_ > joined_.size(); }
-  /// Appends the next names. It stops before an empty one, and never gets past it.
+  /// Appends the next names. It stops before an empty one, until that is skipped.
   void take(HashedNames& names);
+  void skip_empty() { start_ = joined_.find_first_not_of(kNameSeparator, start_); }
 
  private:
   std::string_view joined_;

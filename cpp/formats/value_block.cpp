@@ -48,7 +48,7 @@ Result<ValueBlock> ValueBlock::read(Cursor& cursor, Section section) {
   const auto overrun = [&](uint64_t size) {
     return fail(Diagnostic(Reason::KindRecordOverrun).at(section, rest).beyond(size, rest.length));
   };
-  uint64_t size = 8;
+  uint64_t size = kValueKindHeaderBytes;
   if (size > rest.length) return overrun(size);
   const auto kind = body.read<uint32_t>();
   if (kind >= kValueKinds.size()) {
@@ -62,9 +62,9 @@ Result<ValueBlock> ValueBlock::read(Cursor& cursor, Section section) {
                     .with("value", uint64_t{kind}));
   }
   const auto sites = body.read<uint32_t>();
-  size += sites + padding_to_8(sites);
+  size += site_table_size(sites);
   if (size > rest.length) return overrun(size);
-  const Bytes sizes = body.take(sites + padding_to_8(sites));
+  const Bytes sizes = body.take(site_table_size(sites));
   const uint64_t pair_bytes = kValuePairBytes * sum_of_sizes(sizes, sites);
   if (size + pair_bytes > rest.length) return overrun(size + pair_bytes);
   body.take(pair_bytes);

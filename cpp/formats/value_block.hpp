@@ -10,9 +10,18 @@
 namespace proflens {
 
 inline constexpr uint64_t kValueBlockHeaderBytes = 8;
+inline constexpr uint64_t kValueKindHeaderBytes = 8;
 inline constexpr uint64_t kValuePairBytes = 16;
 /// The number of values at a site is stored in one byte.
 inline constexpr uint32_t kMostValuesAtSite = 255;
+
+/// The number of values at each site, with the padding after them.
+constexpr uint64_t site_table_size(uint64_t sites) { return sites + padding_to_8(sites); }
+
+/// A kind's record without its values. A kind that has no sites has no record.
+constexpr uint64_t bare_kind_size(uint64_t sites) {
+  return sites == 0 ? 0 : kValueKindHeaderBytes + site_table_size(sites);
+}
 
 /// The checked value data of one function, encoded alike in raw and indexed files.
 class ValueBlock {
@@ -27,7 +36,7 @@ class ValueBlock {
   void for_each_value(Visit visit) const {
     for (const ValueKind kind : kValueKinds) {
       if (site_counts_[kind] == 0) continue;
-      const uint8_t* pair = sizes_[kind] + site_counts_[kind] + padding_to_8(site_counts_[kind]);
+      const uint8_t* pair = sizes_[kind] + site_table_size(site_counts_[kind]);
       for (uint32_t site = 0; site < site_counts_[kind]; ++site) {
         for (uint8_t left = sizes_[kind][site]; left > 0; --left, pair += kValuePairBytes) {
           visit(kind, site,

@@ -65,6 +65,20 @@ TEST(ByteMap, DecodesTheFieldsOfAnIndexedFileEvenAfterAFault) {
     EXPECT_EQ(field_at(broken, name + ".NumCounters"), name + ": NumCounters = 3");
 }
 
+TEST(ByteMap, FindsEachBinaryIdWithOrWithoutPadding) {
+  for (const bool unpadded : {false, true}) {
+    const File file = build(RawProfile{.version = 7,
+                                       .records = {{"f"}},
+                                       .binary_ids = {"\x01\x02\x03", "\xab"},
+                                       .unpadded = unpadded});
+    std::string values;
+    for (const auto& field : ByteMap(as_bytes(file)).fields_in({0, file.size()})) {
+      if (field.name == "Length" || field.name == "Id") values += field.value + " ";
+    }
+    EXPECT_EQ(values, "3 010203 1 ab ") << unpadded;
+  }
+}
+
 TEST(ByteMap, PutsMixedRecordsWhereTheyAre) {
   const std::string bytes = with_mixed_records(10, {8, 10});
   const auto fields = ByteMap(as_bytes(bytes)).fields_in({128 + 48 + 48, 1});

@@ -15,7 +15,7 @@ bool map_indexed(ByteMap& map, uint64_t start);
 
 // What both formats have.
 void decode_preamble(FieldList& fields, Bytes file, uint64_t start);
-void decode_binary_ids(FieldList& fields, Cursor section);
+void decode_binary_ids(FieldList& fields, Cursor section, bool is_padded = true);
 void decode_name_blocks(FieldList& fields, Cursor section);
 /// Decodes as far as the block makes sense. `describe` words a call target or vtable.
 void decode_value_block(FieldList& fields, Cursor block,

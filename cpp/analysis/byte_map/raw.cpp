@@ -48,7 +48,10 @@ class PartDecoder {
   void decode(Section section, FieldList& fields) {
     switch (section) {
       case Section::Header: return decode_header(fields);
-      case Section::BinaryIds: return decode_binary_ids(fields, present_.cursor(section));
+      case Section::BinaryIds:
+        return decode_binary_ids(
+            fields, present_.cursor(section),
+            has_padded_ids(id_padding_of(part_.version()), part_.range(section).length));
       case Section::Data: return decode_records(fields);
       case Section::Counters: return decode_counters(fields);
       case Section::Bitmap: return decode_array(fields, section, 1, "bitmap byte", Style::Hex);

@@ -31,7 +31,7 @@ void decode_preamble(FieldList& fields, Bytes file, uint64_t start) {
   }
 }
 
-void decode_binary_ids(FieldList& fields, Cursor section) {
+void decode_binary_ids(FieldList& fields, Cursor section, bool is_padded) {
   for (uint64_t number = 1; section.has(8); ++number) {
     fields.begin(fmt::format("binary id {}", number));
     const auto length = section.read<uint64_t>();
@@ -39,7 +39,7 @@ void decode_binary_ids(FieldList& fields, Cursor section) {
     if (length == 0 || !section.has(length)) return;
     const std::string id = excerpt(as_text(section.take(length)));
     fields.add(section.last(length), "Id", to_hex(as_bytes(id)));
-    section.take(std::min(padding_to_8(length), section.remaining()));
+    if (is_padded) section.take(std::min(padding_to_8(length), section.remaining()));
   }
 }
 
@@ -75,12 +75,11 @@ void decode_value_block(FieldList& fields, Cursor block,
        --kinds) {
     const uint32_t kind = take_word("Kind");
     const uint64_t sites = take_word("NumValueSites");
-    if (!block.has(sites + padding_to_8(sites))) return;
+    if (!block.has(site_table_size(sites))) return;
     fields.for_each_element(block.next(sites), 1, [&](uint64_t site, ByteRange range) {
       fields.add_number(range, fmt::format("values at site {}", site), block.order());
     });
-    const Bytes sizes = block.take(sites);
-    block.take(padding_to_8(sites));
+    const Bytes sizes = block.take(site_table_size(sites)).first(static_cast<size_t>(sites));
     for (size_t site = 0; site < sizes.size(); ++site) {
       for (uint8_t left = sizes[site]; left > 0 && block.has(kValuePairBytes); --left) {
         const auto value = block.read<uint64_t>();

@@ -30,13 +30,13 @@ Verdict second_header(const Reading& reading) {
 
 Verdict inserted_pages(const Reading& reading) {
   // The C library writes a page at a time, so another process's bytes come in whole pages.
-  constexpr uint64_t kPage = 4096;
   const auto part = reading.is_sound() ? std::nullopt : reading.suspect_part();
   if (!part || !part->check_whole()) return std::nullopt;
   const uint64_t declared = part->range(Section::Names).offset;
   const uint64_t next_header = find_magic(reading.content, part->start() + 1);
-  for (uint64_t offset = declared; offset < std::min(next_header, 2 * declared + kPage);
-       offset += kPage) {
+  for (uint64_t offset = declared;
+       offset < std::min(next_header, 2 * declared + raw::kSmallestPage);
+       offset += raw::kSmallestPage) {
     if (!names_begin_at(*part, offset)) continue;
     if (offset == declared) break;
     return Diagnosis{Diagnostic(Reason::PagesInserted)

@@ -62,13 +62,12 @@ bool is_fatal(ByteRange run, ByteRange range, const Reading& reading) {
 }  // namespace
 
 uint64_t trusted_end(Bytes cut_file) {
-  constexpr uint64_t kPage = 4096;
   const uint64_t size = cut_file.size();
   const size_t run_start = as_text(cut_file).find_last_not_of('\0') + 1;
   const uint64_t sector = (run_start + kSector - 1) / kSector * kSector;
   if (sector + kSector > size) return size;
   if (sector - run_start < 8) return sector;
-  return size % kSector == 0 && size - run_start >= kPage ? run_start : size;
+  return size % kSector == 0 && size - run_start >= raw::kSmallestPage ? run_start : size;
 }
 
 Verdict all_zeros(const Reading& reading) {

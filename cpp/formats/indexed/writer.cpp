@@ -54,7 +54,7 @@ uint64_t value_block_size(const Profile& profile, const Function& function) {
   if (function.extras == 0) return size;
   for (const ValueKind kind : kValueKinds) {
     const auto sites = profile.sites_of(function, kind);
-    if (!sites.empty()) size += 8 + sites.size() + padding_to_8(sites.size());
+    size += bare_kind_size(sites.size());
     for (const Site& site : sites) size += kValuePairBytes * site.value_count;
   }
   return size;

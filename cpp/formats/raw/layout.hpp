@@ -5,6 +5,8 @@
 #include <span>
 #include <string_view>
 
+#include "formats/binary_ids.hpp"
+
 // Where each version of the raw format keeps its fields. The names are LLVM's.
 namespace proflens::raw {
 
@@ -103,9 +105,16 @@ inline constexpr Layout kLayouts[] = {
     {11, 3, 3, true, {72, 24, 32, 40, 48, 56, 60, 68}, {56, 20, 24, 28, 32, 36, 40, 48}},
 };
 
+/// Of any system that writes profiles.
+inline constexpr uint64_t kSmallestPage = 4096;
+
 /// LLVM 13 did not pad binary ids, and development builds of 14 wrote relative pointers under the
 /// same version number.
 inline constexpr uint32_t kTransitionalVersion = 7;
+
+constexpr IdPadding id_padding_of(uint32_t version) {
+  return version == kTransitionalVersion ? IdPadding::Optional : IdPadding::Required;
+}
 
 constexpr const Layout* layout_of(uint32_t version) {
   for (const Layout& layout : kLayouts) {

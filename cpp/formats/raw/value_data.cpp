@@ -8,7 +8,6 @@ namespace {
 
 /// Whether the profile ends here. On Apple's systems, continuous mode pads it to a page.
 bool ends_before_value_data(const Part& part, Cursor cursor) {
-  constexpr uint64_t kSmallestPage = 4096;
   if (cursor.skip_zeros() > 0 && cursor.offset() % kSmallestPage != 0) return false;
   return cursor.at_end() || signature_of(slice_from(part.file, cursor.offset()));
 }
@@ -16,9 +15,7 @@ bool ends_before_value_data(const Part& part, Cursor cursor) {
 /// The size of the owner's block if no site saw a value.
 uint64_t smallest_block(const SiteOwner& owner) {
   uint64_t size = kValueBlockHeaderBytes;
-  for (const uint32_t sites : owner.site_counts) {
-    if (sites > 0) size += 8 + sites + padding_to_8(sites);
-  }
+  for (const uint32_t sites : owner.site_counts) size += bare_kind_size(sites);
   return size;
 }
 

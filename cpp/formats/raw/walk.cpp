@@ -96,9 +96,8 @@ Result<> walk_parts(Bytes file, const Signature& signature, ReadContext& context
     }
     TRY(part.check_whole());
     const size_t earlier_ids = binary_ids.size();
-    const IdPadding padding =
-        part.version() == kTransitionalVersion ? IdPadding::Optional : IdPadding::Required;
-    TRY(read_binary_ids(part.cursor(Section::BinaryIds), Section::BinaryIds, padding, binary_ids));
+    TRY(read_binary_ids(part.cursor(Section::BinaryIds), Section::BinaryIds,
+                        id_padding_of(part.version()), binary_ids));
     TRY(check_has_records(part, std::span(binary_ids).subspan(earlier_ids)));
 
     TRY(expansion.admit_names(part));
