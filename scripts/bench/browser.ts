@@ -84,7 +84,7 @@ async function merges(
       (goal ? ratio >= goal : ratio <= MOST_TIMES_READING) && longestTask <= 0.1,
       name,
       ...times.map(seconds),
-      `${ratio.toFixed(1)} times ${goal ? `faster (${goal})` : `the reading (${MOST_TIMES_READING})`}`,
+      `${ratio.toFixed(2)} times ${goal ? `faster (${goal})` : `the reading (${MOST_TIMES_READING})`}`,
       seconds(longestTask),
     );
     groups.push({ name, seconds: times });
@@ -104,8 +104,13 @@ async function millionFunctions(site: SitePage, peer: string, folder: string, ta
   );
   for (const [action, [answered, felt]] of Object.entries(times))
     table.row(felt <= 0.2, action, seconds(answered), seconds(felt));
-  const cancel = await site.cancel(folder);
-  table.row(cancel <= 0.2, "Cancel a merge", seconds(cancel), seconds(cancel));
+  const cancel = Math.max(...(await inTurns(ROUNDS, { all: () => site.cancel(folder) })).all);
+  table.row(
+    cancel <= 0.2,
+    `Cancel a running merge, the slowest of ${ROUNDS}`,
+    seconds(cancel),
+    seconds(cancel),
+  );
   table.row(
     slowestFrame <= 0.05,
     "The slowest of 120 frames of scrolling",

@@ -46,6 +46,13 @@ def damaged(source: Path, damage: str, scratch: Path) -> Path:
     return path
 
 
+def namesakes(count: int, root: str, scratch: Path) -> str:
+    """Local functions of one name, which `diff` must line up by their folders."""
+    path = scratch / f"{root}-{count}.proftext"
+    path.write_text("".join(f"{root}/{i}/a.c;f\n7\n1\n{i}\n\n" for i in range(count)))
+    return str(path)
+
+
 def folder_of(files: list[Path], count: int, scratch: Path) -> str:
     folder = Path(tempfile.mkdtemp(dir=scratch))
     for index, file in zip(range(count), itertools.cycle(files)):
@@ -81,6 +88,10 @@ def more_functions(cache: Path, scratch: Path) -> Iterator[Case]:
     empty = scratch / "other.proftext"
     empty.write_text("main\n1\n1\n1\n")
     yield Case("`diff`, all removed", [["diff", str(file), str(empty)] for file in files])
+    pairs = [[namesakes(count, root, scratch) for root in "ab"] for count in (10**5, 10**6)]
+    yield Case("`diff`, namesakes all moved", [["diff", *pair] for pair in pairs])
+    cut = [str(damaged(file, "cut short", scratch)) for file in files]
+    yield Case("`merge --salvage`, cut short", [merge("--salvage", path) for path in cut])
     for damage in DAMAGES:
         paths = [str(damaged(file, damage, scratch)) for file in files]
         yield Case(f"`check`, {damage}", [["check", path] for path in paths], 1)

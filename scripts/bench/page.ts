@@ -24,6 +24,8 @@ const INSTRUMENTS = `
       }
     },
     press: async (text) => (await bench.until(() => bench.find("button", text))).click(),
+    /** The last change has been drawn, and the observer has been told of that task. */
+    drawn: () => frame().then(frame).then(() => new Promise((done) => setTimeout(done, 100))),
     sinceDrop: () => (performance.now() - bench.dropped) / 1000,
     /** Seconds until the action is answered, and until it is answered or progress is shown. */
     async time(act) {
@@ -84,16 +86,21 @@ const MERGE = `async () => {
   await bench.press(/^Merge$/);
   await bench.press(/^(Merge|Convert) [\\d,]+ files?$/);
   await bench.until(() => bench.find("button", /Download/));
-  return { seconds: bench.sinceDrop(), longestTask: bench.longest };
+  const seconds = bench.sinceDrop();
+  await bench.drawn();
+  return { seconds, longestTask: bench.longest };
 }`;
 
+/** With the check done first, the worker is in the merge's long call when progress shows. */
 const CANCEL = `async () => {
+  await bench.until(() => bench.find("#function-0 .function-name") && bench.isReady());
   await bench.press(/^Merge$/);
   await bench.press(/^(Merge|Convert) [\\d,]+ files?$/);
   await bench.until(() => bench.find(".progress"));
   const start = performance.now();
   await bench.press(/^Cancel$/);
   await bench.until(() => bench.find("[role=alert]", /cancelled/) && bench.isReady());
+  await new Promise(requestAnimationFrame);
   return (performance.now() - start) / 1000;
 }`;
 
