@@ -120,6 +120,7 @@ TEST(RawReader, KeepsEachHashOfOneName) {
 TEST(RawReader, ReadsAnyNumberOfFullSitesWhateverTheirPaddingHolds) {
   for (uint64_t sites = 1; sites <= 17; ++sites) {
     std::vector<ValueCount> full;
+    full.reserve(255);
     for (uint64_t size = 0; size < 255; ++size) full.push_back({size, sites});
     const File clean = build(RawProfile{.records = {{.name = "f", .sizes = Sites(sites, full)}}});
     File noisy = clean;
