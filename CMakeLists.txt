@@ -49,10 +49,11 @@ endfunction()
 
 target_include_directories(proflens_headers INTERFACE cpp)
 glob_sources(hot_sources bytes profile formats merge)
-glob_sources(cold_sources diagnostics releases doctor analysis paths report workspace)
+glob_sources(cold_sources diagnostics releases doctor input analysis paths report workspace)
 # These lie in the hot folders, but work per file or per merge, or only on unusual profiles.
 set(seldom_run formats/indexed/header formats/indexed/trailing merge/kinds merge/ledger
-  merge/odd_one_out merge/output_version merge/trace_pool merge/verdict)
+  merge/odd_one_out merge/output_version merge/trace_pool merge/verdict merge/hash_mismatches
+  merge/two_compilers merge/unit_likeness merge/local_names merge/posix_pattern)
 list(TRANSFORM seldom_run REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/cpp/\\0.cpp")
 list(REMOVE_ITEM hot_sources ${seldom_run})
 add_core_part(proflens_hot ${hot_sources})

@@ -22,6 +22,7 @@ describeBothBuilds("check", (cli) => {
         "a.profraw: raw version 10, IR instrumentation, 30 functions\n" +
         "  written and read by LLVM 19 to 22, Rust 1.82 to 1.98, Xcode 16.3 (probably up to 26), " +
         "NDK probably r29 to r30\n" +
+        "  names compressed: an llvm-profdata that was built without zlib cannot read them\n" +
         "1 file checked: 1 fine, 0 with warnings, 0 with errors\n",
     });
   });
@@ -99,15 +100,14 @@ describeBothBuilds("check", (cli) => {
   });
 
   test("searches directories in the order of their names, without following a loop", () => {
-    const cwd = folderWith({ "d/z": raw, "d/sub/größe": raw, "d/a b": raw });
+    const cwd = folderWith({ "d/z.profraw": raw, "d/sub/größe": raw, "d/a b": raw });
     symlinkSync("..", join(cwd, "d/sub/up"));
-    symlinkSync("z", join(cwd, "d/link"));
+    symlinkSync("z.profraw", join(cwd, "d/link"));
     const { files } = checkJson(["d"], cwd).report;
     expect(files.map(({ name }: { name: string }) => name)).toEqual([
       "d/a b",
-      "d/link",
       "d/sub/größe",
-      "d/z",
+      "d/z.profraw",
     ]);
   });
 
@@ -116,7 +116,7 @@ describeBothBuilds("check", (cli) => {
     mkdirSync(join(cwd, "none"));
     expect(cli.run(["check", "none"], { cwd })).toMatchObject({
       status: 1,
-      stderr: "error: there is no file in the directory none\n",
+      stdout: expect.stringMatching(/^error\[not-a-profile\]: no profile was found/),
     });
   });
 
@@ -125,18 +125,16 @@ describeBothBuilds("check", (cli) => {
     expect(status).toBe(1);
     expect(report.files).toMatchObject([
       {
-        diagnostics: [
-          { code: "unreadable", message: "the file cannot be read: No such file or directory" },
-        ],
+        diagnostics: [{ code: "unreadable", message: "the file does not exist" }],
       },
       { status: "ok" },
     ]);
   });
 
   test("lets no name of a file or a function command the terminal", () => {
-    const cwd = folderWith({ "d/\x1b[2J\n": textRecord("\x1b]0;title\x07", []) });
+    const cwd = folderWith({ "d/\x1b[2J\n.proftext": textRecord("\x1b]0;title\x07", []) });
     const { stdout } = cli.run(["check", "d"], { cwd });
-    expect(stdout).toContain("  --> d/\\x1b[2J\\x0a:3\n");
+    expect(stdout).toContain("  --> d/\\x1b[2J\\x0a.proftext:3\n");
     expect(stdout).toContain('in function "\\x1b]0;title\\x07"');
     expect(stdout + cli.run(["check", "--json", "d"], { cwd }).stdout).not.toContain("\x1b");
   });

@@ -52,13 +52,13 @@ describeBothBuilds("faults around the command", (cli) => {
 
   test("what cannot be read in a directory is an input with a diagnostic", () => {
     const cwd = folderWith({ "runs/deep/in": files.in });
-    const links = "ln -s gone runs/dangling; ln -s loop runs/loop; ln -s .. runs/up";
+    const links = "cd runs; ln -s gone a.profraw; ln -s loop.profraw loop.profraw; cd ..";
     const { status, stdout } = cli.shell(`${links}; "$PROFLENS" check --json runs`, { cwd });
     expect(status).toBe(1);
     expect(JSON.parse(stdout).files).toMatchObject([
-      { name: "runs/dangling", diagnostics: [{ code: "unreadable" }] },
+      { name: "runs/a.profraw", diagnostics: [{ code: "unreadable" }] },
       { name: "runs/deep/in", diagnostics: [] },
-      { name: "runs/loop", diagnostics: [{ code: "unreadable" }] },
+      { name: "runs/loop.profraw", diagnostics: [{ code: "unreadable" }] },
     ]);
   });
 
@@ -141,7 +141,7 @@ describeBothBuilds("faults around the command", (cli) => {
       expect(status).toBe(137);
       expect(output(cwd)).toBe("old");
       expect(readdirSync(cwd)[0]).toMatch(/^\.proflens-/);
-      expect(cli.run(["check", "."], { cwd }).stdout).toContain("3 files checked");
+      expect(cli.run(["check", "."], { cwd }).stdout).toContain("2 files checked");
     },
   );
 

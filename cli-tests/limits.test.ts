@@ -1,5 +1,5 @@
 // Hostile sizes under caps on memory and time. Limits that take gigabytes to reach are in large/.
-import { linkSync, readFileSync, truncateSync } from "node:fs";
+import { readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { deflateSync, gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
@@ -96,8 +96,9 @@ describeBothBuilds("limits", (cli) => {
   });
 
   test("16,000 files merge in little memory, to the bytes of one with that weight", () => {
-    const cwd = folderWith({ "runs/0": fixtureBytes("ir.profraw") });
-    for (let run = 1; run < 16_000; run++) linkSync(join(cwd, "runs/0"), join(cwd, `runs/${run}`));
+    const run = fixtureBytes("ir.profraw");
+    const runs = Array.from({ length: 16_000 }, (_, index) => [`runs/${index}`, run]);
+    const cwd = folderWith(Object.fromEntries(runs));
     const merged = (...args: string[]) =>
       cli.capped(64, ["merge", "-j1", "--text", ...args], { cwd });
     const all = merged("runs");

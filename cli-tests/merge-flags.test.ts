@@ -107,7 +107,7 @@ describeBothBuilds("merge's flags", (cli) => {
     const refusals = [
       ["a", 2, "name one with -o"],
       ["-o out", 2, "there is nothing to merge"],
-      ["-o out -f nothing", 1, "no profile can be merged"],
+      ["-o out -f nothing", 1, "no profile was found"],
       ["-o out -f absent", 1, "absent"],
       ["-o out @loop", 2, "@loop includes itself"],
     ] as const;

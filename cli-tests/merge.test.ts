@@ -40,7 +40,7 @@ describeBothBuilds("merge", (cli) => {
       const lines = [
         `"${resolve(NATIVE_CLI)}" ${merge} -j 1 in -o expected --report expected.json`,
         `"$PROFLENS" ${merge} -j 3 in -o dealt --report dealt.json`,
-        `"$PROFLENS" ${merge} $(ls -r in/*) -o reversed`,
+        `"$PROFLENS" ${merge} $(ls -r in/* | grep -v twice) -o reversed`,
       ];
       expect(cli.shell(lines.join(" && "), { cwd }).status).toBe(0);
       expect(read(cwd, "dealt"), format).toBe(read(cwd, "expected"));
@@ -68,14 +68,15 @@ describeBothBuilds("merge", (cli) => {
     expect(read(cwd, "app.profdata")).toBe(read(cwd, "at-once"));
   });
 
-  test("skips empty files of any name in silence, unless there is nothing else", () => {
-    const cwd = folderWith({ run, "a.profraw": "", "b.profdata": "" });
-    expect(cli.run(["merge", "a.profraw", "run", "b.profdata", "-o", "with"], { cwd })).toEqual(
-      quiet,
-    );
+  test("counts empty runs in one note, and warns if there is nothing else", () => {
+    const cwd = folderWith({ run, "a.profraw": "", b: "" });
+    expect(cli.run(["merge", "a.profraw", "run", "b", "-o", "with"], { cwd })).toMatchObject({
+      status: 0,
+      stderr: expect.stringMatching(/^note\[empty-raw-profile\]: .*2 /),
+    });
     cli.run(["merge", "run", "-o", "without"], { cwd });
     expect(read(cwd, "with")).toBe(read(cwd, "without"));
-    expect(cli.run(["merge", "a.profraw", "b.profdata", "-o", "out"], { cwd })).toMatchObject({
+    expect(cli.run(["merge", "a.profraw", "b", "-o", "out"], { cwd })).toMatchObject({
       status: 0,
       stderr: expect.stringMatching(/^warning\[no-functions\]: .* 2 empty files/),
     });
@@ -83,14 +84,12 @@ describeBothBuilds("merge", (cli) => {
 
   test("names each bad file, and gives each piece of advice once", () => {
     const cwd = folderWith({ run, one: cut, two: cut });
-    const { status, stderr } = cli.run(["merge", "run", "one", "two", "gone", "-o", "out"], {
-      cwd,
-    });
+    const { status, stderr } = cli.run(["merge", "run", "one", "two", "-o", "out"], { cwd });
     expect(status).toBe(1);
-    expect(stderr.match(/(?<=--> )\w+/g)).toEqual(["one", "two", "gone"]);
+    expect(stderr.match(/(?<=--> )\w+/g)).toEqual(["one", "two"]);
     expect(stderr.match(/^error\[truncated\]/gm)).toHaveLength(2);
     expect(stderr.match(/fetch it again/g)).toHaveLength(1);
-    expect(stderr).toContain("nothing was written: 3 of 4 inputs could not be merged");
+    expect(stderr).toContain("nothing was written: 2 of 3 inputs could not be merged");
   });
 
   test("names a file of each kind, and mixes them only on request", () => {
@@ -115,7 +114,7 @@ describeBothBuilds("merge", (cli) => {
     expect(cli.run([...args, "--report", "failed"], { cwd }).status).toBe(1);
     expect(JSON.parse(read(cwd, "failed"))).toMatchObject({
       output: null,
-      diagnostics: [{ code: "merge-failed" }],
+      diagnostics: expect.arrayContaining([expect.objectContaining({ code: "merge-failed" })]),
       inputs,
     });
     const tolerant = cli.run([...args, "--failure-mode=all", "--report", "-"], { cwd });

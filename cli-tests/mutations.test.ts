@@ -46,7 +46,8 @@ function mutations(): Record<string, Buffer> {
   return Object.fromEntries(
     Array.from({ length: MUTATIONS }, (_, index) => {
       const bytes = Buffer.from(seeds[below(seeds.length)] as Buffer);
-      return [`in/${index}`, edits[index % edits.length]?.(bytes, below(bytes.length)) as Buffer];
+      const edited = edits[index % edits.length]?.(bytes, below(bytes.length)) as Buffer;
+      return [`in/${index}.profraw`, edited];
     }),
   );
 }

@@ -54,7 +54,6 @@ ignored  -fprofile-generate=pgo
 
   test.each([
     [[], "--flag"],
-    [["--flag=-O2", "--gcda=a"], "either"],
     [["--flag=-O2", "--env", "TMPDIR"], "NAME=VALUE"],
     [["--flag=-O2", "--llvm=99"], "no release"],
   ])("refuses %j", (args, complaint) => {

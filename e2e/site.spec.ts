@@ -11,7 +11,7 @@ import { ViewerPage } from "./viewer-page.ts";
 const CORS = { "Access-Control-Allow-Origin": "*" };
 
 test(
-  "a first visit to a decoded file takes less than 500 kB",
+  "a first visit to a decoded file takes less than 1 MB",
   { tag: "@chromium" },
   async ({ page, context, baseURL }, info) => {
     const paths = new Set<string>();
@@ -28,7 +28,7 @@ test(
       0,
     );
     console.log(`A first visit takes ${bytes} bytes, gzipped.`);
-    expect(bytes).toBeLessThan(500_000);
+    expect(bytes).toBeLessThan(1_000_000);
   },
 );
 

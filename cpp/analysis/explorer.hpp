@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "analysis/execution.hpp"
 #include "analysis/group_tree.hpp"
 #include "analysis/value_ranking.hpp"
 #include "analysis/working_set.hpp"
@@ -17,6 +18,7 @@ class Explorer {
 
   const Profile& profile() const { return profile_; }
 
+  const Execution& execution() { return execution_ ? *execution_ : execution_.emplace(profile_); }
   const WorkingSet& working_set(Layer layer) {
     auto& kept = of(layer).working_set;
     return kept ? *kept : kept.emplace(working_set_of(profile_, layer));
@@ -40,6 +42,7 @@ class Explorer {
   Analyses& of(Layer layer) { return layers_[std::to_underlying(layer)]; }
 
   const Profile& profile_;
+  std::optional<Execution> execution_;
   std::array<Analyses, 2> layers_;
 };
 

@@ -8,6 +8,7 @@
 
 #include "analysis/demangle/demangle.hpp"
 #include "analysis/totals.hpp"
+#include "profile/symbol_name.hpp"
 
 namespace proflens {
 namespace {
@@ -60,11 +61,10 @@ bool passes(FunctionFilter filter, const Function& function, Explorer& explorer)
   if (filter == FunctionFilter::All) return true;
   if (filter == FunctionFilter::Plain) return layer == Layer::Plain;
   if (filter == FunctionFilter::ContextSensitive) return layer == Layer::ContextSensitive;
-  if (profile.is_pseudo(function)) {
-    return filter == FunctionFilter::Hot && profile.counters_of(function)[0] == kPseudoHot;
-  }
+  if (filter == FunctionFilter::NeverRun)
+    return explorer.execution().is_listed_as_never_run(function);
+  if (profile.is_pseudo(function)) return profile.counters_of(function)[0] == kPseudoHot;
   const uint64_t max = totals_of(profile, function).max;
-  if (filter == FunctionFilter::NeverRun) return max == 0;
   return max > 0 && max >= explorer.working_set(layer).hot_threshold;
 }
 

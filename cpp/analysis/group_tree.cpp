@@ -6,6 +6,7 @@
 #include <tuple>
 #include <utility>
 
+#include "analysis/execution.hpp"
 #include "analysis/scope.hpp"
 #include "analysis/totals.hpp"
 
@@ -47,6 +48,7 @@ class GroupFinder {
 
 GroupTree::GroupTree(const Profile& profile, Layer layer) {
   GroupFinder finder(groups_);
+  const Execution execution(profile);
   for (uint32_t index = 0; index < profile.functions.size(); ++index) {
     const Function& function = profile.functions[index];
     if (layer_of(profile, function) != layer) continue;
@@ -57,7 +59,7 @@ GroupTree::GroupTree(const Profile& profile, Layer layer) {
       Group& group = groups_[id];
       group.total = saturating_add(group.total, total);
       ++group.functions;
-      group.never_run += total == 0 && !profile.is_pseudo(function) ? 1 : 0;
+      group.never_run += execution.is_listed_as_never_run(function) ? 1 : 0;
       if (id == kRootGroup) break;
     }
   }

@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "analysis/demangle/demangle.hpp"
+#include "profile/symbol_name.hpp"
 
 namespace proflens {
 namespace {

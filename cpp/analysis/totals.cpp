@@ -1,6 +1,7 @@
 #include "analysis/totals.hpp"
 
 #include <algorithm>
+#include "analysis/execution.hpp"
 
 namespace proflens {
 
@@ -12,9 +13,10 @@ FunctionTotals totals_of(const Profile& profile, const Function& function) {
 
 ProfileTotals totals_of(const Profile& profile) {
   ProfileTotals totals;
+  const Execution execution(profile);
   for (const Function& function : profile.functions) {
     const FunctionTotals own = totals_of(profile, function);
-    if (own.max > 0 || profile.is_pseudo(function)) ++totals.executed_functions;
+    if (execution.has_run(function)) ++totals.executed_functions;
     if (profile.is_context_sensitive(function)) ++totals.context_sensitive_functions;
     totals.counters += function.counter_count;
     totals.total_count = saturating_add(totals.total_count, own.total);

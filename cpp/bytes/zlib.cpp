@@ -112,4 +112,8 @@ std::string zlib_compress(std::string_view plain) {
   return packed;
 }
 
+uint32_t crc32_of(Bytes bytes) {
+  return static_cast<uint32_t>(crc32_z(0, bytes.data(), bytes.size()));
+}
+
 }  // namespace proflens

@@ -40,4 +40,6 @@ Result<> gunzip(Bytes file, uint64_t limit, Buffer& plain);
 
 std::string zlib_compress(std::string_view plain);
 
+uint32_t crc32_of(Bytes bytes);
+
 }  // namespace proflens

@@ -35,6 +35,7 @@ struct Pair {
 }  // namespace
 
 ExitStatus OverlapCommand::run() const {
+  for (const std::string& input : {base, test}) check_output_is_not(input, output);
   const Pair files(base, test, false);
   if (files.has_error()) return Fault;
   OverlapOptions layered = options;

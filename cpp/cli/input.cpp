@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <filesystem>
 #include <system_error>
 #include <tuple>
 #include <utility>
@@ -15,7 +14,6 @@
 #include "cli/descriptors.hpp"
 #include "cli/huge_pages.hpp"
 #include "cli/node_files.hpp"
-#include "cli/output.hpp"
 #include "diagnostics/limits.hpp"
 #include "diagnostics/wording.hpp"
 #include "workspace/host_failure.hpp"
@@ -30,6 +28,7 @@ constexpr uint64_t kLargestInput = UINT64_MAX;
 #endif
 
 Failure unreadable() {
+  if (errno == ENOENT || errno == ENOTDIR) return fail(Diagnostic(Reason::NoSuchFile));
   return fail(describe(HostFailure::Unreadable, 0, std::generic_category().message(errno)));
 }
 
@@ -61,22 +60,6 @@ Result<Bytes> read_descriptor(int descriptor, Buffer& buffer) {
   if (size < expected && descriptor != STDIN_FILENO) return became_shorter();
   std::ignore = buffer.resize(size);
   return buffer.bytes();
-}
-
-/// What cannot be looked into is listed as a file: reading it will say what is wrong.
-void list_directory(const std::string& path, std::vector<std::string>& files) {
-  namespace fs = std::filesystem;
-  std::error_code failure;
-  for (fs::directory_iterator entry(path, failure); !failure && entry != fs::directory_iterator();
-       entry.increment(failure)) {
-    std::error_code unknown;
-    if (entry->is_regular_file(unknown) || unknown) {
-      files.push_back(entry->path().string());
-    } else if (entry->is_directory(unknown) && !entry->is_symlink(unknown)) {
-      list_directory(entry->path().string(), files);
-    }
-  }
-  if (failure) files.push_back(path);
 }
 
 }  // namespace
@@ -111,16 +94,13 @@ Examination examine_input(const std::string& path, Buffer& buffer, const Examine
   return bytes ? examine(path, *bytes, options) : not_examined(path, 0, std::move(bytes.error()));
 }
 
-std::vector<std::string> files_at(const std::string& path) {
-  std::error_code ignored;  // Reading the path will say what is wrong with it.
-  if (!std::filesystem::is_directory(path, ignored)) return {path};
-  std::vector<std::string> files;
-  if (!node::list_directory(path, files)) list_directory(path, files);
-  std::erase_if(files, [](std::string_view file) {
-    return file.substr(file.rfind('/') + 1).starts_with(kTemporaryPrefix);
-  });
-  std::ranges::sort(files);
-  return files;
+std::string read_start(const std::string& path, uint64_t size) {
+  std::string start(static_cast<size_t>(size), '\0');
+  const int descriptor = open(path.c_str(), O_RDONLY);
+  if (descriptor < 0) return "";
+  start.resize(std::max<ssize_t>(read(descriptor, start.data(), start.size()), 0));
+  close(descriptor);
+  return start;
 }
 
 }  // namespace proflens::cli

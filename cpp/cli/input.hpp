@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "bytes/buffer.hpp"
 #include "diagnostics/result.hpp"
@@ -17,7 +16,7 @@ std::string read_argument_file(const std::string& path);
 
 Examination examine_input(const std::string& path, Buffer& buffer, const ExamineOptions& options);
 
-/// The path itself or, for a directory, every file below it in the order of their names.
-std::vector<std::string> files_at(const std::string& path);
+/// At most this many of a regular file's first bytes, and none if it cannot be read.
+std::string read_start(const std::string& path, uint64_t size);
 
 }  // namespace proflens::cli

@@ -1,9 +1,9 @@
 #include <algorithm>
-#include <deque>
 #include <iterator>
 
 #include "cli/commands.hpp"
 #include "cli/input.hpp"
+#include "cli/input_set.hpp"
 #include "cli/output.hpp"
 #include "report/terminal.hpp"
 #include "workspace/check.hpp"
@@ -11,22 +11,24 @@
 namespace proflens::cli {
 
 ExitStatus CheckCommand::run() const {
-  std::deque<std::string> paths;
-  for (const std::string& input : inputs) {
-    std::vector<std::string> files = files_at(input);
-    if (files.empty()) throw std::runtime_error("there is no file in the directory " + input);
-    std::ranges::move(files, std::back_inserter(paths));
-  }
+  std::vector<WeightedPath> named;
+  named.reserve(inputs.size());
+  for (const std::string& input : inputs) named.push_back({input});
+  InputSet found = gather_inputs(std::move(named), {"-"});
+  const bool are_several = found.files.size() > 1;
   Output out("-");
-  Check check({json, strict, out.wants_colour(), paths.size() == 1, reader, site, link_has_names},
+  Check check({json, strict, out.wants_colour(), are_several, reader, site, link_has_names},
               out.sink());
   Buffer buffer;
-  for (; !paths.empty(); paths.pop_front()) {
-    const Examination file = examine_input(paths.front(), buffer, {.reader = reader});
+  for (WeightedPath& input : found.files) {
+    // Taken from the list, since the check keeps the name from here on.
+    const std::string path = std::move(input.path);
+    const Examination file =
+        examine_input(path, buffer, {.reader = reader, .is_among_others = are_several});
     check.add(file, file.size > 0 ? buffer.bytes() : Bytes());
     out.sink().flush();
   }
-  const bool passed = check.finish();
+  const bool passed = check.finish(found.set_aside);
   out.commit();
   return passed ? Fine : Fault;
 }
@@ -34,17 +36,16 @@ ExitStatus CheckCommand::run() const {
 ExitStatus ShowCommand::run() const {
   if (options.only != FunctionFilter::All && !json && !csv)
     throw UsageError("--only needs --json or --csv");
+  check_output_is_not(input, output);
   Buffer buffer;
   const Examination file = examine_input(input, buffer, {.reader = reader, .empty_is_error = true});
   const bool failed = file.findings.reaches(Severity::Error);
-  if (!json) {
-    Output errors = Output::standard_error();
-    TerminalReport(errors.sink(), errors.wants_colour())
-        .write_findings(file, buffer.bytes(), Severity::Warning);
-    errors.commit();
-    if (failed) return Fault;
-  }
-
+  Output errors = Output::standard_error();
+  TerminalReport terminal(errors.sink(), errors.wants_colour());
+  if (!json) terminal.write_findings(file, buffer.bytes(), Severity::Warning);
+  if (!json && !failed) terminal.write_findings(remarks_on_listing(*file.profile, options), "");
+  errors.commit();
+  if (!json && failed) return Fault;
   Output out(output);
   if (json) {
     write_show_json(file, options, out.sink());

@@ -7,12 +7,14 @@
 #include <utility>
 
 #include "cli/commands.hpp"
+#include "cli/file_status.hpp"
 #include "cli/input.hpp"
 #include "cli/merge_inputs.hpp"
 #include "cli/output.hpp"
 #include "cli/system_threads.hpp"
 #include "diagnostics/wording.hpp"
 #include "merge/merger.hpp"
+#include "merge/verdict.hpp"
 #include "report/account.hpp"
 
 namespace proflens::cli {
@@ -42,11 +44,11 @@ Result<> borrow_names(const std::string& path, std::deque<Merger>& mergers) {
 
 void check_report_path(const MergeCommand& command, const std::vector<WeightedPath>& files) {
   namespace fs = std::filesystem;
-  if (command.report.empty()) return;
+  if (command.report.empty() || descriptor_named_by(command.report)) return;
   std::error_code absent;
   const bool exists = fs::is_regular_file(command.report, absent);
   const auto is_report = [&](const std::string& path) {
-    return exists && fs::equivalent(path, command.report, absent);
+    return exists && is_same_file(command.report, path);
   };
   const auto place = [&](const std::string& path) {
     return fs::weakly_canonical(fs::absolute(path, absent), absent);
@@ -62,9 +64,10 @@ void check_report_path(const MergeCommand& command, const std::vector<WeightedPa
 }
 
 Merged merge_files(const MergeCommand& command, const Threads& threads) {
-  std::vector<WeightedPath> files = list_inputs(command);
+  InputSet inputs = list_inputs(command);
+  std::vector<WeightedPath>& files = inputs.files;
   check_report_path(command, files);
-  const size_t readers = std::min(threads.count(), files.size());
+  const size_t readers = std::clamp<size_t>(files.size(), 1, threads.count());
   const SystemThreads lent(std::min(threads.count(), kThreadsForEachMerger));
   std::deque<Merger> mergers;
   while (mergers.size() * kThreadsForEachMerger < readers)
@@ -89,7 +92,7 @@ Merged merge_files(const MergeCommand& command, const Threads& threads) {
   buffers.clear();
   threads.share(mergers.size(), [&](size_t index, size_t) { mergers[index].settle(); }, {});
   for (; mergers.size() > 1; mergers.pop_back()) mergers.front().absorb(mergers.back());
-  return mergers.front().finish();
+  return mergers.front().finish(std::move(inputs.set_aside));
 }
 
 }  // namespace
@@ -102,7 +105,12 @@ ExitStatus MergeCommand::run() const {
     throw UsageError("an indexed profile needs a file: name one with -o, or pass --text");
   }
   const SystemThreads lent(thread_count(threads));
-  const Merged merged = merge_files(*this, lent);
+  Merged merged = merge_files(*this, lent);
+  const bool is_empty = merged.account.output && merged.account.output->functions == 0;
+  if (is_empty && !descriptor_named_by(output) && status_of(output).kind == FileStatus::Regular) {
+    Buffer buffer;
+    refuse_to_empty(examine_input(output, buffer, {.check_health = false}), merged.account);
+  }
 
   Output errors = Output::standard_error();
   TerminalReport terminal(errors.sink(), errors.wants_colour());

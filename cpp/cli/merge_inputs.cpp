@@ -35,7 +35,7 @@ void read_list(const std::string& list, std::vector<WeightedPath>& named) {
 
 }  // namespace
 
-std::vector<WeightedPath> list_inputs(const MergeCommand& command) {
+InputSet list_inputs(const MergeCommand& command) {
   std::vector<WeightedPath> named;
   named.reserve(command.inputs.size());
   for (const std::string& path : command.inputs) named.push_back({path, 1});
@@ -50,15 +50,8 @@ std::vector<WeightedPath> list_inputs(const MergeCommand& command) {
     throw UsageError("standard input (-) is named twice, and can be read only once");
   }
 
-  std::vector<WeightedPath> files;
-  for (const auto& [path, weight] : named) {
-    for (std::string& file : files_at(path)) files.push_back({std::move(file), weight});
-  }
-  if (files.empty()) {
-    throw std::runtime_error(
-        "no profile can be merged: the directories and lists that were given hold no file");
-  }
-  return files;
+  return gather_inputs(std::move(named),
+                       {command.output.empty() ? "-" : command.output, command.report});
 }
 
 }  // namespace proflens::cli

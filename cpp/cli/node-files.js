@@ -1,4 +1,4 @@
-// An Emscripten library for node_files.cpp. A failure here is met again, and worded, by its caller.
+// An Emscripten library for node_files.cpp and file_status.cpp. A failure here is met again, and worded, by its caller.
 addToLibrary({
   node_file_size__deps: ["$UTF8ToString"],
   node_file_size__sig: "dp",
@@ -28,19 +28,40 @@ addToLibrary({
     }
   },
 
-  // Each path ends with a zero byte, and so does the list.
+  // In place of Emscripten's own, which does nothing.
+  fd_sync__deps: ["$FS", "$ERRNO_CODES"],
+  fd_sync__async: false,
+  fd_sync: (descriptor) => {
+    try {
+      fs.fsyncSync(FS.getStreamChecked(descriptor).nfd);
+      return 0;
+    } catch (error) {
+      return ERRNO_CODES[error.code] ?? ERRNO_CODES.EIO;
+    }
+  },
+
+  // Fills a FileStatus. The number of an inode can need all 64 bits.
+  node_file_status__deps: ["$UTF8ToString"],
+  node_file_status__sig: "vpp",
+  node_file_status: (path, into) => {
+    try {
+      const own = fs.lstatSync(UTF8ToString(path), { bigint: true });
+      const status = own.isSymbolicLink() ? fs.statSync(UTF8ToString(path), { bigint: true }) : own;
+      const kind = status.isFile() ? 1 : status.isDirectory() ? 2 : 3;
+      HEAPU64.set([status.dev, status.ino, status.size], into / 8);
+      HEAPU32.set([kind, own.isSymbolicLink()], into / 4 + 6);
+    } catch {
+      // It stays unreachable.
+    }
+  },
+
+  // Each name ends with a zero byte, and so does the list.
   node_list_directory__deps: ["$UTF8ToString", "$stringToNewUTF8"],
   node_list_directory__sig: "pp",
   node_list_directory: (path) => {
-    const walk = (folder) =>
-      fs.readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
-        const inner = `${folder}${folder.endsWith("/") ? "" : "/"}${entry.name}`;
-        if (entry.isDirectory()) return walk(inner);
-        const target = entry.isSymbolicLink() ? fs.statSync(inner) : entry;
-        return target.isFile() ? `${inner}\0` : [];
-      });
     try {
-      return stringToNewUTF8(walk(UTF8ToString(path)).join(""));
+      const names = fs.readdirSync(UTF8ToString(path));
+      return stringToNewUTF8(names.map((name) => `${name}\0`).join(""));
     } catch {
       return 0;
     }

@@ -9,7 +9,6 @@
 // node-files.js has these.
 extern "C" double node_file_size(const char* path);
 extern "C" double node_read_file(const char* path, uint8_t* into, double size);
-extern "C" char* node_list_directory(const char* path);
 
 std::optional<uint64_t> proflens::cli::node::read_regular_file(const std::string& path,
                                                                Buffer& buffer) {
@@ -21,22 +20,9 @@ std::optional<uint64_t> proflens::cli::node::read_regular_file(const std::string
   return static_cast<uint64_t>(got);
 }
 
-bool proflens::cli::node::list_directory(const std::string& path, std::vector<std::string>& files) {
-  char* const listing = node_list_directory(path.c_str());
-  if (listing == nullptr) return false;
-  for (const char* next = listing; *next != '\0'; next += files.back().size() + 1)
-    files.emplace_back(next);
-  std::free(listing);
-  return true;
-}
-
 #else
 
 std::optional<uint64_t> proflens::cli::node::read_regular_file(const std::string&, Buffer&) {
   return std::nullopt;
 }
-bool proflens::cli::node::list_directory(const std::string&, std::vector<std::string>&) {
-  return false;
-}
-
 #endif

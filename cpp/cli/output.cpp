@@ -1,101 +1,114 @@
 #include "cli/output.hpp"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include <cerrno>
-#include <cstdio>
+#include <climits>
 #include <cstdlib>
 #include <filesystem>
-#include <random>
-#include <system_error>
 #include <utility>
 
-#include "cli/abrupt_end.hpp"
-#include "cli/descriptors.hpp"
+#include "cli/commands.hpp"
+#include "cli/file_status.hpp"
 #include "diagnostics/wording.hpp"
+#include "formats/text/lines.hpp"
 #include "report/escape.hpp"
 
 namespace proflens::cli {
 namespace {
 
+namespace fs = std::filesystem;
+
+std::optional<int> descriptor_at(const fs::path& path) {
+  if (path == "/dev/stdout") return STDOUT_FILENO;
+  if (path == "/dev/stderr") return STDERR_FILENO;
+  const auto number = text::parse_number(path.filename().string(), text::Base::Decimal);
+  const fs::path folder = path.parent_path();
+  const bool lists_descriptors = folder == "/dev/fd" || folder == "/proc/self/fd";
+  return number && number <= INT_MAX && lists_descriptors ? std::optional(static_cast<int>(*number))
+                                                          : std::nullopt;
+}
+
+/// The link that /proc has for a descriptor leads to a file which others go on writing to.
+bool is_descriptor_link(const fs::path& path) {
+  return descriptor_at(path) ||
+         (path.string().starts_with("/proc/") && path.parent_path().filename() == "fd");
+}
+
 /// Unlike `canonical`, it also follows a link to a file that is yet to be written.
-std::filesystem::path behind_links(std::filesystem::path path) {
+fs::path behind_links(fs::path path) {
+  constexpr int kMostLinks = 40;
   std::error_code absent;
-  while (is_symlink(path, absent)) path = path.parent_path() / read_symlink(path);
+  for (int links = 0; links < kMostLinks && !is_descriptor_link(path) && is_symlink(path, absent);
+       ++links) {
+    path = path.parent_path() / read_symlink(path);
+  }
   return path;
 }
 
+/// In Node, only the standard streams are inherited.
+bool is_inherited([[maybe_unused]] int descriptor) {
+#ifdef __EMSCRIPTEN__
+  return descriptor <= STDERR_FILENO;
+#else
+  return true;
+#endif
+}
+
 }  // namespace
+
+std::optional<int> descriptor_named_by(const std::string& path) {
+  return path == "-" ? STDOUT_FILENO : descriptor_at(behind_links(path));
+}
+
+void check_output_is_not(const std::string& input, const std::string& output) {
+  if (!descriptor_named_by(output) && is_same_file(input == "-" ? "/dev/stdin" : input, output))
+    throw UsageError("the output would replace the input " + input);
+}
 
 Output::Output(std::string name, int descriptor)
     : name_(std::move(name)), descriptor_(descriptor) {}
 
 Output Output::standard_error() { return {"standard error", STDERR_FILENO}; }
 
-Output::Output(const std::string& path) : Output("standard output", STDOUT_FILENO) {
-  if (path == "-" || path == "/dev/stdout") return;
-  name_ = path;
-  struct stat existing{};
-  const bool exists = stat(path.c_str(), &existing) == 0;
-  if (exists && !S_ISREG(existing.st_mode)) {
-    descriptor_ = open(path.c_str(), O_WRONLY);
-    if (descriptor_ < 0) fail();
+Output::Output(const std::string& path) : Output(path == "-" ? "standard output" : path, -1) {
+  if (const auto named = descriptor_named_by(path); named && is_inherited(*named)) {
+    descriptor_ = *named;
     return;
   }
-  // Beside the file that a symbolic link leads to, so that the link survives the rename.
-  if (!exists && errno == ELOOP) fail();
-  destination_ = behind_links(path).string();
-  const std::string temporary =
-      std::filesystem::path(destination_)
-          .replace_filename(std::string(kTemporaryPrefix) + std::to_string(std::random_device()()))
-          .string();
-  descriptor_ = open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL, 0666);
-  if (descriptor_ < 0) fail();
-  temporary_ = temporary;
-  remember_unfinished(temporary_.c_str());
-  if (exists) fchmod(descriptor_, existing.st_mode & 0777);
+  // Behind a symbolic link, so that the link survives a rename.
+  const fs::path target = behind_links(path);
+  const FileStatus::Kind kind = status_of(path).kind;
+  if (!is_descriptor_link(target) &&
+      (kind == FileStatus::Regular || kind == FileStatus::Unreachable)) {
+    file_.emplace(target.string(), name_);
+    return;
+  }
+  opened_.reset(open(path.c_str(), O_WRONLY | O_APPEND));
+  if (!opened_) fail_to_write(name_);
+  descriptor_ = *opened_;
 }
 
-Output::~Output() {
-  if (descriptor_ > STDERR_FILENO) close(descriptor_);
-  if (!temporary_.empty()) unlink(temporary_.c_str());
-  forget_unfinished(temporary_.c_str());
-}
-
-void Output::write_exact_text(const std::function<void(Sink&)>& write) {
-  if (!is_terminal()) return write(sink_);
-  const std::string text = collect(write);
+void Output::write_exact_text(const std::function<void(Sink&)>& produce) {
+  if (!is_terminal()) return produce(sink_);
+  const std::string text = collect(produce);
   for (const std::string_view line : split_lines(text)) sink_ << escaped(line) << "\n";
 }
 
-bool Output::is_terminal() const { return isatty(descriptor_) != 0; }
+bool Output::is_terminal() const { return !file_ && isatty(descriptor_) != 0; }
 
 bool Output::wants_colour() const { return is_terminal() && std::getenv("NO_COLOR") == nullptr; }
 
 void Output::finish_writing() {
   sink_.flush();
-  if (!temporary_.empty() && descriptor_ >= 0 && close(std::exchange(descriptor_, -1)) != 0) fail();
+  if (file_ && !std::exchange(is_synced_, true)) file_->sync();
 }
 
 void Output::commit() {
   finish_writing();
-  if (temporary_.empty()) return;
-  if (std::rename(temporary_.c_str(), destination_.c_str()) != 0) fail();
-  temporary_.clear();
+  if (file_) file_->commit();
 }
 
-void Output::write_all(Bytes bytes) const {
-  while (!bytes.empty()) {
-    const ssize_t written = write(descriptor_, bytes.data(), bytes.size());
-    if (written < 0 && !should_retry(descriptor_, POLLOUT)) fail();
-    if (written > 0) bytes = bytes.subspan(written);
-  }
-}
-
-void Output::fail() const {
-  throw std::system_error(errno, std::generic_category(), "cannot write " + name_);
+void Output::write(Bytes bytes) {
+  if (file_) return file_->write(bytes);
+  if (!write_all(descriptor_, bytes)) fail_to_write(name_);
 }
 
 }  // namespace proflens::cli

@@ -9,12 +9,13 @@
 namespace proflens::cli {
 
 ExitStatus WhereCommand::run() const {
-  if (flags.empty() != question.gcda.has_value()) {
+  if (flags.empty() && !question.gcda) {
     throw UsageError(
         "give either the compiler's flags, as in --flag=-fprofile-generate, or --gcda PATH");
   }
   paths::Question whole = question;
-  for (const std::string& flag : flags) whole.flags += (whole.flags.empty() ? "" : " ") + flag;
+  // One word goes on with the command before it, and several may be a command of their own.
+  for (const std::string& flag : flags) whole.flags += (flag.contains(' ') ? "\n" : " ") + flag;
   for (const std::string& variable : variables) {
     const size_t equals = variable.find('=');
     if (equals == 0 || equals == variable.npos) {

@@ -11,6 +11,7 @@ enum class Severity { Note, Warning, Error };
 enum class Code {
   RawVersionMismatch,
   IndexedVersionTooNew,
+  ReaderRefuses,
   UnsupportedVersion,
   UnknownFlag,
   EmptyRawProfile,
@@ -21,6 +22,7 @@ enum class Code {
   UncompressFailed,
   MissingCorrelationInfo,
   NotAProfile,
+  SetAside,
   LimitExceeded,
   AppendedProfiles,
   UnusualLayout,
@@ -34,6 +36,7 @@ enum class Code {
   StrayBytes,
   Wrapped,
   NothingExecuted,
+  NeverRun,
   MisleadingExtension,
   OddOneOut,
   Salvaged,
@@ -63,7 +66,8 @@ enum class Code {
 
 /// Whether the fault lies with the chosen LLVM release and not with the file.
 constexpr bool is_about_the_reader(Code code) {
-  return code == Code::RawVersionMismatch || code == Code::IndexedVersionTooNew;
+  return code == Code::RawVersionMismatch || code == Code::IndexedVersionTooNew ||
+         code == Code::ReaderRefuses;
 }
 
 struct CodeEntry {

@@ -19,11 +19,26 @@ std::optional<Diagnosis> diagnose(const Reading& reading) {
   }
   // The surest first: a program or an archive has magic numbers inside it, and a converted file
   // has every other symptom.
-  for (const auto cause :
-       {all_zeros, wrapper, other_format, text_decoder, utf16_redirect, zeros_removed,
-        carriage_returns_added, second_header, stray_bytes, lines_around_text, mixed_compilers,
-        inserted_pages, inserted_bytes, carriage_returns_removed, zeroed_range, wrong_version_word,
-        line_feeds_replaced, other_text}) {
+  for (const auto cause : {all_zeros,
+                           wrapper,
+                           other_format,
+                           text_decoder,
+                           utf16_redirect,
+                           zeros_removed,
+                           carriage_returns_added,
+                           wrong_version_word,
+                           wrong_size_field,
+                           second_header,
+                           buffer_filler,
+                           stray_bytes,
+                           lines_around_text,
+                           mixed_compilers,
+                           inserted_pages,
+                           inserted_bytes,
+                           carriage_returns_removed,
+                           zeroed_range,
+                           line_feeds_replaced,
+                           other_text}) {
     if (auto diagnosis = cause(reading)) return diagnosis;
   }
   return std::nullopt;

@@ -5,14 +5,15 @@
 #include "doctor/causes/causes.hpp"
 #include "doctor/diagnosis.hpp"
 #include "doctor/health.hpp"
+#include "doctor/refusal.hpp"
 #include "doctor/salvage/formats.hpp"
 #include "formats/read.hpp"
 
 namespace proflens {
 namespace {
 
-/// A log line before a file with converted line endings is as far as damage is taken to stack.
-constexpr int kMostRepairs = 2;
+/// An encoding, converted line endings and log lines are as far as damage is taken to stack.
+constexpr int kMostRepairs = 3;
 
 std::optional<Salvage> salvage_remains(const Reading& reading, const Remains& remains,
                                        bool is_cut = false) {
@@ -92,15 +93,17 @@ Examination examine_content(std::string_view name, Bytes content, const ExamineO
     salvage = salvage_remains(reading, everything_in(slice(content, {0, end})));
   }
   if (reading.fault) {
-    if (reading.stopped_by(Reason::EmptyFile) &&
-        (options.empty_is_error || name.ends_with(".profdata"))) {
-      reading.fault->severity = Severity::Error;
+    if (reading.stopped_by(Reason::EmptyFile)) {
+      const bool is_merged = name.ends_with(".profdata");
+      if (is_merged) reading.fault = Diagnostic(*reading.fault).with("extension", ".profdata");
+      if (is_merged || options.empty_is_error) reading.fault->severity = Severity::Error;
     }
     reading.findings.add(*std::move(reading.fault));
   } else if (reading.profile->functions.empty() && !reading.profile->memprof) {
-    reading.findings.add(Diagnostic(Reason::NoFunctions));
+    const bool is_one_run = options.is_among_others && reading.info.format == Format::Raw;
+    reading.findings.add(Diagnostic(is_one_run ? Reason::EmptyProgram : Reason::NoFunctions));
   } else if (options.check_health) {
-    check_health(name, reading);
+    check_health(name, options.is_among_others, reading);
   }
   return {.info = std::move(reading.info),
           .findings = std::move(reading.findings),
@@ -132,6 +135,11 @@ Examination examine(std::string_view name, Bytes file, const ExamineOptions& opt
   examination.name = name;
   examination.size = file.size();
   examination.info.gzipped = wrapping.gzipped;
+  examination.info.has_refused_layout = content && has_refused_layout(examination, *content);
+  if (content && options.reader != nullptr) {
+    if (auto refusal = refusal_by(*options.reader, examination, *content))
+      examination.findings.add(*std::move(refusal));
+  }
   if (content && wrapping.gzipped) examination.inflated = std::move(inflated);
   return examination;
 }

@@ -35,6 +35,8 @@ struct ExamineOptions {
   bool empty_is_error = false;
   /// Among the inputs of a merge, an idle run or an odd name misleads nobody.
   bool check_health = true;
+  /// A run without counts is usual in a test suite. Only if all are like it is that a finding.
+  bool is_among_others = false;
 };
 
 /// Reads a file and says what is wrong with it. The name never decides how it is read.

@@ -12,10 +12,10 @@
 namespace proflens {
 namespace {
 
-void check_execution(const Profile& profile, Findings& findings) {
+void check_execution(const Profile& profile, bool is_one_run, Findings& findings) {
   const auto is_set = [](uint64_t count) { return count != 0; };
   if (profile.functions.empty() || std::ranges::any_of(profile.counters, is_set)) return;
-  findings.add(Diagnostic(Reason::NothingExecuted)
+  findings.add(Diagnostic(is_one_run ? Reason::IdleRun : Reason::NothingExecuted)
                    .with("functions", uint64_t{profile.functions.size()})
                    .with("counters", uint64_t{profile.counters.size()}));
 }
@@ -98,7 +98,7 @@ void note_repeated_runs(Reading& reading) {
 
 }  // namespace
 
-void check_health(std::string_view name, Reading& reading) {
+void check_health(std::string_view name, bool is_among_others, Reading& reading) {
   const Profile& profile = *reading.profile;
   const Format format = *reading.info.format;
   if (format != Format::Indexed && name.ends_with(".profdata")) {
@@ -106,7 +106,7 @@ void check_health(std::string_view name, Reading& reading) {
                              .at(Section::Header, clipped({0, 8}, reading.content.size()))
                              .with("format", name_of(format)));
   }
-  check_execution(profile, reading.findings);
+  check_execution(profile, is_among_others && format == Format::Raw, reading.findings);
   if (format != Format::Raw) {
     for (const Saturation& found : find_saturation(profile))
       reading.findings.add(found.describe(profile));

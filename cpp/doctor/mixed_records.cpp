@@ -91,6 +91,16 @@ class Walk {
     return end_of_tiling(taken) == part_.range(Section::Counters).length;
   }
 
+  /// One damaged field can make one record pass for another generation's. It must have another
+  /// size, and be followed by a name or fill the last gap among the counters.
+  bool proves_layout(const PlacedRecord& placed, std::span<const PlacedRecord> records) const {
+    if (placed.range.length == part_.record_layout().stride) return false;
+    if (&placed != &records.back()) return true;
+    std::vector<ByteRange> taken;
+    for (const PlacedRecord& each : records) taken.push_back(counters_of(each));
+    return end_of_tiling(taken) == part_.range(Section::Counters).length;
+  }
+
  private:
   bool has_usual_pointers(const PlacedRecord& placed) const {
     return placed.layout->relative_pointers == part_.layout->relative_pointers;
@@ -122,6 +132,18 @@ class Walk {
   std::vector<Decoder> decoders_;
 };
 
+/// Whether the records, read as the header says, fill the counters in order, but for one shift.
+bool has_only_wrong_delta(const raw::Part& part) {
+  const std::vector<PlacedRecord> records = place_records(part);
+  uint64_t filled = 0;
+  for (const PlacedRecord& placed : records) {
+    const auto first = static_cast<uint64_t>(records.front().record.counter_offset);
+    if (static_cast<uint64_t>(placed.record.counter_offset) - first != filled) return false;
+    filled += placed.record.counter_count * part.counter_size();
+  }
+  return filled == part.range(Section::Counters).length;
+}
+
 }  // namespace
 
 bool have_alike_records(const Layout& one, const Layout& other) {
@@ -149,7 +171,10 @@ std::vector<PlacedRecord> walk_mixed_records(const raw::Part& part, const NameTa
     records.push_back(*placed);
   }
   const auto is_foreign = [&](const PlacedRecord& placed) { return placed.layout != part.layout; };
-  if (std::ranges::none_of(records, is_foreign) || !walk.place_in_gaps(records)) return {};
+  const auto foreign = std::ranges::count_if(records, is_foreign);
+  if (foreign == 0 || has_only_wrong_delta(part) || !walk.place_in_gaps(records)) return {};
+  if (foreign == 1 && !walk.proves_layout(*std::ranges::find_if(records, is_foreign), records))
+    return {};
   return records;
 }
 

@@ -123,6 +123,23 @@ bool names_fill_section_at(const raw::Part& part, uint64_t offset) {
   return true;
 }
 
+std::optional<uint64_t> find_names(const raw::Part& part) {
+  if (part.header[raw::NamesSize] == 0) return std::nullopt;
+  for (uint64_t offset = part.range(Section::Header).end(); offset < part.file.size();
+       offset += 4) {
+    if (names_fill_section_at(part, offset)) return offset;
+  }
+  return std::nullopt;
+}
+
+uint64_t size_of_name_blocks(Bytes file, uint64_t offset) {
+  Cursor cursor(file, clipped({offset, UINT64_MAX}, file.size()));
+  for (uint64_t size = 0;; size = cursor.offset() - offset) {
+    const auto block = take_plausible_block(cursor);
+    if (!block || block->payload.size() != block->header.payload_size()) return size;
+  }
+}
+
 bool names_begin_at(const raw::Part& part, uint64_t offset) {
   const ByteRange declared{offset, part.header[raw::NamesSize]};
   Cursor cursor(part.file, clipped(declared, part.file.size()));

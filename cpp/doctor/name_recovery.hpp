@@ -25,4 +25,10 @@ bool names_begin_at(const raw::Part& part, uint64_t offset);
 /// Whether whole blocks from this offset on have just the size that the header gives the names.
 bool names_fill_section_at(const raw::Part& part, uint64_t offset);
 
+/// The first offset after the header at which they do.
+std::optional<uint64_t> find_names(const raw::Part& part);
+
+/// The size of the whole blocks of names that follow each other from this offset on.
+uint64_t size_of_name_blocks(Bytes file, uint64_t offset);
+
 }  // namespace proflens

@@ -34,7 +34,8 @@ Result<VersionWord> read_version_word(Bytes file, uint64_t start, const Signatur
   if (std::ranges::find(seen, version) == seen.end()) {
     seen.push_back(version);
     if (context.reader != nullptr) {
-      auto mismatch = judge_version(signature.format, version, offset, *context.reader);
+      auto mismatch =
+          judge_version(signature.format, version, offset, *context.reader, is_supported(version));
       if (mismatch) context.findings.add(*std::move(mismatch));
     }
   }

@@ -30,6 +30,10 @@ struct FileInfo {
   /// The profiles of a raw file that were read in full.
   std::vector<PartInfo> parts;
   bool gzipped = false;
+  /// In a raw file. An llvm-profdata that was built without zlib cannot read those.
+  bool has_compressed_names = false;
+  /// A whole raw file that even the llvm-profdata of its own release stops at.
+  bool has_refused_layout = false;
 
   bool operator==(const FileInfo&) const = default;
 };

@@ -57,6 +57,7 @@ Result<Rows> list_rows(Cursor cursor, Section section) {
 
 Result<> NameReader::read(Cursor cursor, Section section) {
   names_.clear();
+  block_starts_.clear();
   next_ = 0;
   const Rows listed = TRY(list_rows(cursor, section));
 
@@ -81,6 +82,11 @@ Result<> NameReader::read(Cursor cursor, Section section) {
   return outcome ? listed.ending : outcome;
 }
 
+NameReader::Block NameReader::block_of(NameId id) const {
+  const auto next = std::ranges::upper_bound(block_starts_, position_[id]);
+  return {*(next - 1), next == block_starts_.end() ? static_cast<uint32_t>(names_.size()) : *next};
+}
+
 const std::vector<NameId>* NameReader::recall(const NameBlock& block) const {
   if (blocks_.empty()) return nullptr;
   const auto known = blocks_.find(as_text(block.whole));
@@ -91,6 +97,7 @@ Result<> NameReader::add_row(NameUnpacker& unpacker) {
   size_t first = 0;
   for (auto& [block, end, splitter] : unpacker.blocks()) {
     if (!splitter) return fail(std::move(splitter).error());
+    block_starts_.push_back(static_cast<uint32_t>(names_.size()));
     if (first == end && splitter->at_end()) {
       for (const NameId id : *recall(block)) list(id);
       continue;

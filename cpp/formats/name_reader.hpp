@@ -41,6 +41,17 @@ class NameReader {
     return id;
   }
 
+  /// The places in `names()` of those that one block was the first to have.
+  struct Block {
+    uint32_t first = 0;
+    uint32_t end = 0;
+  };
+  /// These take a name of the latest section.
+  Block block_of(NameId id) const;
+  bool is_in_block(NameId id, Block block) const {
+    return position_[id] >= block.first && position_[id] < block.end;
+  }
+
   NameTable& table() { return table_; }
 
  private:
@@ -61,6 +72,7 @@ class NameReader {
   /// One for each thread.
   std::vector<NameUnpacker> unpackers_;
   std::vector<NameId> names_;
+  std::vector<uint32_t> block_starts_;
   /// Where each name stands in `names_`. Stale entries do not point back, so none is ever cleared.
   std::vector<uint32_t> position_;
   size_t next_ = 0;

@@ -38,9 +38,11 @@ Result<> read_profile(Bytes content, ReadContext& context, Profile& profile) {
                           [&](auto& known) { return may_start_with(content, known); })) {
     return fail(truncated(content, Section::Header, kPreambleBytes));
   }
-  if (looks_like_text(content)) {
+  const Bytes before_zeros = content.first(std::min(as_text(content).find('\0'), content.size()));
+  if (looks_like_text(content) ||
+      (looks_like_text(before_zeros) && text::has_marks_of_profile(before_zeros))) {
     context.info.format = Format::Text;
-    return text::read(content, profile);
+    return text::read(content, profile, context.findings);
   }
   const ByteRange magic{0, std::min<uint64_t>(content.size(), 8)};
   return fail(Diagnostic(Reason::UnknownMagic)

@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <map>
+#include <ranges>
 #include <set>
 
 #include "analysis/compare/diff.hpp"
@@ -54,6 +55,14 @@ void require_equal_sections(const Profile& read, const Profile& written,
       "traces read back equal");
 }
 
+/// A merge may give these the spelling of a later release.
+bool has_old_local_names(const Profile& profile) {
+  const auto has_colon = [&](NameId id) { return profile.names.text(id).contains(':'); };
+  return profile.has(flags::kIr) &&
+         std::ranges::any_of(std::views::iota(NameId{0}, static_cast<NameId>(profile.names.size())),
+                             has_colon);
+}
+
 bool warns_of_loss(const Diagnostic& diagnostic) {
   const Code code = diagnostic.code();
   return diagnostic.severity == Severity::Warning &&
@@ -80,7 +89,9 @@ Outcome merge_all(std::span<const Bytes> files, const MergeOptions& options) {
 void require_stable(const std::string& output, const MergeOptions& options) {
   if (output.empty()) return;
   const Bytes bytes = as_bytes(output);
-  require(read_strictly(bytes).is_sound(), "an output can be read");
+  const Reading reading = read_strictly(bytes);
+  require(reading.is_sound(), "an output can be read");
+  if (has_old_local_names(*reading.profile)) return;
   require(merge_all({&bytes, 1}, options).output == output, "an output converts to itself");
 }
 
@@ -102,6 +113,7 @@ int read_and_write_back(Format format, Bytes file) {
     require(account.output || text, "what reads can be written");
     require_stable(output, options);
     if (output.empty() || std::ranges::any_of(account.findings.kept(), warns_of_loss)) continue;
+    if (has_old_local_names(*reading.profile)) continue;
     const Profile written = *read_strictly(as_bytes(output)).profile;
     for (const Layer layer : {Layer::Plain, Layer::ContextSensitive}) {
       const Diff diff(*reading.profile, written, layer);

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "doctor/examination.hpp"
+#include "input/found_files.hpp"
 #include "merge/contents.hpp"
 #include "merge/options.hpp"
 
@@ -56,7 +57,11 @@ struct DroppedRecord {
   std::string function;
   uint64_t hash;
   uint64_t counters;
+  /// The first of the `inputs` that have it.
   InputId input;
+  uint64_t inputs;
+  /// Of all counts under this name and hash.
+  double share;
 };
 
 struct SaturatedFunction {
@@ -76,6 +81,8 @@ struct OutputAccount {
 struct Account {
   /// In the order of their ids.
   InputAccounts inputs;
+  /// Files that were found beside them.
+  std::vector<SetAsideFile> set_aside;
   Tally<SeveralHashes> several_hashes;
   Tally<DroppedRecord> dropped_records;
   /// Its count is of counters, not of functions.

@@ -1,9 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "merge/hash_scheme.hpp"
+#include "merge/program_identity.hpp"
 #include "profile/profile.hpp"
 
 namespace proflens {
@@ -14,6 +17,7 @@ struct Source {
   /// 0 for text.
   uint32_t version = 0;
   bool has_bitmaps = false;
+  HashEvidence hashes;
 
   bool operator==(const Source&) const = default;
 };
@@ -28,6 +32,8 @@ struct Contents {
   std::vector<std::string> binary_ids;
   std::vector<TemporalTrace> traces;
   uint64_t trace_stream_size = 0;
+  /// Only for a raw file that was whole, whose translation units are then known too.
+  std::optional<ProgramIdentity> identity;
   bool has_memprof = false;
   bool has_uniformity = false;
 

@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "profile/front_end_hash.hpp"
 
 namespace proflens {
 namespace {
 
-constexpr std::array<uint32_t, 5> kSchemes = {1, 5, 6, 7, kClippedHashScheme};
+constexpr std::array<uint32_t, 5> kSchemes = {1, 5, 6, kFullHashScheme, kClippedHashScheme};
 
 /// rustc has hashes of its own, which no version affects.
 bool is_rust_name(std::string_view name) {
@@ -33,21 +34,40 @@ std::span<const Release> releases_with_scheme(uint32_t scheme) {
   });
 }
 
+void HashEvidence::add(const NameTable& names, NameId name, uint64_t hash) {
+  // No MD5 is this small, but a number in a profile that was typed can be.
+  constexpr uint64_t kSmallestDigest = uint64_t{1} << 32;
+  if (hash == 0) return;
+  if (hash < kSmallestDigest || is_row_of_codes(hash)) {
+    if (!has_small_hash_) has_small_hash_ = !is_rust_name(names.text(name));
+  } else if (is_rust_name(names.text(name))) {
+    has_rust_ = true;
+  } else if (has_top_bits(hash)) {
+    ++full_;
+    has_full_main_ |= names.text(name) == "main";
+  } else {
+    ++clear_;
+  }
+}
+
+bool HashEvidence::shows_clipping() const {
+  // Chernoff's bound puts the chance below e^-11, which four clear digests of four just reach.
+  constexpr double kLeastSurprise = 11;
+  constexpr double kChance = 1.0 / 16;
+  const auto all = static_cast<double>(clear_ + full_);
+  const auto surprise = [&](uint64_t digests, double chance) {
+    const auto count = static_cast<double>(digests);
+    return digests == 0 ? 0 : count * std::log(count / (all * chance));
+  };
+  return static_cast<double>(clear_) > all * kChance &&
+         surprise(clear_, kChance) + surprise(full_, 1 - kChance) >= kLeastSurprise;
+}
+
 HashEvidence weigh_hashes(const Profile& profile) {
-  constexpr uint64_t kEnoughDigests = 256;
   HashEvidence evidence;
   if (profile.has(flags::kIr)) return evidence;
-  for (const Function& function : profile.functions) {
-    const bool has_top_bits = function.hash >> 60 != 0;
-    // Most functions of a large profile can tell nothing new.
-    if (evidence.digests >= kEnoughDigests && (evidence.has_top_bits || !has_top_bits)) continue;
-    const bool is_digest = !is_row_of_codes(function.hash);
-    if (function.hash == 0 || (evidence.has_hashes && !is_digest)) continue;
-    if (is_rust_name(profile.name_of(function))) continue;
-    evidence.has_hashes = true;
-    evidence.digests += is_digest ? 1 : 0;
-    evidence.has_top_bits |= has_top_bits;
-  }
+  for (const Function& function : profile.functions)
+    evidence.add(profile.names, function.name, function.hash);
   return evidence;
 }
 

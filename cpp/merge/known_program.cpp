@@ -15,6 +15,18 @@ PROFLENS_WIDEST_SIMD void add_words(uint64_t* __restrict sums, const uint8_t* __
 
 }  // namespace
 
+KnownProgram::KnownProgram(const raw::Part& part, raw::Program program, const NameTable& names,
+                           const Threads& threads)
+    : first_(part),
+      program_(std::move(program)),
+      threads_(threads.for_functions(program_.names.size())),
+      identity_(program_, names) {
+  if (part.has(flags::kIr)) return;
+  const raw::Records records(part);
+  for (size_t index = 0; index < records.size(); ++index)
+    hashes_.add(names, program_.names[index], records[index].hash);
+}
+
 void KnownProgram::add_first(const CheckedRun& run, uint64_t weight, bool is_kept,
                              RecordStore& store) {
   const auto add_counters = [&] {

@@ -9,6 +9,8 @@
 
 #include "bytes/threads.hpp"
 #include "merge/checked_run.hpp"
+#include "merge/hash_scheme.hpp"
+#include "merge/program_identity.hpp"
 #include "merge/record_store.hpp"
 #include "merge/run_values.hpp"
 
@@ -18,10 +20,8 @@ namespace proflens {
 /// first, and an addition of its whole counters section.
 class KnownProgram {
  public:
-  KnownProgram(const raw::Part& part, raw::Program program, const Threads& threads)
-      : first_(part),
-        program_(std::move(program)),
-        threads_(threads.for_functions(program_.names.size())) {}
+  KnownProgram(const raw::Part& part, raw::Program program, const NameTable& names,
+               const Threads& threads);
   KnownProgram(const KnownProgram&) = delete;
   KnownProgram& operator=(const KnownProgram&) = delete;
 
@@ -33,6 +33,9 @@ class KnownProgram {
   std::optional<Relocation> recognise(const raw::Part& part) const;
 
   const raw::Program& program() const { return program_; }
+  uint32_t version() const { return first_.version(); }
+  const ProgramIdentity& identity() const { return identity_; }
+  const HashEvidence& hashes() const { return hashes_; }
   /// The store's record for each of the program's, once a run was added.
   const std::vector<RecordId>& records() const { return records_; }
 
@@ -54,6 +57,8 @@ class KnownProgram {
   std::vector<uint8_t> kept_bytes_;
   raw::Program program_;
   const Threads& threads_;
+  ProgramIdentity identity_;
+  HashEvidence hashes_;
   std::vector<RecordId> records_;
   /// Set by the first run that is added.
   std::optional<RunValues> values_;

@@ -10,10 +10,12 @@
 #include "formats/text/lines.hpp"
 #include "formats/text/writer.hpp"
 #include "merge/kinds.hpp"
+#include "merge/local_names.hpp"
 #include "merge/name_filter.hpp"
 #include "merge/resolution.hpp"
 #include "merge/target.hpp"
 #include "merge/verdict.hpp"
+#include "releases/compatibility.hpp"
 
 namespace proflens {
 namespace {
@@ -33,7 +35,8 @@ Contents contents_of(const Profile& profile, const FileInfo& info) {
   }
   if (contents.functions > 0) {
     const uint32_t version = info.versions.empty() ? 0 : std::ranges::max(info.versions);
-    contents.sources.push_back({profile.flags, version, !profile.bitmaps.empty()});
+    contents.sources.push_back(
+        {profile.flags, version, !profile.bitmaps.empty(), weigh_hashes(profile)});
   }
   return contents;
 }
@@ -56,8 +59,8 @@ void Merged::write(Sink& out, const Threads& threads) const {
 }
 
 Result<> check_options(const MergeOptions& options) {
-  if (options.reader != nullptr && options.reader->indexed < indexed::kOldestWrittenVersion) {
-    const Release& oldest = releases_writing(Format::Indexed, indexed::kOldestWrittenVersion)[0];
+  if (options.reader != nullptr && options.reader->indexed < kOldestWrittenVersion) {
+    const Release& oldest = releases_writing(Format::Indexed, kOldestWrittenVersion)[0];
     return fail(
         Diagnostic(Reason::InvalidOption)
             .with("option", "release")
@@ -136,7 +139,7 @@ void Merger::add_checked(OpenInput input, RawMerger::CheckedFile file, ReadConte
 void Merger::add_examined(OpenInput input, Examination file) {
   InputOutcome& outcome = input.outcome;
   outcome.info = file.info;
-  if (!file.profile && file.findings.kept().front().reason == Reason::EmptyFile) {
+  if (file.findings.has(Code::EmptyRawProfile) && !file.findings.reaches(Severity::Error)) {
     outcome.status = InputStatus::Empty;
     return ledger_.enter(std::move(input));
   }
@@ -226,6 +229,15 @@ void Merger::absorb(Merger& other) {
   waiting_for_names_.splice(waiting_for_names_.end(), other.waiting_for_names_);
 }
 
+void Merger::respell(const Respelling& respelling) {
+  if (respelling.empty()) return;
+  const RecordStore store = std::exchange(store_, {});
+  store_.absorb(store, respelling);
+  traces_.absorb(std::exchange(traces_, TracePool(options_)), respelling);
+  for (const NameId name : std::exchange(vtable_names_, {}))
+    vtable_names_.insert(store_.names().find(respelt(respelling, store_.names().ref(name))));
+}
+
 Merged Merger::sum_up() {
   settle();
   for (auto& [input, salvage] : std::exchange(waiting_for_names_, {})) {
@@ -234,6 +246,7 @@ Merged Merger::sum_up() {
     ledger_.enter(std::move(input));
   }
   Account account{.inputs = ledger_.in_order()};
+  respell(respell_local_names(options_.reader, account.inputs, store_));
   judge_kinds(options_.allow_mixed, account);
   Profile profile = resolve(store_, merged_flags(account.inputs), account);
   if (account.findings.reaches(Severity::Error)) {
@@ -245,8 +258,9 @@ Merged Merger::sum_up() {
   return {std::move(account), std::move(profile)};
 }
 
-Merged Merger::finish() {
+Merged Merger::finish(std::vector<SetAsideFile> set_aside) {
   auto [account, profile] = sum_up();
+  account.set_aside = std::move(set_aside);
   judge_inputs(options_.failure_mode, account);
   const HashEvidence evidence = weigh_hashes(profile);
   select_functions(options_, profile, account);

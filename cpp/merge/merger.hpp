@@ -64,7 +64,7 @@ class Merger {
   /// Ends the merger with the plain sums, as a dry run needs them.
   Merged sum_up();
   /// Ends the merger with what the options ask for.
-  Merged finish();
+  Merged finish(std::vector<SetAsideFile> set_aside = {});
 
   uint64_t recognised_runs() const { return raw_.recognised_runs(); }
 
@@ -75,6 +75,8 @@ class Merger {
   void add_profile(OpenInput& input, const Profile& profile);
   void add_salvaged(OpenInput& input, Salvage& salvage);
   bool admit(OpenInput& input, Contents contents);
+  /// Adds up the records that then have one name.
+  void respell(const Respelling& respelling);
 
   MergeOptions options_;
   RecordStore store_;

@@ -1,9 +1,9 @@
 #include "merge/name_filter.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
+#include "merge/posix_pattern.hpp"
 #include "profile/name_order.hpp"
 
 namespace proflens {
@@ -24,15 +24,17 @@ void NameFilter::Free::operator()(regex_t* pattern) const {
 
 Result<NameFilter::Pattern> NameFilter::compile(const std::string& text) {
   if (text.empty()) return Pattern();
-  auto pattern = std::make_unique<regex_t>();
-  const int status = regcomp(pattern.get(), text.c_str(), REG_EXTENDED | REG_NOSUB);
-  if (status == 0) return Pattern(pattern.release());
-  std::array<char, 128> detail{};
-  regerror(status, pattern.get(), detail.data(), detail.size());
+  std::string_view fault = fault_in_pattern(text);
+  if (fault.empty()) {
+    auto pattern = std::make_unique<regex_t>();
+    if (regcomp(pattern.get(), text.c_str(), REG_EXTENDED | REG_NOSUB) == 0)
+      return Pattern(pattern.release());
+    fault = "it is too large";
+  }
   return fail(Diagnostic(Reason::InvalidOption)
                   .with("option", "name pattern")
                   .with_private("text", excerpt(text))
-                  .with("detail", detail.data()));
+                  .with("detail", fault));
 }
 
 Result<NameFilter> NameFilter::compile(const MergeOptions& options) {

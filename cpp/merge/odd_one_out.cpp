@@ -12,10 +12,11 @@ namespace {
 
 using Inputs = std::vector<const InputAccount*>;
 
-/// Calls `describe(diagnostic, key, usual key)` for each odd group, and returns the other inputs.
-template <typename KeyOf, typename Describe>
-Inputs report_odd_groups(const Inputs& inputs, Reason reason, KeyOf key_of, Describe describe,
-                         Findings& findings) {
+/// Calls `describe(diagnostic, key, usual key)` for each odd group whose first input passes
+/// `is_suspect(it, a usual one)`, and returns the other inputs.
+template <typename KeyOf, typename IsSuspect, typename Describe>
+Inputs report_odd_groups(const Inputs& inputs, Reason reason, KeyOf key_of, IsSuspect is_suspect,
+                         Describe describe, Findings& findings) {
   std::map<std::invoke_result_t<KeyOf, const InputAccount&>, Inputs> groups;
   for (const InputAccount* const input : inputs) groups[key_of(*input)].push_back(input);
   const auto usual =
@@ -23,7 +24,7 @@ Inputs report_odd_groups(const Inputs& inputs, Reason reason, KeyOf key_of, Desc
   if (usual == groups.end() || !are_odd_ones(inputs.size() - usual->second.size(), inputs.size()))
     return inputs;
   for (const auto& [key, members] : groups) {
-    if (key == usual->first) continue;
+    if (key == usual->first || !is_suspect(*members.front(), *usual->second.front())) continue;
     NameSamples files;
     for (const InputAccount* const input : members) files.add(input->name);
     findings.add(describe(Diagnostic(reason)
@@ -46,6 +47,13 @@ std::string binary_ids_of(const InputAccount& input) {
   return excerpt(text);
 }
 
+/// Another program that ran less often is no stale build.
+bool are_of_one_program(const InputAccount& one, const InputAccount& other) {
+  const auto& identity = one.outcome->contents.identity;
+  const auto& other_identity = other.outcome->contents.identity;
+  return identity && other_identity && identity->is_same_program(*other_identity);
+}
+
 }  // namespace
 
 void find_odd_ones_out(Account& account) {
@@ -59,6 +67,7 @@ void find_odd_ones_out(Account& account) {
       [](const InputAccount& input) {
         return uint64_t{std::ranges::max(input.outcome->info.versions)};
       },
+      [](const InputAccount&, const InputAccount&) { return true; },
       [](Diagnostic&& found, uint64_t odd, uint64_t usual) -> Diagnostic {
         return std::move(found).with("version", odd).with("usual_version", usual);
       },
@@ -67,7 +76,7 @@ void find_odd_ones_out(Account& account) {
     return input->outcome->contents.binary_ids.empty();
   });
   report_odd_groups(
-      inputs, Reason::OddBinaryId, binary_ids_of,
+      inputs, Reason::OddBinaryId, binary_ids_of, are_of_one_program,
       [](Diagnostic&& found, const std::string& odd, const std::string& usual) -> Diagnostic {
         return std::move(found)
             .with_private("binary_id", odd)

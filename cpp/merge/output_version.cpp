@@ -1,24 +1,26 @@
 #include "merge/output_version.hpp"
 
 #include <algorithm>
+#include <optional>
 
-#include "formats/indexed/writer.hpp"
+#include "formats/indexed/layout.hpp"
 #include "merge/kinds.hpp"
+#include "releases/compatibility.hpp"
 
 namespace proflens {
 namespace {
 
+using Releases = std::span<const Release>;
+
 /// Text has no version. This one is read since LLVM 12, and its hash scheme lasted longest.
 constexpr uint32_t kVersionForText = 7;
-/// From this release on, IR profiles put a semicolon between a local function's file and its name.
-constexpr std::string_view kFirstWithSemicolon = "18";
 
 std::string scheme_range(uint32_t version) {
   return llvm_range(releases_with_scheme(hash_scheme_of(version)));
 }
 
 uint32_t version_needed_by(const Profile& profile) {
-  uint32_t version = indexed::kOldestWrittenVersion;
+  uint32_t version = kOldestWrittenVersion;
   for (const flags::Description& flag : flags::kDescriptions) {
     if (profile.has(flag.mask)) version = std::max(version, find_release(flag.since)->indexed);
   }
@@ -29,68 +31,134 @@ uint32_t version_needed_by(const Profile& profile) {
   return version;
 }
 
-/// The releases that can have hashed this profile, narrowed by what the hashes show.
-std::span<const Release> hashers_of(const InputAccount& input, const Source& source,
-                                    const HashEvidence& evidence) {
-  const std::span<const Release> writers = writers_of(input, source);
+template <typename Test>
+bool any_source(const Account& account, Test test) {
+  return std::ranges::any_of(account.inputs, [&](const InputAccount& input) {
+    return std::ranges::any_of(input.outcome->contents.sources,
+                               [&](const Source& source) { return test(input, source); });
+  });
+}
+
+/// The compilers that can be behind a profile, by its version.
+Releases compilers_of(const InputAccount& input, const Source& source) {
+  const Releases writers = writers_of(input, source);
+  // An earlier stage of this merge writes version 12 for clang 22 too, if it has seen too little.
+  const bool may_be_in_doubt = input.outcome->info.format == Format::Indexed &&
+                               source.version == kClippedHashScheme - 1 &&
+                               !source.hashes.shows_clipping();
+  return may_be_in_doubt ? releases_writing(Format::Raw, writers.front().raw) : writers;
+}
+
+/// The same, narrowed by what the hashes show.
+Releases hashers_of(const InputAccount& input, const Source& source, const HashEvidence& evidence) {
+  const Releases compilers = compilers_of(input, source);
   const auto clipping =
-      std::ranges::lower_bound(writers, kClippedHashScheme, {}, &Release::indexed);
-  if (clipping == writers.begin() || clipping == writers.end() || evidence.digests == 0)
-    return writers;
-  if (evidence.has_top_bits) return {writers.begin(), clipping};
-  return evidence.is_weak() ? writers : std::span(clipping, writers.end());
+      std::ranges::lower_bound(compilers, kClippedHashScheme, {}, &Release::indexed);
+  if (clipping == compilers.begin() || clipping == compilers.end()) return compilers;
+  if (source.hashes.shows_no_clipping()) return {compilers.begin(), clipping};
+  const bool clips = source.hashes.has_clear_digests() &&
+                     (source.hashes.shows_clipping() || evidence.shows_clipping());
+  return clips ? Releases(clipping, compilers.end()) : compilers;
 }
 
-/// Whether clang hashes these functions alike under both versions.
-bool hash_alike(uint32_t a, uint32_t b, const HashEvidence& evidence) {
-  const auto scheme = [&](uint32_t version) {
-    return hash_scheme_of(evidence.digests > 0 ? version
-                                               : std::min(version, kClippedHashScheme - 1));
-  };
-  return scheme(a) == scheme(b);
+/// Whether clang, told the version, gives the profile's functions the hashes that they have.
+bool keeps_hashes(uint32_t version, const Source& source, Releases hashers) {
+  const uint32_t scheme = hash_scheme_of(version);
+  // Clipping changes only the digests that have top bits.
+  const bool clipping_is_moot = scheme == kClippedHashScheme ? !source.hashes.shows_no_clipping()
+                                                             : !source.hashes.has_clear_digests();
+  return !source.hashes.has_hashes() || std::ranges::any_of(hashers, [&](const Release& hasher) {
+    const uint32_t own = hash_scheme_of(hasher.indexed);
+    return own == scheme || (clipping_is_moot && std::min(own, scheme) == kFullHashScheme);
+  });
 }
 
-}  // namespace
-
-uint32_t infer_version(const Profile& profile, const HashEvidence& evidence, Account& account) {
+struct Inference {
   uint32_t version = 0;
-  std::span<const Release> candidates;
+  /// The releases that can be behind the newest input.
+  Releases candidates;
+  bool is_in_doubt = false;
+};
+
+Inference infer_from_versions(const Profile& profile, const Account& account) {
+  Inference newest;
   bool any_text = false;
   for (const InputAccount& input : account.inputs) {
     for (const Source& source : input.outcome->contents.sources) {
       any_text |= source.version == 0;
       if (source.version == 0) continue;
-      const std::span<const Release> writers = writers_of(input, source);
+      const Releases compilers = compilers_of(input, source);
       // Of two inputs with one lowest version, the one that allows more releases leaves the doubt.
-      if (std::pair(writers.front().indexed, writers.size()) >
-          std::pair(version, candidates.size())) {
-        version = writers.front().indexed;
-        candidates = writers;
+      if (std::pair(compilers.front().indexed, compilers.size()) >
+          std::pair(newest.version, newest.candidates.size())) {
+        newest = {compilers.front().indexed, compilers};
       }
     }
   }
-  if (version == 0) {
+  if (newest.version == 0) {
     // Bitmaps of unknown age are likelier to be numbered in the lasting way.
-    version = profile.bitmaps.empty() ? kVersionForText : indexed::since::kBitmapRenumbering;
+    newest.version = profile.bitmaps.empty() ? kVersionForText : indexed::since::kBitmapRenumbering;
     if (any_text)
-      candidates = all_releases().subspan(releases_writing(Format::Indexed, version).data() -
-                                          all_releases().data());
+      newest.candidates = {releases_writing(Format::Indexed, newest.version).data(),
+                           &newest_release() + 1};
   }
-  version = std::max(version, version_needed_by(profile));
-  if (!evidence.has_hashes || candidates.empty()) return version;
+  newest.version = std::max(newest.version, version_needed_by(profile));
+  return newest;
+}
 
-  const uint32_t highest = candidates.back().indexed;
-  const bool may_clip = version < kClippedHashScheme && highest >= kClippedHashScheme;
-  const bool is_in_doubt = may_clip ? evidence.is_weak() : !hash_alike(version, highest, evidence);
-  if (may_clip && evidence.suggests_clipped_hashes()) version = kClippedHashScheme;
-  if (is_in_doubt) {
+Inference infer(const Profile& profile, const HashEvidence& evidence, const Account& account) {
+  Inference found = infer_from_versions(profile, account);
+  if (!evidence.has_hashes() || found.candidates.empty()) return found;
+  const uint32_t highest = found.candidates.back().indexed;
+  if (found.version >= kClippedHashScheme || highest < kClippedHashScheme) {
+    found.is_in_doubt = hash_scheme_of(found.version) < hash_scheme_of(highest);
+  } else if (!any_source(account,
+                         [](auto&, const Source& s) { return s.hashes.shows_no_clipping(); })) {
+    if (evidence.shows_clipping()) found.version = kClippedHashScheme;
+    found.is_in_doubt = evidence.has_clear_digests() && !evidence.shows_clipping();
+  }
+  return found;
+}
+
+/// Whether the reader's own version serves the hashes at least as well as the inferred one.
+bool suits_hashes(const Release& reader, const Inference& inferred, const HashEvidence& evidence,
+                  const Account& account) {
+  if (!evidence.has_hashes() || inferred.version >= reader.indexed) return true;
+  if (hash_scheme_of(inferred.version) < kFullHashScheme) {
+    return &reader <= &inferred.candidates.back();
+  }
+  // Among the runs of two compilers, those of the reader's own kind are likelier to be current.
+  return !evidence.has_full_digests() ||
+         any_source(account, [&](const InputAccount& input, const Source& source) {
+           return hashers_of(input, source, evidence).front().indexed >= kClippedHashScheme;
+         });
+}
+
+}  // namespace
+
+uint32_t choose_version(const Release* reader, const Profile& profile, const HashEvidence& evidence,
+                        Account& account) {
+  Inference chosen = infer(profile, evidence, account);
+  if (reader != nullptr) {
+    const uint32_t inferred = chosen.version;
+    if (suits_hashes(*reader, chosen, evidence, account)) {
+      chosen = {reader->indexed};
+    } else {
+      chosen.version =
+          std::min(reader->indexed, releases_with_scheme(hash_scheme_of(inferred)).back().indexed);
+    }
+    const auto has_old_bitmaps = [](auto&... of) { return has_early_bitmaps(of...) == true; };
+    if (inferred < indexed::since::kBitmapRenumbering && any_source(account, has_old_bitmaps))
+      chosen.version = std::min(chosen.version, indexed::since::kBitmaps);
+  }
+  if (chosen.is_in_doubt) {
     account.findings.add(
         Diagnostic(Reason::VersionInDoubt)
-            .with("candidates", llvm_range(candidates))
-            .with("version", uint64_t{version})
-            .with("chosen", llvm_range(releases_writing(Format::Indexed, version))));
+            .with("candidates", llvm_range(chosen.candidates))
+            .with("version", uint64_t{chosen.version})
+            .with("chosen", llvm_range(releases_writing(Format::Indexed, chosen.version))));
   }
-  return version;
+  return chosen.version;
 }
 
 void judge_version_fit(uint32_t version, const HashEvidence& evidence, Account& account) {
@@ -102,13 +170,13 @@ void judge_version_fit(uint32_t version, const HashEvidence& evidence, Account& 
                              .with("input_scheme", input_scheme)
                              .with_private("file", input.name));
   };
-  bool hashes_fit = true;
+  // Two compilers on one source are one finding, which has been made.
+  bool hashes_fit = !account.findings.has(Code::CompilerMismatch);
   bool bitmaps_fit = true;
   for (const InputAccount& input : account.inputs) {
     for (const Source& source : input.outcome->contents.sources) {
       const auto hashers = hashers_of(input, source, evidence);
-      const auto fits = [&](const Release& r) { return hash_alike(r.indexed, version, evidence); };
-      if (hashes_fit && evidence.has_hashes && std::ranges::none_of(hashers, fits)) {
+      if (hashes_fit && evidence.has_hashes() && !keeps_hashes(version, source, hashers)) {
         hashes_fit = false;
         report(Reason::HashSchemeDiffers, input, scheme_range(version), llvm_range(hashers));
       }
@@ -122,23 +190,6 @@ void judge_version_fit(uint32_t version, const HashEvidence& evidence, Account& 
       }
     }
   }
-}
-
-void judge_local_names(const Release& reader, const Profile& profile, Findings& findings) {
-  // Later releases look for the old spelling too, so only this direction loses functions.
-  if (!profile.has(flags::kIr) || &reader >= find_release(kFirstWithSemicolon)) return;
-  uint64_t count = 0;
-  std::string_view example;
-  for (const Function& function : profile.functions) {
-    const std::string_view name = profile.name_of(function);
-    if (name.contains(';') && (count++ == 0 || name < example)) example = name;
-  }
-  if (count == 0) return;
-  findings.add(Diagnostic(Reason::LocalNamesDiffer)
-                   .with("tool", reader.llvm)
-                   .with("since", kFirstWithSemicolon)
-                   .with("functions", count)
-                   .in_function(example));
 }
 
 }  // namespace proflens

@@ -13,6 +13,13 @@ namespace {
 /// comparison, so only a few are remembered.
 constexpr size_t kMostLookalikes = 8;
 
+std::vector<RecordId> records_of(std::span<const KnownProgram* const> programs) {
+  std::vector<RecordId> records;
+  for (const KnownProgram* program : programs)
+    records.insert(records.end(), program->records().begin(), program->records().end());
+  return records;
+}
+
 }  // namespace
 
 Result<> RawMerger::identify(Pending& pending, const Decode& decode) const {
@@ -25,7 +32,7 @@ Result<> RawMerger::identify(Pending& pending, const Decode& decode) const {
       return {};
     }
   }
-  pending.fresh = std::make_unique<KnownProgram>(part, TRY(decode(part)), threads_);
+  pending.fresh = std::make_unique<KnownProgram>(part, TRY(decode(part)), store_.names(), threads_);
   pending.program = pending.fresh.get();
   return {};
 }
@@ -52,6 +59,7 @@ Result<RawMerger::CheckedFile> RawMerger::check_parts(Bytes file, const Signatur
   CheckedFile checked;
   Contents& contents = checked.contents;
   raw::TraceBuilder trace;
+  contents.identity.emplace();
   const auto program_of = [&](const raw::Part& part) -> Result<const raw::Program*> {
     Pending& pending = checked.parts.emplace_back(CheckedRun{part});
     TRY(identify(pending, decode));
@@ -67,7 +75,10 @@ Result<RawMerger::CheckedFile> RawMerger::check_parts(Bytes file, const Signatur
     contents.total_count = saturating_add(contents.total_count, run.scan.total);
     contents.has_uniformity |= part.header[raw::NumUniformCounters] > 0;
     if (!program.names.empty()) {
-      contents.sources.push_back({part.flags, part.version(), program.has_bitmaps()});
+      const KnownProgram& known = *checked.parts.back().program;
+      contents.sources.push_back(
+          {part.flags, part.version(), program.has_bitmaps(), known.hashes()});
+      contents.identity->add(known.identity());
     }
     if (part.has(flags::kTemporal)) {
       const raw::Records records(part);
@@ -100,15 +111,19 @@ void RawMerger::add(std::vector<Pending> parts, InputId input, uint64_t weight,
     }
   }
   const auto noted = noted_files_.find(programs);
-  if (noted != noted_files_.end() && noted->second < input) return;
-  std::vector<RecordId> records;
-  for (const KnownProgram* program : programs) {
-    records.insert(records.end(), program->records().begin(), program->records().end());
-    const std::vector<NameId>& vtables = program->program().vtable_names;
-    vtable_names.insert(vtables.begin(), vtables.end());
+  if (noted != noted_files_.end() && noted->second.first_input < input) {
+    ++noted->second.uncounted_inputs;
+    return;
   }
-  store_.note_input(input, records);
-  if (all_are_kept) noted_files_[std::move(programs)] = input;
+  for (const KnownProgram* known : programs) {
+    const raw::Program& program = known->program();
+    vtable_names.insert(program.vtable_names.begin(), program.vtable_names.end());
+    for (size_t unit = 0; unit < program.unit_starts.size(); ++unit)
+      store_.units().add(program.of_unit<RecordId>(known->records(), unit), known->version(),
+                         input);
+  }
+  store_.note_input(input, records_of(programs));
+  if (all_are_kept) noted_files_[std::move(programs)].first_input = input;
 }
 
 bool RawMerger::add_fresh(Pending& pending, uint64_t weight) {
@@ -126,6 +141,10 @@ bool RawMerger::add_fresh(Pending& pending, uint64_t weight) {
 
 void RawMerger::flush() {
   for (const auto& entry : programs_) entry.second->flush(store_);
+  for (const auto& [programs, files] : noted_files_) {
+    if (files.uncounted_inputs > 0)
+      store_.count_inputs(records_of(programs), files.uncounted_inputs);
+  }
   programs_.clear();
   noted_files_.clear();
   cached_bytes_ = 0;

@@ -52,6 +52,12 @@ class RawMerger {
   uint64_t recognised_runs() const { return recognised_runs_; }
 
  private:
+  struct NotedFiles {
+    InputId first_input = 0;
+    /// Those that the store has not been told of.
+    uint32_t uncounted_inputs = 0;
+  };
+
   using Decode = std::function<Result<raw::Program>(const raw::Part&)>;
 
   Result<CheckedFile> check_parts(Bytes file, const Signature& signature, ReadContext& context,
@@ -66,8 +72,8 @@ class RawMerger {
   bool remember_ = false;
 
   std::multimap<uint64_t, std::unique_ptr<KnownProgram>> programs_;
-  /// The series of programs that files have been made of, and the first such file.
-  std::map<std::vector<const KnownProgram*>, InputId> noted_files_;
+  /// By the series of programs that they are made of.
+  std::map<std::vector<const KnownProgram*>, NotedFiles> noted_files_;
   uint64_t cache_bytes_;
   uint64_t cached_bytes_ = 0;
   uint64_t recognised_runs_ = 0;

@@ -17,6 +17,7 @@ void RecordStore::reserve(size_t records, size_t counters, size_t sites) {
   sums_.extras.reserve(1 + std::min(records, sites));
   sums_.sites.reserve(sites);
   witnesses_.reserve(records);
+  tallies_.reserve(records);
 }
 
 RecordId RecordStore::add(NameId name, uint64_t hash, const Shape& shape) {
@@ -26,6 +27,7 @@ RecordId RecordStore::add(NameId name, uint64_t hash, const Shape& shape) {
   if (shape.bitmap_size > 0) sums_.set_bitmap(function, std::vector<uint8_t>(shape.bitmap_size));
   sums_.set_sites(function, shape.sites);
   witnesses_.push_back(UINT32_MAX);
+  tallies_.emplace_back();
   return static_cast<RecordId>(sums_.functions.size() - 1);
 }
 
@@ -51,9 +53,11 @@ std::vector<NameId> RecordStore::add_names(const NameTable& names) {
   return ids;
 }
 
-std::vector<RecordId> RecordStore::add_functions(const Profile& profile, uint64_t weight) {
+std::vector<RecordId> RecordStore::add_functions(const Profile& profile, uint64_t weight,
+                                                 const Respelling& respelling) {
   reserve(profile.functions.size(), profile.counters.size(), profile.sites.size());
-  const std::vector<NameId> names = add_names(profile.names);
+  std::vector<NameId> names = add_names(profile.names);
+  for (const auto& [from, to] : respelling) names[profile.names.find(from)] = sums_.names.find(to);
   std::vector<RecordId> records;
   records.reserve(profile.functions.size());
   for (const Function& function : profile.functions) {
@@ -91,7 +95,16 @@ void RecordStore::add_profile(const Profile& profile, InputId input, uint64_t we
   note_input(input, records);
 }
 
+void RecordStore::count_inputs(std::span<const RecordId> records, uint32_t inputs) {
+  ++passes_;
+  for (const RecordId record : records) {
+    InputTally& tally = tallies_[record];
+    if (std::exchange(tally.last_pass, passes_) != passes_) tally.inputs += inputs;
+  }
+}
+
 void RecordStore::note_input(InputId input, std::span<const RecordId> records) {
+  count_inputs(records, 1);
   // A name can have several records here only if one of them is not its first.
   std::map<NameId, std::vector<RecordId>> suspects;
   std::vector<bool> is_suspect;
@@ -125,22 +138,24 @@ void RecordStore::note_hash_set(NameId name, std::vector<uint64_t> hashes, Input
   first = std::min(first, input);
 }
 
-void RecordStore::absorb(const RecordStore& other) {
+void RecordStore::absorb(const RecordStore& other, const Respelling& respelling) {
   const Profile& theirs = other.sums_;
-  const std::vector<RecordId> records = add_functions(theirs, 1);
+  const std::vector<RecordId> records = add_functions(theirs, 1, respelling);
   std::vector<uint32_t> sites(theirs.sites.size());
   for (RecordId index = 0; index < records.size(); ++index) {
     const RecordId record = records[index];
     witnesses_[record] = std::min(witnesses_[record], other.witnesses_[index]);
+    tallies_[record].inputs += other.tallies_[index].inputs;
     const Extras& extras = theirs.extras[theirs.functions[index].extras];
     const auto first = static_cast<uint32_t>(first_site(record, IndirectCall));
     for (uint32_t i = 0; i < total_of(extras.site_counts); ++i)
       sites[extras.first_site + i] = first + i;
   }
-  values_.absorb(other.values_, sites);
+  values_.absorb(other.values_, sites, respelling);
+  units_.absorb(other.units_, records);
   for (const auto& [name, sets] : other.hash_sets_) {
     for (const auto& [hashes, input] : sets) {
-      note_hash_set(sums_.names.find(theirs.names.ref(name)), hashes, input);
+      note_hash_set(sums_.names.find(respelt(respelling, theirs.names.ref(name))), hashes, input);
     }
   }
 }

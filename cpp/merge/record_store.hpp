@@ -9,13 +9,12 @@
 #include <vector>
 
 #include "merge/options.hpp"
+#include "merge/respelling.hpp"
+#include "merge/translation_units.hpp"
 #include "merge/value_table.hpp"
 #include "profile/profile.hpp"
 
 namespace proflens {
-
-/// An index into the functions of a RecordStore.
-using RecordId = uint32_t;
 
 /// What two records must share to be added.
 struct Shape {
@@ -38,6 +37,8 @@ class RecordStore {
   NameTable& names() { return sums_.names; }
   const Profile& sums() const { return sums_; }
   ValueTable& values() { return values_; }
+  TranslationUnits& units() { return units_; }
+  const TranslationUnits& units() const { return units_; }
 
   void reserve(size_t records, size_t counters, size_t sites);
 
@@ -72,12 +73,16 @@ class RecordStore {
   std::vector<NameId> add_names(const NameTable& names);
   /// Adds the functions of a decoded profile.
   void add_profile(const Profile& profile, InputId input, uint64_t weight);
-  /// Tells which records one input has. Later inputs with the very same ones need not be told.
+  /// Tells which records one input has. Later inputs with the very same ones need only be counted.
   void note_input(InputId input, std::span<const RecordId> records);
-  void absorb(const RecordStore& other);
+  void count_inputs(std::span<const RecordId> records, uint32_t inputs);
+  /// Into an empty store, all names keep their ids.
+  void absorb(const RecordStore& other, const Respelling& respelling = {});
 
   /// An input that has the record.
   InputId witness_of(RecordId record) const { return witnesses_[record] & ~kNeverAlone; }
+  /// How many inputs have it.
+  uint32_t inputs_with(RecordId record) const { return tallies_[record].inputs; }
   /// The names with more than one record, and those records.
   std::map<NameId, std::vector<RecordId>> contested_names() const;
   /// The sets of hashes that a contested name has in the inputs.
@@ -91,9 +96,16 @@ class RecordStore {
   /// Set in a witness until an input has the record as the only one of its name.
   static constexpr uint32_t kNeverAlone = uint32_t{1} << 31;
 
+  struct InputTally {
+    uint32_t inputs = 0;
+    /// So that a file which has the record twice counts once.
+    uint32_t last_pass = 0;
+  };
+
   RecordId add(NameId name, uint64_t hash, const Shape& shape);
   RecordId find_or_add_further(NameId name, uint64_t hash, const Shape& shape);
-  std::vector<RecordId> add_functions(const Profile& profile, uint64_t weight);
+  std::vector<RecordId> add_functions(const Profile& profile, uint64_t weight,
+                                      const Respelling& respelling = {});
   void note_hash_set(NameId name, std::vector<uint64_t> hashes, InputId input);
 
   Profile sums_;
@@ -101,6 +113,9 @@ class RecordStore {
   std::vector<RecordId> first_records_;
   std::map<std::tuple<NameId, uint64_t, Shape>, RecordId> further_records_;
   std::vector<uint32_t> witnesses_;
+  std::vector<InputTally> tallies_;
+  uint32_t passes_ = 0;
+  TranslationUnits units_;
   /// Only sets from inputs in which the name has several records; `witnesses_` has the rest.
   std::map<NameId, HashSets> hash_sets_;
 };

@@ -1,5 +1,7 @@
 #include "merge/resolution.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <tuple>
 #include <utility>
@@ -7,6 +9,7 @@
 #include "bytes/compact_sort.hpp"
 #include "diagnostics/wording.hpp"
 #include "formats/value_block.hpp"
+#include "merge/hash_mismatches.hpp"
 #include "profile/saturation.hpp"
 
 namespace proflens {
@@ -20,8 +23,8 @@ void note(Tally<Entry>& tally, uint64_t count, Entry entry) {
   if (tally.first.size() < kMostListed) tally.first.push_back(std::move(entry));
 }
 
-/// The larger wins. This is a total order, so staged merges choose as one merge does.
-auto standing_of(const Shape& shape) {
+/// Breaks a tie in counts. It is a total order, so that the order of the inputs has no say.
+auto size_of(const Shape& shape) {
   return std::tuple(shape.counters, shape.bitmap_size, total_of(shape.sites), shape.sites,
                     !shape.is_pseudo);
 }
@@ -53,20 +56,23 @@ class Resolver {
 
   /// Returns the records that stay, in the order of their hashes.
   std::vector<RecordId> settle(NameId name, std::vector<RecordId> records) {
-    report_hash_mismatch(name, records);
     compact_sort(records, [&](RecordId a, RecordId b) {
-      return std::pair(hash_of(a), standing_of(shape(b))) <
-             std::pair(hash_of(b), standing_of(shape(a)));
+      return std::tuple(hash_of(a), counts_of(b), size_of(shape(b))) <
+             std::tuple(hash_of(b), counts_of(a), size_of(shape(a)));
     });
     std::vector<RecordId> kept;
     std::array<std::vector<uint64_t>, 2> hashes;
-    for (const RecordId record : records) {
-      if (!kept.empty() && hash_of(kept.back()) == hash_of(record)) {
-        report_dropped(kept.back(), record);
-      } else {
-        kept.push_back(record);
-        hashes[group_of(hash_of(record))].push_back(hash_of(record));
-      }
+    for (std::span<const RecordId> rest = records; !rest.empty();) {
+      const uint64_t hash = hash_of(rest.front());
+      const std::span<const RecordId> rivals(
+          rest.begin(), std::ranges::find_if(rest, [&](RecordId r) { return hash_of(r) != hash; }));
+      rest = rest.subspan(rivals.size());
+      kept.push_back(rivals.front());
+      hashes[group_of(hash)].push_back(hash);
+      double all_counts = 0;
+      for (const RecordId record : rivals) all_counts += static_cast<double>(counts_of(record));
+      for (const RecordId record : rivals.subspan(1))
+        report_dropped(rivals.front(), record, all_counts);
     }
     for (std::vector<uint64_t>& group : hashes) {
       if (group.size() < 2) continue;
@@ -78,17 +84,25 @@ class Resolver {
  private:
   uint64_t hash_of(RecordId record) const { return sums_.functions[record].hash; }
   Shape shape(RecordId record) const { return shape_of(sums_, sums_.functions[record]); }
+  /// A pseudo count is a marker, and holds no counts.
+  uint64_t counts_of(RecordId record) const {
+    const Function& function = sums_.functions[record];
+    return sums_.is_pseudo(function) ? 0 : saturating_sum(sums_.counters_of(function));
+  }
   const std::string& file_name(InputId input) const { return account_.input(input).name; }
   /// Context-sensitive records are compared only with each other.
   size_t group_of(uint64_t hash) const {
     return is_ir_ && (hash >> kContextSensitiveHashBit & 1) != 0;
   }
 
-  void report_dropped(RecordId kept, RecordId dropped) {
+  void report_dropped(RecordId kept, RecordId dropped, double all_counts) {
+    const double share = all_counts > 0 ? static_cast<double>(counts_of(dropped)) / all_counts : 0;
+    const uint64_t inputs = store_.inputs_with(dropped);
     const std::string_view name = sums_.name_of(sums_.functions[kept]);
     const Difference ours = difference(shape(kept), shape(dropped));
     note(account_.dropped_records, 1,
-         {excerpt(name), hash_of(dropped), shape(dropped).counters, store_.witness_of(dropped)});
+         {excerpt(name), hash_of(dropped), shape(dropped).counters, store_.witness_of(dropped),
+          inputs, share});
     account_.findings.add(Diagnostic(Reason::RecordsDiffer)
                               .reported_by_llvm_as(ours.llvm_error)
                               .in_function(name)
@@ -98,34 +112,9 @@ class Resolver {
                               .with_private("kept_file", file_name(store_.witness_of(kept)))
                               .with("dropped", difference(shape(dropped), shape(kept)).wording)
                               .with("dropped_counters", uint64_t{shape(dropped).counters})
+                              .with("dropped_inputs", inputs)
+                              .with("dropped_share", fmt::format("{:.3g}%", 100 * share))
                               .with_private("dropped_file", file_name(store_.witness_of(dropped))));
-  }
-
-  void report_hash_mismatch(NameId name, std::span<const RecordId> records) {
-    const HashSets sets = store_.hash_sets_of(name, records);
-    for (const size_t group : {0, 1}) {
-      std::vector<std::pair<InputId, std::vector<uint64_t>>> inputs;
-      for (const auto& [all_hashes, input] : sets) {
-        std::vector<uint64_t> hashes = all_hashes;
-        // An unused inline function has the hash 0.
-        std::erase_if(hashes, [&](uint64_t hash) { return hash == 0 || group_of(hash) != group; });
-        if (!hashes.empty()) inputs.emplace_back(input, std::move(hashes));
-      }
-      std::ranges::sort(inputs);
-      for (auto second = inputs.begin(); second != inputs.end(); ++second) {
-        const auto first = std::find_if(inputs.begin(), second, [&](const auto& earlier) {
-          return std::ranges::find_first_of(earlier.second, second->second) == earlier.second.end();
-        });
-        if (first == second) continue;
-        account_.findings.add(Diagnostic(Reason::HashMismatch)
-                                  .in_function(sums_.names.text(name))
-                                  .with("first_hash", Hex{first->second.front()})
-                                  .with_private("first_file", file_name(first->first))
-                                  .with("second_hash", Hex{second->second.front()})
-                                  .with_private("second_file", file_name(second->first)));
-        return;
-      }
-    }
   }
 
   const RecordStore& store_;
@@ -146,9 +135,10 @@ void report_saturation(const Profile& profile, Account& account) {
 
 Profile resolve(RecordStore& store, uint64_t flags, Account& account) {
   const auto by_id = store.contested_names();
-  std::vector<std::pair<NameId, std::vector<RecordId>>> contested(by_id.begin(), by_id.end());
+  std::vector<ContestedName> contested(by_id.begin(), by_id.end());
   std::ranges::sort(contested, {},
                     [&](const auto& entry) { return store.names().text(entry.first); });
+  judge_hashes(store, contested, (flags & flags::kIr) != 0, account);
   Resolver resolver(store, flags, account);
   std::vector<Function> settled;
   for (const auto& [name, records] : contested) {

@@ -6,6 +6,7 @@
 #include "formats/indexed/layout.hpp"
 #include "formats/name_block.hpp"
 #include "formats/text/writer.hpp"
+#include "merge/local_names.hpp"
 #include "merge/output_version.hpp"
 
 namespace proflens {
@@ -151,10 +152,10 @@ OutputAccount fit_to_target(const MergeOptions& options, const HashEvidence& evi
     return {Format::Text, 0, profile.functions.size()};
   }
 
-  const uint32_t version =
-      reader != nullptr ? reader->indexed : infer_version(profile, evidence, account);
+  const uint32_t version = choose_version(reader, profile, evidence, account);
   judge_version_fit(version, evidence, account);
-  Trimmer(reader != nullptr ? *reader : releases_writing(Format::Indexed, version).back(), false,
+  const Release* const last_writer = &releases_writing(Format::Indexed, version).back();
+  Trimmer(reader != nullptr ? *std::min(reader, last_writer) : *last_writer, false,
           "indexed version " + std::to_string(version) + for_reader, profile, account.findings)
       .trim();
   return {Format::Indexed, version, profile.functions.size()};

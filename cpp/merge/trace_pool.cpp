@@ -20,9 +20,12 @@ void TracePool::add(std::vector<TemporalTrace> traces, uint64_t stream_size, uin
   }
 }
 
-void TracePool::absorb(const TracePool& other) {
+void TracePool::absorb(const TracePool& other, const Respelling& respelling) {
   Profile theirs;
   other.copy_into(theirs);
+  for (TemporalTrace& trace : theirs.traces) {
+    for (uint64_t& ref : trace.name_refs) ref = respelt(respelling, ref);
+  }
   add(std::move(theirs.traces), theirs.trace_stream_size, 1);
 }
 

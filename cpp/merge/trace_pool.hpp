@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "merge/options.hpp"
+#include "merge/respelling.hpp"
 #include "profile/profile.hpp"
 
 namespace proflens {
@@ -18,7 +19,7 @@ class TracePool {
       : capacity_(options.trace_reservoir_size), longest_(options.max_trace_length) {}
 
   void add(std::vector<TemporalTrace> traces, uint64_t stream_size, uint64_t weight);
-  void absorb(const TracePool& other);
+  void absorb(const TracePool& other, const Respelling& respelling = {});
   /// Sorted.
   void copy_into(Profile& profile) const;
 

@@ -18,9 +18,10 @@ void ValueTable::add_unknown_targets() {
   unknown_counts_.clear();
 }
 
-void ValueTable::absorb(const ValueTable& other, const std::vector<uint32_t>& sites) {
+void ValueTable::absorb(const ValueTable& other, const std::vector<uint32_t>& sites,
+                        const Respelling& respelling) {
   for (const auto& [key, count] : other.counts_)
-    add_to({key.value, sites[key.site], key.rank}, count);
+    add_to({respelt(respelling, key.value), sites[key.site], key.rank}, count);
 }
 
 uint64_t ValueTable::move_into(Profile& profile) {

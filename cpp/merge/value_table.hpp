@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "merge/respelling.hpp"
 #include "profile/profile.hpp"
 
 namespace proflens {
@@ -31,7 +32,8 @@ class ValueTable {
   void reserve(size_t values) { counts_.reserve(values); }
 
   /// `sites` gives our number for each of the other table's sites.
-  void absorb(const ValueTable& other, const std::vector<uint32_t>& sites);
+  void absorb(const ValueTable& other, const std::vector<uint32_t>& sites,
+              const Respelling& respelling);
 
   /// Fills the profile's sites, by falling count and then value, and returns how many had to be
   /// cut to what a file can hold.

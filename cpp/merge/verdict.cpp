@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 #include <utility>
+#include "doctor/name_samples.hpp"
 
 namespace proflens {
 namespace {
@@ -21,6 +22,23 @@ bool ran_out_of_memory(const InputAccount& input) {
   return error != nullptr && error->code() == Code::OutOfMemory;
 }
 
+bool is_missing(const InputAccount& input) {
+  const Diagnostic* const error = input.outcome->findings.first_error();
+  return error != nullptr && error->reason == Reason::NoSuchFile;
+}
+
+void note_empty_runs(Account& account) {
+  NameSamples empty;
+  for (const InputAccount& input : account.inputs) {
+    if (input.outcome->status == InputStatus::Empty) empty.add(input.name);
+  }
+  if (empty.count == 0 || empty.count == account.inputs.size()) return;
+  account.findings.add(Diagnostic(Reason::EmptyRunsSkipped)
+                           .with("empty", empty.count)
+                           .with("inputs", uint64_t{account.inputs.size()})
+                           .with_private("files", std::move(empty.first)));
+}
+
 }  // namespace
 
 void judge_inputs(FailureMode mode, Account& account) {
@@ -35,6 +53,11 @@ void judge_inputs(FailureMode mode, Account& account) {
   if (const uint64_t unread = std::ranges::count_if(account.inputs, ran_out_of_memory);
       unread > 0) {
     account.findings.add(about_inputs(Reason::InputsOutOfMemory).with("unread", unread));
+  } else if (const uint64_t missing = std::ranges::count_if(account.inputs, is_missing);
+             missing > 0) {
+    account.findings.add(about_inputs(Reason::InputsMissing).with("missing", missing));
+  } else if (inputs == 0) {
+    account.findings.add(*describe_set_aside(account.set_aside, false));
   } else if (rejected == 0) {
     if (empty == inputs) account.findings.add(about_inputs(Reason::OnlyEmptyInputs));
   } else if (rejected + empty == inputs) {
@@ -49,6 +72,17 @@ void judge_inputs(FailureMode mode, Account& account) {
     account.findings.add(
         about_inputs(mode == FailureMode::Any ? Reason::InputsRejected : Reason::InputsLeftOut));
   }
+  note_empty_runs(account);
+  if (inputs > 0 && !account.set_aside.empty())
+    account.findings.add(*describe_set_aside(account.set_aside, true));
+}
+
+void refuse_to_empty(const Examination& old_output, Account& account) {
+  const auto& old = old_output.profile;
+  if (!old_output.salvage && !(old && (!old->functions.empty() || old->memprof))) return;
+  account.findings.add(
+      Diagnostic(Reason::OutputWouldBeEmptied).with_private("file", old_output.name));
+  account.output.reset();
 }
 
 }  // namespace proflens

@@ -1,6 +1,7 @@
 #include "paths/compiled_name.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "paths/features.hpp"
@@ -34,13 +35,19 @@ Result<> require(const Release& release, Feature feature, std::string_view flag)
 }
 
 Result<> check_accepted(const Flags& flags, const Release& release) {
-  for (const auto& [one, other] : kConflicts) {
-    const ProfileFlag* const first = in_force(flags, one);
-    const ProfileFlag* const second = in_force(flags, other);
-    if (first == nullptr || second == nullptr) continue;
-    return fail(Diagnostic(Reason::FlagsConflict)
-                    .with_private("flags", std::vector{"`" + without_value(*first) + "`",
-                                                       "`" + without_value(*second) + "`"}));
+  std::map<std::pair<size_t, FlagKind>, const ProfileFlag*> by_group;
+  for (const ProfileFlag& flag : flags.instrumenting) {
+    if (!flag.is_cancelled && flag.step != Step::Link) by_group[{flag.group, flag.kind}] = &flag;
+  }
+  for (const auto& [key, first] : by_group) {
+    for (const auto& [one, other] : kConflicts) {
+      const auto second = by_group.find({key.first, other});
+      if (first->kind != one || second == by_group.end()) continue;
+      return fail(
+          Diagnostic(Reason::FlagsConflict)
+              .with_private("flags", std::vector{"`" + without_value(*first) + "`",
+                                                 "`" + without_value(*second->second) + "`"}));
+    }
   }
   if (in_force(flags, FlagKind::ContextSensitive) != nullptr) {
     TRY(require(release, Feature::ContextSensitiveFlag, "-fcs-profile-generate"));
@@ -53,12 +60,30 @@ Result<> check_accepted(const Flags& flags, const Release& release) {
   return require(release, Feature::CounterRelocation, "-runtime-counter-relocation");
 }
 
-const ProfileFlag* deciding_flag(const Flags& flags) {
-  // It wins over a front-end flag wherever that stands.
-  if (const ProfileFlag* flag = in_force(flags, FlagKind::ContextSensitive)) return flag;
-  const auto found = std::find_if(flags.instrumenting.rbegin(), flags.instrumenting.rend(),
-                                  [](auto& flag) { return !flag.is_cancelled; });
-  return found == flags.instrumenting.rend() ? nullptr : &*found;
+/// The flag that decides in each group that compiles, or else in each that links.
+std::vector<const ProfileFlag*> deciding_flags(const Flags& flags, Step step) {
+  std::map<size_t, const ProfileFlag*> by_group;
+  for (const ProfileFlag& flag : flags.instrumenting) {
+    if (flag.is_cancelled || (flag.step == Step::Link) != (step == Step::Link)) continue;
+    const ProfileFlag*& deciding = by_group[flag.group];
+    // That one wins over a front-end flag wherever it stands.
+    if (deciding == nullptr || deciding->kind != FlagKind::ContextSensitive) deciding = &flag;
+  }
+  std::vector<const ProfileFlag*> found;
+  found.reserve(by_group.size());
+  for (const auto& entry : by_group) found.push_back(entry.second);
+  return found;
+}
+
+std::optional<Diagnostic> doubt_about(const ProfileFlag& flag, const Flags& flags) {
+  const bool lacks_level = flag.kind == FlagKind::ContextSensitive && !flags.optimises;
+  const bool lacks_samples = flag.kind == FlagKind::ColdFunctions && !flags.uses_sample_profile;
+  if (!lacks_level && !lacks_samples) return std::nullopt;
+  return Diagnostic(Reason::MayInstrumentNothing)
+      .with("flag", without_value(flag))
+      .with("condition", lacks_level ? "without `-O1` or higher, which these flags lack"
+                                     : "but the functions that `-fprofile-sample-use` shows to be "
+                                       "cold, and these flags have no such profile");
 }
 
 bool takes_directory(FlagKind kind) {
@@ -86,17 +111,52 @@ std::optional<std::string> pattern_of(const ProfileFlag& flag, bool correlates,
 }  // namespace
 
 Result<CompiledName> compiled_name(const Flags& flags, const Release& release, PathSyntax syntax) {
-  const ProfileFlag* const flag = deciding_flag(flags);
-  if (flag == nullptr) {
+  const auto compiling = deciding_flags(flags, Step::Compile);
+  const auto linking = deciding_flags(flags, Step::Link);
+  if (compiling.empty() && linking.empty()) {
     if (flags.gcov_flag.empty()) return fail(Diagnostic(Reason::NotInstrumented));
     return fail(Diagnostic(Reason::GcdaPathUnknown).with("flag", flags.gcov_flag));
   }
   TRY(check_accepted(flags, release));
-
-  CompiledName name{flag->text, pattern_of(*flag, flags.correlates, release, syntax)};
+  const auto stored_by = [&](const ProfileFlag* flag) {
+    return pattern_of(*flag, flags.correlates, release, syntax);
+  };
+  // An object without a name leaves the choice to the others.
+  const auto named =
+      std::ranges::find_if(compiling, [&](auto* each) { return stored_by(each).has_value(); });
+  const ProfileFlag* const flag = named != compiling.end() ? *named
+                                  : !compiling.empty()     ? compiling.front()
+                                                           : linking.front();
+  // With link-time optimisation, the context-sensitive counters are added by the linker.
+  const bool instruments_late =
+      flag->kind == FlagKind::ContextSensitive && flags.optimises_when_linking;
+  if (compiling.empty() && flags.tells_of_compiling && !instruments_late) {
+    return CompiledName{
+        .flag = flag->text,
+        .doubts = {
+            Diagnostic(Reason::ObjectsNotInstrumented).with_private("flag", excerpt(flag->text))}};
+  }
+  CompiledName name{flag->text, stored_by(flag)};
+  if (auto doubt = doubt_about(*flag, flags)) name.doubts.push_back(*std::move(doubt));
+  if (compiling.empty() && !instruments_late) {
+    name.remarks.push_back(
+        Diagnostic(Reason::OnlyLinkFlags).with_private("flag", excerpt(flag->text)));
+  }
+  const auto rival = std::ranges::find_if(
+      compiling, [&](auto* other) { return stored_by(other) && stored_by(other) != name.pattern; });
+  if (rival != compiling.end()) {
+    name.remarks.push_back(
+        Diagnostic(Reason::NamesCompete)
+            .with_private("flags", std::vector{"`" + excerpt(flag->text) + "`",
+                                               "`" + excerpt((*rival)->text) + "`"}));
+  }
   const bool is_exact = flags.exact_pattern && !flags.exact_pattern->empty();
   for (const ProfileFlag& other : flags.instrumenting) {
-    if (&other != flag || (is_exact && other.value)) name.outranked_flags.push_back(other.text);
+    // A build log repeats one flag for every object.
+    const bool is_repeat = other.text == flag->text && !other.is_cancelled;
+    if (is_repeat && !(is_exact && &other == flag && other.value)) continue;
+    name.other_flags.emplace_back(
+        other.text, other.step == Step::Link ? Fate::OnlyLinks : Fate::OutrankedByFlag);
   }
   if (is_exact) {
     name.flag = "-fprofile-instrument-path=" + *flags.exact_pattern;

@@ -16,9 +16,12 @@ struct CompiledName {
   std::string flag;
   /// Absent if the compiler leaves the name to the runtime.
   std::optional<std::string> pattern;
-  std::vector<std::string> outranked_flags;
+  /// The other flags, and why each has no say.
+  std::vector<std::pair<std::string, Fate>> other_flags;
   /// Worth telling only if this name is the one used.
   std::vector<Diagnostic> remarks;
+  /// Worth telling wherever the profile goes.
+  std::vector<Diagnostic> doubts;
 };
 
 /// Fails if the flags do not build a program that writes a raw profile.

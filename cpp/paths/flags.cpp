@@ -67,24 +67,54 @@ bool is_gcc(std::string_view program) {
 class FlagReader {
  public:
   Flags read(std::string_view line) && {
-    read_words(line);
+    for (const Words& command : split_commands(line)) read_command(command);
     if (flags_.system == System::Unknown) flags_.system = hinted_system_;
     return std::move(flags_);
   }
 
  private:
-  void read_words(std::string_view line) {
+  static constexpr size_t kAnyObject = 0;
+  static constexpr size_t kLinking = 1;
+
+  void enter(Step step) {
+    step_ = step;
+    group_ = step == Step::Any ? kAnyObject : step == Step::Link ? kLinking : ++last_group_;
+    flags_.tells_of_compiling |= step == Step::Compile;
+  }
+
+  void read_command(const Words& command) {
+    // In a makefile, the rest of the line is the variable's value.
+    const std::string_view first = command.front();
+    const std::string_view variable = first.substr(0, first.find_first_of("+:?="));
+    const bool assigns =
+        command.size() > 1 && (is_any(command[1], {"=", "+=", ":=", "?="}) ||
+                               (first.contains('=') && command[1].starts_with('-')));
+    const bool links = assigns && holds_link_flags(variable);
+    flags_.tells_of_compiling |= assigns && holds_flags(variable) && !links;
+    enter(links ? Step::Link : step_of_command(command));
+    read_words(command);
+  }
+
+  void read_value(std::string_view text, bool links) {
     constexpr int kDeepest = 4;
     if (depth_ == kDeepest) return;
+    const auto outer = std::pair(step_, group_);
+    if (links) enter(Step::Link);
+    flags_.tells_of_compiling |= step_ != Step::Link;
     ++depth_;
+    for (const Words& words : split_commands(text)) read_words(words);
+    --depth_;
+    std::tie(step_, group_) = outer;
+  }
+
+  void read_words(const Words& words) {
     std::string previous;
-    for (const std::string& word : split_command_line(line)) {
+    for (const std::string& word : words) {
       // These only hand the next word on.
       if (word == "-Xclang" || word == "-Xswiftc") continue;
       read_word(word, previous);
       previous = word;
     }
-    --depth_;
   }
 
   void read_word(std::string_view word, std::string_view previous) {
@@ -120,7 +150,7 @@ class FlagReader {
     if (is_swift_test_ && name == "--enable-code-coverage") flags_.runner = "swift test";
     if (const auto* known = std::ranges::find(kSpellings, name, &Spelling::name);
         known != std::end(kSpellings)) {
-      if (known->kind == FlagKind::Ir && compiler_is_gcc_) {
+      if (known->kind == FlagKind::Ir && flags_.is_gcc == true) {
         flags_.gcov_flag = "gcc -fprofile-generate";
       } else {
         add(known->kind, std::string(word), value);
@@ -128,15 +158,21 @@ class FlagReader {
     } else if (name == "-fprofile-instrument") {
       const auto* kind = std::ranges::find(kInstrumentValues, value.value_or(""), &Spelling::name);
       if (kind != std::end(kInstrumentValues)) add(kind->kind, std::string(word));
-    } else if (name == "-fprofile-instrument-path") {
+    } else if (name == "-fprofile-instrument-path" && step_ != Step::Link) {
       flags_.exact_pattern = value;
     } else if (name == "-fno-profile-instr-generate") {
       cancel(FlagKind::FrontEnd);
     } else if (name == "-fno-profile-generate") {
       cancel(FlagKind::Ir);
       cancel(FlagKind::ContextSensitive);
-    } else if (name == "-fprofile-continuous") {
+    } else if (name == "-fprofile-continuous" && step_ != Step::Link) {
       flags_.continuous = flags_.relocates_counters = true;
+    } else if (name.starts_with("-O") || name.starts_with("/O")) {
+      flags_.optimises |= !is_any(name.substr(2), {"0", "d"});
+    } else if (name.starts_with("-flto")) {
+      flags_.optimises_when_linking = true;
+    } else if (is_any(name, {"-fprofile-sample-use", "-fauto-profile"})) {
+      flags_.uses_sample_profile = true;
     } else if (is_any(name, {"--coverage", "-coverage", "-fprofile-arcs"})) {
       flags_.gcov_flag = name;
     } else if (name == "-coverage-data-file") {
@@ -151,9 +187,10 @@ class FlagReader {
       flags_.system = system_of_target(value);
     } else if (is_any(name, {kProfileFile, kGcovPrefix, kGcovPrefixStrip, kTmpdir})) {
       flags_.environment[std::string(name)] = value;
-    } else if (name.contains("FLAGS") || name.ends_with("flags") || name.ends_with("_args") ||
-               name == "--copt") {
-      read_words(value);
+    } else if (name.starts_with("-DCMAKE_BUILD_TYPE")) {
+      flags_.optimises |= value != "Debug";
+    } else if (holds_flags(name)) {
+      read_value(value, holds_link_flags(name));
     }
   }
 
@@ -179,8 +216,8 @@ class FlagReader {
     // A compiler is named before its options; after them, such a word is a directory.
     if (word.starts_with('-') || previous.starts_with('-')) return;
     if (program.ends_with(".exe")) program.remove_suffix(4);
-    if (is_gcc(program)) compiler_is_gcc_ = true;
-    if (program.starts_with("clang")) compiler_is_gcc_ = false;
+    if (is_gcc(program)) flags_.is_gcc = true;
+    if (program.starts_with("clang")) flags_.is_gcc = false;
   }
 
   void read_rust_option(std::string_view option, std::string text) {
@@ -202,25 +239,27 @@ class FlagReader {
   }
 
   void add(FlagKind kind, std::string text, std::optional<std::string> value = std::nullopt) {
-    const auto last = last_of_kind_.find(kind);
+    const auto last = last_of_kind_.find({group_, kind});
     if (last != last_of_kind_.end() && flags_.instrumenting[last->second].text == text) {
       flags_.instrumenting[last->second].is_cancelled = false;
       return;
     }
     cancel(kind);
-    last_of_kind_[kind] = flags_.instrumenting.size();
-    flags_.instrumenting.push_back({kind, std::move(text), std::move(value)});
+    last_of_kind_[{group_, kind}] = flags_.instrumenting.size();
+    flags_.instrumenting.push_back({kind, std::move(text), std::move(value), false, step_, group_});
   }
 
   void cancel(FlagKind kind) {
-    const auto last = last_of_kind_.find(kind);
+    const auto last = last_of_kind_.find({group_, kind});
     if (last != last_of_kind_.end()) flags_.instrumenting[last->second].is_cancelled = true;
   }
 
   Flags flags_;
-  std::map<FlagKind, size_t> last_of_kind_;
+  std::map<std::pair<size_t, FlagKind>, size_t> last_of_kind_;
   System hinted_system_ = System::Unknown;
-  bool compiler_is_gcc_ = false;
+  Step step_ = Step::Any;
+  size_t group_ = kAnyObject;
+  size_t last_group_ = kLinking;
   bool is_swift_test_ = false;
   int depth_ = 0;
 };

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "paths/build_steps.hpp"
 #include "paths/question.hpp"
 
 namespace proflens::paths {
@@ -28,11 +29,15 @@ struct ProfileFlag {
   std::optional<std::string> value;
   /// A later flag repeats or negates it.
   bool is_cancelled = false;
+  Step step = Step::Any;
+  /// Flags override and cancel each other only within one group: a command that compiles, the
+  /// flags for any object, or those for linking.
+  size_t group = 0;
 };
 
 enum class System { Unknown, Apple, Windows, Other };
 
-/// All that a command line says about profiles.
+/// All that some command lines say about profiles.
 struct Flags {
   /// In the order given.
   std::vector<ProfileFlag> instrumenting;
@@ -41,6 +46,13 @@ struct Flags {
   bool continuous = false;
   bool relocates_counters = false;
   bool correlates = false;
+  /// Whether a command or a variable was seen to say how objects are compiled.
+  bool tells_of_compiling = false;
+  bool optimises = false;
+  bool optimises_when_linking = false;
+  bool uses_sample_profile = false;
+  /// Absent if no compiler is named.
+  std::optional<bool> is_gcc;
   std::optional<bool> has_binary_id;
   System system = System::Unknown;
 

@@ -6,14 +6,15 @@
 
 namespace proflens::paths {
 
-GcovPrefix::GcovPrefix(const Variables& environment)
+GcovPrefix::GcovPrefix(const Variables& environment, bool is_gcc)
     : prefix_(value_of(environment, kGcovPrefix)), strip_(value_of(environment, kGcovPrefixStrip)) {
   // Like the runtime, take the number that the value begins with.
   if (strip_) levels_ = std::strtoll(strip_->c_str(), nullptr, 10);
+  strips_alone_ = is_gcc && levels_ > 0;
 }
 
 Result<std::string> GcovPrefix::apply(std::string_view path, PathSyntax syntax) const {
-  if (!is_set()) return std::string(path);
+  if (!is_set() && !strips_alone_) return std::string(path);
   size_t start = 0;
   int64_t left = levels_;
   // A separator at the very start ends no directory.
@@ -22,7 +23,7 @@ Result<std::string> GcovPrefix::apply(std::string_view path, PathSyntax syntax) 
     start = i;
     --left;
   }
-  std::string moved = syntax.joined(*prefix_, path.substr(start));
+  std::string moved = syntax.joined(is_set() ? *prefix_ : ".", path.substr(start));
   if (start == 0 && syntax.has_drive(path)) {
     return fail(Diagnostic(Reason::DriveAfterPrefix).with_private("path", excerpt(moved)));
   }
@@ -37,9 +38,9 @@ void GcovPrefix::list(Fate fate, std::vector<Setting>& settings) const {
   if (!strip_) return;
   const bool is_void = fate == Fate::Relocates && levels_ <= 0 && *strip_ != "0";
   add(kGcovPrefixStrip, *strip_,
-      !is_set() ? Fate::NoPrefix
-      : is_void ? Fate::NotAPositiveNumber
-                : fate);
+      !is_set() && !strips_alone_ ? Fate::NoPrefix
+      : is_void                   ? Fate::NotAPositiveNumber
+                                  : fate);
 }
 
 }  // namespace proflens::paths

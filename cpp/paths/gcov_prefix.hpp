@@ -14,7 +14,8 @@ namespace proflens::paths {
 /// GCOV_PREFIX and GCOV_PREFIX_STRIP, as the runtime reads them.
 class GcovPrefix {
  public:
-  explicit GcovPrefix(const Variables& environment);
+  /// GCC's runtime strips without a prefix too, and LLVM's does not.
+  explicit GcovPrefix(const Variables& environment, bool is_gcc = false);
 
   bool is_set() const { return prefix_ && !prefix_->empty(); }
   /// The path under the prefix, less its leading directories. The file's name always stays.
@@ -26,6 +27,7 @@ class GcovPrefix {
   std::optional<std::string> prefix_;
   std::optional<std::string> strip_;
   int64_t levels_ = 0;
+  bool strips_alone_ = false;
 };
 
 }  // namespace proflens::paths

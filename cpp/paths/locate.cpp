@@ -1,13 +1,11 @@
 #include "paths/locate.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <utility>
 
 #include "paths/features.hpp"
 #include "paths/flags.hpp"
-#include "paths/gcov_prefix.hpp"
+#include "paths/gcov_run.hpp"
 #include "paths/raw_run.hpp"
 
 namespace proflens::paths {
@@ -47,36 +45,23 @@ void check_spelling(const Variables& environment, Findings& findings) {
   }
 }
 
-Result<> follow_gcov_run(const Question& question, const std::string& gcda, PathSyntax syntax,
-                         Answer& answer) {
-  if (gcda.empty()) return fail(Diagnostic(Reason::GcdaPathUnknown));
-  const GcovPrefix prefix(question.environment);
-  prefix.list(Fate::Relocates, answer.settings);
-  answer.settings.push_back({Source::Program, gcda, Fate::Used});
-  if (question.set_filename) {
-    answer.settings.push_back({Source::Call, call_text(*question.set_filename), Fate::OnlyForRaw});
-  }
-  if (const auto value = value_of(question.environment, kProfileFile)) {
-    answer.settings.push_back(
-        {Source::Environment, fmt::format("{}={}", kProfileFile, *value), Fate::OnlyForRaw});
-  }
-  answer.path = syntax.resolved(TRY(prefix.apply(gcda, syntax)), question.cwd);
-  return {};
-}
-
 Result<> follow_run(Question& question, Answer& answer) {
   if (!has(*answer.release, Feature::Patterns)) {
     return fail(Diagnostic(Reason::ReleaseNotModelled)
                     .with("llvm", answer.release->llvm)
                     .with("since", first_with(Feature::Patterns).llvm));
   }
-  Flags flags = question.gcda ? Flags{.gcda = question.gcda} : read_flags(question.flags);
+  Flags flags = read_flags(question.flags);
+  if (question.gcda) {
+    flags.gcda = question.gcda;
+    flags.instrumenting.clear();
+  }
   take_in_variables(flags, question.environment, answer.findings);
   if (flags.system == System::Unknown) flags.system = system_of_paths(question, flags);
   const PathSyntax syntax(flags.system == System::Windows || is_windows_root(question.cwd));
 
   if (flags.gcda && std::ranges::all_of(flags.instrumenting, &ProfileFlag::is_cancelled)) {
-    TRY(follow_gcov_run(question, *flags.gcda, syntax, answer));
+    TRY(follow_gcov_run(question, flags, syntax, answer));
   } else {
     check_spelling(question.environment, answer.findings);
     TRY(follow_raw_run(question, flags, syntax, answer));

@@ -28,7 +28,7 @@ inline std::optional<std::string> value_of(const Variables& environment, std::st
 struct Question {
   /// One flag, or a whole command line.
   std::string flags;
-  /// The path that a program built for gcov holds. With it, `flags` is not read.
+  /// The path that a program built for gcov holds. With it, `flags` only names the compiler.
   std::optional<std::string> gcda;
   /// The argument of `__llvm_profile_set_filename`. Empty stands for a null pointer.
   std::optional<std::string> set_filename;
@@ -51,6 +51,7 @@ enum class Fate {
   ReplacedByCall,
   OutrankedByVariable,
   OutrankedByFlag,
+  OnlyLinks,
   Empty,
   InContinuousMode,
   OnlyForGcda,

@@ -95,9 +95,7 @@ class RawRun {
     }
     add(Source::Flag, compiled.flag,
         first.source == Source::Environment ? Fate::OutrankedByVariable : of_first);
-    for (const std::string& flag : compiled.outranked_flags) {
-      add(Source::Flag, flag, Fate::OutrankedByFlag);
-    }
+    for (const auto& [flag, fate] : compiled.other_flags) add(Source::Flag, flag, fate);
     if (last.expansion.is_rejected) add(Source::Default, std::string(kDefaultName), Fate::Used);
     prefix_.list(!question_.relocating_runtime ? Fate::OnlyForGcda
                  : last.source == Source::Flag ? Fate::Relocates
@@ -109,6 +107,7 @@ class RawRun {
     const auto add_all = [&](const std::vector<Diagnostic>& remarks) {
       for (const Diagnostic& remark : remarks) answer_.findings.add(remark);
     };
+    add_all(compiled.doubts);
     if (last.source == Source::Call && first.expansion.is_rejected)
       add_all(first.expansion.remarks);
     add_all(last.expansion.remarks);

@@ -1,5 +1,7 @@
 #include "paths/words.hpp"
 
+#include <algorithm>
+#include <iterator>
 #include <utility>
 
 namespace proflens::paths {
@@ -12,7 +14,7 @@ class Splitter {
  public:
   explicit Splitter(std::string_view line) : rest_(line) {}
 
-  std::vector<std::string> split() && {
+  std::vector<Words> split() && {
     while (!rest_.empty()) {
       const char c = take();
       if (is_quote(c)) {
@@ -20,17 +22,22 @@ class Splitter {
       } else if (c == '[' && opens_list()) {
         in_list_ = true;
         end_word();
+      } else if (c == '#' && word_.empty()) {
+        rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size()));
+      } else if (!in_list_ && std::string_view(";&|\n\r").contains(c)) {
+        end_command();
       } else if (is_space(c) || (in_list_ && (c == ',' || c == ']'))) {
         in_list_ = in_list_ && c != ']';
         end_word();
       } else if (c == '\\' && escapes_next()) {
+        if (rest_.starts_with("\r\n")) take();
         if (const char next = take(); next != '\r' && next != '\n') word_ += next;
       } else {
         word_ += c;
       }
     }
-    end_word();
-    return std::move(words_);
+    end_command();
+    return std::move(commands_);
   }
 
  private:
@@ -69,16 +76,24 @@ class Splitter {
     if (!word_.empty()) words_.push_back(std::exchange(word_, {}));
   }
 
+  void end_command() {
+    end_word();
+    if (words_.empty()) return;
+    // No program begins with a dash: these are more flags, as in a list with one to a line.
+    if (commands_.empty() || !words_.front().starts_with('-')) commands_.emplace_back();
+    std::ranges::move(words_, std::back_inserter(commands_.back()));
+    words_.clear();
+  }
+
   std::string_view rest_;
   std::string word_;
-  std::vector<std::string> words_;
+  Words words_;
+  std::vector<Words> commands_;
   bool in_list_ = false;
 };
 
 }  // namespace
 
-std::vector<std::string> split_command_line(std::string_view line) {
-  return Splitter(line).split();
-}
+std::vector<Words> split_commands(std::string_view text) { return Splitter(text).split(); }
 
 }  // namespace proflens::paths

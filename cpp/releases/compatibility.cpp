@@ -16,8 +16,13 @@ Diagnostic with_if_known(Diagnostic diagnostic, std::string_view name, const std
 
 }  // namespace
 
+Diagnostic offering_conversion(Diagnostic refusal, const Release& reader) {
+  if (reader.indexed < kOldestWrittenVersion) return refusal;
+  return std::move(refusal).with("converts_for", reader.llvm);
+}
+
 std::optional<Diagnostic> judge_version(Format format, uint32_t version, uint64_t offset,
-                                        const Release& reader) {
+                                        const Release& reader, bool is_supported) {
   const uint32_t expected = reader.version_of(format);
   if (format == Format::Raw ? version == expected : version <= expected) return std::nullopt;
 
@@ -28,6 +33,7 @@ std::optional<Diagnostic> judge_version(Format format, uint32_t version, uint64_
                             .with("tool_reads", uint64_t{expected})
                             .with("tool", reader.llvm)
                             .with("older", version < expected ? "file" : "tool");
+  if (is_supported) mismatch = offering_conversion(std::move(mismatch), reader);
   if (format == Format::Indexed) {
     const auto readers = toolchains_reading(format, version);
     return with_if_known(std::move(mismatch), "readers",

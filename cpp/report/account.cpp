@@ -67,11 +67,14 @@ Json whole_merge_json(const Account& account) {
     row["hash"] = hex_word(entry.hash);
     row["counters"] = entry.counters;
     row["input"] = account.input(entry.input).name;
+    row["inputs"] = entry.inputs;
+    row["share"] = entry.share;
   });
   json["saturated_counters"] = tally_json(account.saturated, [](const auto& entry, Json& row) {
     row["hash"] = hex_word(entry.hash);
     row["counters"] = entry.counters;
   });
+  json["set_aside"] = set_aside_json(account.set_aside);
   add_findings(json, account.findings);
   return json;
 }

@@ -49,8 +49,8 @@ ByteMap map_of(const Examination& file, Bytes bytes) {
   const Bytes content = file.content_in(bytes);
   uint64_t least_size = 0;
   for (const Diagnostic& diagnostic : file.findings.kept()) {
-    if (diagnostic.code() != Code::Truncated) continue;
-    least_size = content.size() + std::get<uint64_t>(diagnostic.find_fact("missing")->value);
+    if (const Fact* const missing = diagnostic.find_fact("missing"))
+      least_size = content.size() + std::get<uint64_t>(missing->value);
   }
   return ByteMap(content, least_size);
 }

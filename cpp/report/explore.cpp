@@ -79,7 +79,8 @@ Listing function_listing(const Profile& profile, std::span<const uint32_t> funct
           [&profile, functions](size_t index) { return row_json(profile, functions[index]); }};
 }
 
-Listing group_listing(const GroupTree& tree, GroupId group) {
+Listing group_listing(Explorer& explorer, Layer layer, GroupId group) {
+  const GroupTree& tree = explorer.groups(layer);
   std::vector<GroupId> inner;
   Group own = tree[group];
   own.label = "(functions in no further group)";
@@ -95,8 +96,8 @@ Listing group_listing(const GroupTree& tree, GroupId group) {
            {"total", "Total", "count"},
            {"share", "Share of counts", "share"},
            {"functions", "Functions", "number"},
-           {"never_run", "Never run", "number"},
-           {"never_run_share", "Share never run", "share"}},
+           {"never_run", never_run_label(explorer.profile()), "number"},
+           {"never_run_share", "Their share", "share"}},
           size,
           [&tree, group, own, inner = std::move(inner)](size_t index) {
             Json row =
@@ -179,6 +180,7 @@ Json overview_json(Explorer& explorer, Layer layer) {
             {"hot_functions", hot},
             {"never_run", never_run},
             {"never_run_share", fraction(never_run, functions)},
+            {"never_run_label", never_run_label(profile)},
             {"counters", set.summary.counters},
             {"hot_threshold", count_json(set.hot_threshold)},
             {"cold_threshold", count_json(set.cold_threshold)},
@@ -210,7 +212,7 @@ Json exploration_json(Explorer& explorer) {
     if (!has_layer(explorer.profile(), layer)) continue;
     Json json = overview_json(explorer, layer);
     json["treemap"] = treemap_json(explorer, layer, kRootGroup, 0)["tiles"];
-    json["groups"] = head_json(group_listing(explorer.groups(layer), kRootGroup), kRows);
+    json["groups"] = head_json(group_listing(explorer, layer, kRootGroup), kRows);
     for (const ValueKind kind : kValueKinds) {
       json["values"][kValueKindIds[kind]] = {
           {"sites", head_json(site_listing(explorer, layer, kind), kRows)},

@@ -11,7 +11,7 @@ namespace proflens {
 
 Listing function_listing(const Profile& profile, std::span<const uint32_t> functions);
 /// The groups directly inside one, and then its own functions as one row.
-Listing group_listing(const GroupTree& tree, GroupId group);
+Listing group_listing(Explorer& explorer, Layer layer, GroupId group);
 Listing site_listing(Explorer& explorer, Layer layer, ValueKind kind);
 Listing value_listing(Explorer& explorer, Layer layer, ValueKind kind);
 Listing trace_listing(const Profile& profile, const TemporalTrace& trace);

@@ -4,6 +4,7 @@
 
 #include "analysis/demangle/demangle.hpp"
 #include "diagnostics/wording.hpp"
+#include "profile/symbol_name.hpp"
 #include "report/labels.hpp"
 
 namespace proflens {

@@ -48,8 +48,10 @@ Json summary_json(const Examination& file) {
   summary["total_count"] = count_json(totals.total_count);
   summary["max_count"] = count_json(totals.max_count);
   summary["first_counter_label"] = first_counter_label(profile);
+  summary["never_run_label"] = never_run_label(profile);
   summary["binary_ids"] = binary_ids_json(profile.binary_ids);
   summary["uniformity"] = profile.has_uniformity();
+  summary["compressed_names"] = file.info.has_compressed_names;
   summary["memprof"] = nullptr;
   if (profile.memprof) {
     summary["memprof"] = {{"version", profile.memprof->version}, {"size", profile.memprof->size}};
@@ -105,9 +107,9 @@ Json releases_json(const FileInfo& info) {
   if (info.versions.empty()) return nullptr;
   const auto writers = toolchains_writing(*info.format, info.versions[0]);
   if (writers.empty()) return nullptr;
-  // No release reads a file that mixes versions.
+  // No release reads a file that mixes versions either.
   return {{"written_by", toolchains_json(writers)},
-          {"read_by", info.versions.size() > 1
+          {"read_by", info.has_refused_layout || info.versions.size() > 1
                           ? Json::array()
                           : toolchains_json(toolchains_reading(*info.format, info.versions[0]))}};
 }
@@ -144,6 +146,12 @@ Json file_json(const Examination& file) {
   add_findings(json, file.findings);
   json["salvage"] = file.salvage ? diagnostic_json(file.salvage->prospect()) : Json();
   return json;
+}
+
+Json set_aside_json(std::span<const SetAsideFile> files) {
+  Json list = Json::array();
+  for (const auto& [name, size] : files) list.push_back({{"name", name}, {"size", size}});
+  return list;
 }
 
 Json code_json(const CodeEntry& code) {

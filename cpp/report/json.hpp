@@ -5,6 +5,7 @@
 #include <string>
 
 #include "doctor/examination.hpp"
+#include "input/found_files.hpp"
 
 // docs/json.md describes what these produce. Fields are added, and never removed or changed.
 namespace proflens {
@@ -28,6 +29,7 @@ std::string_view instrumentation_id(uint64_t flags);
 Json binary_ids_json(std::span<const std::string> ids);
 Json releases_json(const FileInfo& info);
 Json file_json(const Examination& file);
+Json set_aside_json(std::span<const SetAsideFile> files);
 Json code_json(const CodeEntry& code);
 
 }  // namespace proflens

@@ -5,6 +5,7 @@
 
 #include "analysis/demangle/demangle.hpp"
 #include "diagnostics/wording.hpp"
+#include "profile/symbol_name.hpp"
 
 namespace proflens {
 namespace {
@@ -92,6 +93,10 @@ std::string_view first_counter_label(const Profile& profile) {
   return profile.counter_zero_is_entry() ? "Entry count" : "Counter 0";
 }
 
+std::string_view never_run_label(const Profile& profile) {
+  return profile.has(flags::kIr) ? "Never run, or inlined" : "Never run";
+}
+
 std::string_view site_label(ValueKind kind) {
   constexpr std::string_view kLabels[] = {"Indirect call site", "Memory operation site",
                                           "Vtable site"};
@@ -124,6 +129,7 @@ std::vector<Property> properties_of(const Examination& file, const ProfileTotals
   add("Instrumentation", std::string(instrumentation_label(profile.flags)));
   add("Modes", listed(mode_labels(profile.flags)));
   if (file.info.format == Format::Raw) add("Target", describe_target(*file.info.signature));
+  if (file.info.has_compressed_names) add("Names", "compressed with zlib");
   if (file.info.parts.size() > 1) add_count("Profiles in the file", file.info.parts.size());
   add_count("Context-sensitive functions", totals.context_sensitive_functions);
   add_count("Indirect call sites", totals.sites[IndirectCall]);

@@ -21,6 +21,8 @@ std::string function_label(std::string_view name);
 /// "a.profraw, counters section, offset 512", or "a.proftext:7".
 std::string place_of(const Diagnostic& diagnostic, std::string_view file_name);
 std::string_view first_counter_label(const Profile& profile);
+/// For functions without counts. In an IR profile they may have run, inlined.
+std::string_view never_run_label(const Profile& profile);
 std::string_view site_label(ValueKind kind);
 /// A target's readable name, or the sizes that a bucket stands for.
 std::string value_label(const Profile& profile, ValueKind kind, uint64_t value);

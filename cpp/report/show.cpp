@@ -270,4 +270,13 @@ void write_show(const Examination& file, const ShowOptions& options, Sink& out) 
   Listing(file, options, out).write();
 }
 
+Findings remarks_on_listing(const Profile& profile, const ShowOptions& options) {
+  Findings remarks;
+  if (profile.memprof)
+    remarks.add(Diagnostic(Reason::MemProfNotListed).with("size", profile.memprof->size));
+  if (options.only == FunctionFilter::NeverRun && profile.has(flags::kIr))
+    remarks.add(Diagnostic(Reason::ZerosMayHaveRun));
+  return remarks;
+}
+
 }  // namespace proflens

@@ -46,4 +46,7 @@ void write_show_json(const Examination& file, const ShowOptions& options, Sink& 
 /// The table of functions.
 void write_show_csv(const Profile& profile, const ShowOptions& options, Sink& out);
 
+/// What a listing leaves out, or could be mistaken for. The listing itself has no place for that.
+Findings remarks_on_listing(const Profile& profile, const ShowOptions& options);
+
 }  // namespace proflens

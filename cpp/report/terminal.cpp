@@ -30,6 +30,8 @@ void write_releases(const FileInfo& info, Sink& out) {
     if (writers.empty()) continue;
     if (info.versions.size() > 1) {
       out << "  version " << version << " is written by " << writers << "\n";
+    } else if (info.has_refused_layout) {
+      out << "  written by " << writers << "\n  no llvm-profdata reads it as it is\n";
     } else if (writers == readers) {
       out << "  written and read by " << writers << "\n";
     } else {
@@ -66,10 +68,17 @@ void TerminalReport::write_file(const Examination& file, Bytes bytes) {
   if (file.profile) {
     out_ << ", " << instrumentation_label(file.profile->flags) << " instrumentation, "
          << counted(file.profile->functions.size(), "function");
+    if (file.profile->has(flags::kContextSensitive)) {
+      out_ << " (" << totals_of(*file.profile).context_sensitive_functions << " context-sensitive)";
+    }
+    if (file.profile->memprof) out_ << ", MemProf data";
   }
   out_ << "\n";
-  if (versions_told_.emplace(file.info.format, file.info.versions).second)
+  if (versions_told_.emplace(file.info.format, file.info.versions, file.info.has_refused_layout)
+          .second)
     write_releases(file.info, out_);
+  if (file.info.has_compressed_names && !std::exchange(compression_told_, true))
+    out_ << "  names compressed: an llvm-profdata that was built without zlib cannot read them\n";
   write_findings(file, bytes);
 }
 

@@ -3,6 +3,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <tuple>
 
 #include "analysis/byte_map/byte_map.hpp"
 #include "bytes/sink.hpp"
@@ -32,8 +33,9 @@ class TerminalReport {
 
   Sink& out_;
   bool colour_;
+  bool compression_told_ = false;
   std::set<std::string> advice_given_;
-  std::set<std::pair<std::optional<Format>, std::vector<uint32_t>>> versions_told_;
+  std::set<std::tuple<std::optional<Format>, std::vector<uint32_t>, bool>> versions_told_;
 };
 
 void write_explanation(const CodeEntry& code, Sink& out);

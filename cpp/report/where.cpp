@@ -47,6 +47,8 @@ Verdict verdict_on(const paths::Setting& setting) {
     case Fate::OutrankedByVariable:
       return {"ignored", "`LLVM_PROFILE_FILE` outranks the name that it gives"};
     case Fate::OutrankedByFlag: return {"ignored", "another flag overrides it"};
+    case Fate::OnlyLinks:
+      return {"ignored", "it is given for linking, and only compiling stores a name"};
     case Fate::Empty: return {"ignored", "an empty value counts as not set"};
     case Fate::InContinuousMode:
       return {"ignored", "the call does nothing once continuous mode is on"};

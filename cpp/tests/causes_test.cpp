@@ -147,19 +147,28 @@ TEST(MixedCompilers, OfAnyTwoGenerationsAreWalkedAtTheirTrueSizes) {
         if (runtime == other || (runtime == 7 && other == 5)) continue;
         for (const std::vector<uint32_t>& objects :
              {std::vector{runtime, other, other, runtime, runtime},
-              {runtime, runtime, runtime, runtime, other},
+              {runtime, runtime, runtime, other, other},
               {other, other, other, other, other}}) {
           SCOPED_TRACE(::testing::PrintToString(objects) + " under " + to_string(runtime) +
                        ", pointers of " + to_string(pointer_size));
           Examination file = examine_bytes(with_mixed_records(runtime, objects, pointer_size));
           // Version 7 was also written with the records of version 8.
           if (runtime == 7 && objects == std::vector<uint32_t>(5, 8)) continue;
-          EXPECT_EQ(reasons_of(file), Ids{"foreign-records"});
+          const bool is_outdated = objects.front() > runtime;
+          EXPECT_EQ(reasons_of(file), Ids{is_outdated ? "outdated-writer" : "foreign-records"});
           EXPECT_EQ(salvaged_lines(std::move(file)), lines_of(build(numbered_program(5))));
         }
       }
     }
   }
+}
+
+TEST(MixedCompilers, OneRecordProvesThemOnlyByItsSize) {
+  EXPECT_EQ(reasons_of(examine_bytes(with_mixed_records(8, {8, 8, 10}))), Ids{"foreign-records"});
+  EXPECT_EQ(reasons_of(examine_bytes(with_mixed_records(10, {10, 8, 10}))), Ids{"foreign-records"});
+  const File whole = build(numbered_program(3, 0, 8));
+  EXPECT_EQ(reasons_of(examine_bytes(whole.with("f0.CounterPtr", 1 << 20))),
+            Ids{"counter-offset-out-of-bounds"});
 }
 
 TEST(MixedCompilers, AnAppendedLibraryIsNamedByItsFunctions) {

@@ -35,7 +35,8 @@ TEST(CrossCheck, TheOddOneOutByVersionIsReportedOnce) {
   EXPECT_EQ(reasons_of(findings), Ids{"odd-version"});
   expect_reason(findings, Reason::OddVersion,
                 "199 of 200 raw files have version 10, but version 8 is in 1 file: 1");
-  EXPECT_EQ(reasons_of(among_many(odd, 4)), Ids{}) << "among so few, none is the exception";
+  EXPECT_EQ(reasons_of(among_many(odd, 4)), Ids{"two-raw-versions"})
+      << "among so few, none is the exception";
 }
 
 TEST(CrossCheck, TheOddOneOutByBinaryId) {

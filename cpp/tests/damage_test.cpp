@@ -1,5 +1,6 @@
 #include <random>
 
+#include "bytes/zlib.hpp"
 #include "diagnostics/wording.hpp"
 #include "report/show.hpp"
 #include "report/terminal.hpp"
@@ -66,7 +67,8 @@ TEST(Truncation, NamesEachSectionOfAnIndexedFile) {
 
 /// Every prefix is `truncated` at its end, by no more than is missing, unless it is `usable`.
 void expect_prefixes_truncated(const std::string& whole, const std::set<uint64_t>& usable = {}) {
-  for (uint64_t size = 1; size < whole.size(); ++size) {
+  // One byte of gzip's two is no sign of it.
+  for (uint64_t size = is_gzip(as_bytes(whole)) ? 2 : 1; size < whole.size(); ++size) {
     SCOPED_TRACE(size);
     const Examination file = examine_bytes(whole.substr(0, size));
     ASSERT_EQ(file.profile.has_value(), usable.contains(size));

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "analysis/demangle/limits.hpp"
+#include "profile/symbol_name.hpp"
 
 namespace proflens {
 namespace {

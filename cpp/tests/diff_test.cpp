@@ -172,5 +172,15 @@ TEST(Gate, FailsWithoutABaseAndWarnsOfTwoKinds) {
                 "instrumentation, and the new one front-end instrumentation");
 }
 
+TEST(Gate, LooksAtBothKindsOfRecords) {
+  const Record plain{"f", 1, {10}};
+  const Compared lost({plain, {"f", uint64_t{1} << kContextSensitiveHashBit, {10}}}, {plain});
+  EXPECT_EQ(lost.diff.overlap(), 1);
+  expect_reason(judge(lost.diff, {.min_overlap = 99}), Reason::OverlapTooLow,
+                "the overlap of the context-sensitive records is 0.000%, below the minimum of 99%");
+  EXPECT_EQ(reasons_of(judge(lost.diff, {.min_total = 99})), Ids{"total-too-low"});
+  EXPECT_EQ(reasons_of(judge(Diff(lost.after, lost.before, Layer::Plain), {99, 99})), Ids{});
+}
+
 }  // namespace
 }  // namespace proflens::testing

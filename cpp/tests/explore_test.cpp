@@ -47,7 +47,8 @@ TEST(Groups, SumTheirFunctionsAndJoinLoneScopes) {
                                       {"_ZN1a1b1c1gEv", 1, {0}},
                                       {"_ZN1x1fEv", 1, {10, 20}},
                                       {"main", 1, {10}}});
-  const Json rows = rows_of(group_listing(GroupTree(profile, Layer::Plain), kRootGroup));
+  Explorer explorer(profile);
+  const Json rows = rows_of(group_listing(explorer, Layer::Plain, kRootGroup));
   ASSERT_EQ(rows.size(), 3U);
   EXPECT_EQ(rows[0]["label"], "a::b::c");
   EXPECT_EQ(rows[0]["share"], 0.6);
@@ -159,6 +160,23 @@ TEST(Labels, CallCounterZeroTheEntryOnlyIfItIs) {
   EXPECT_EQ(label(flags::kIr), "Counter 0");
   EXPECT_EQ(label(flags::kIr | flags::kEntryFirst), "Entry count");
   EXPECT_EQ(label(0), "Entry count");
+}
+
+TEST(NeverRun, ListsEachFunctionOnceAndNoneThatRanInAnotherRecord) {
+  const auto run = [](uint64_t count) {
+    return build(RawProfile{.flags = flags::kIr,
+                            .records = {{"inline", 1, {count}}, {"idle", 1, {0}}}})
+        .bytes;
+  };
+  const Profile profile = *examine_bytes(run(0) + run(5)).profile;
+  Explorer explorer(profile);
+  FunctionTable table(explorer);
+  EXPECT_TRUE(
+      std::ranges::equal(table.select({.filter = FunctionFilter::NeverRun}), std::array{1U}));
+  const Json overview = overview_json(explorer, Layer::Plain);
+  EXPECT_EQ(overview["never_run"], 1);
+  EXPECT_EQ(overview["never_run_label"], "Never run, or inlined");
+  EXPECT_EQ(explorer.groups(Layer::Plain)[kRootGroup].never_run, 1U);
 }
 
 }  // namespace

@@ -60,11 +60,11 @@ TEST(IndexedReader, ReadsEveryBucket) {
 
 TEST(IndexedReader, ReadsTheContextSensitiveSummary) {
   const IndexedProfile built{.flags = flags::kIr | flags::kContextSensitive,
-                             .records = {{"f"}},
-                             .summary = {1, 2, 3, 4, 5, 6, {{7, 8, 9}}},
-                             .context_sensitive_summary = {11, 12, 13, 14, 15, 16}};
+                             .records = {{"f", 1, {3, 4}}, {"g", uint64_t{1} << 60, {5}}},
+                             .summary = {1, 2, 3, 4, 4, 7, {{7, 8, 9}}},
+                             .context_sensitive_summary = {1, 1, 5, 5, 0, 5}};
   const Examination file = examine_bytes(build(built));
-  ASSERT_EQ(content_of(file), "f 0x1 [1]\n");
+  ASSERT_EQ(content_of(file), "f 0x1 [3 4]\ng 0x1000000000000000 [5]\n");
   EXPECT_EQ(file.profile->stored_summaries,
             (std::vector{built.summary, built.context_sensitive_summary}));
 }

@@ -1,6 +1,7 @@
 #include <fstream>
 #include <random>
 
+#include "bytes/leb128.hpp"
 #include "diagnostics/limits.hpp"
 #include "report/link/fragment.hpp"
 #include "report/link/payload.hpp"
@@ -24,7 +25,7 @@ struct Links {
 };
 
 Links share(const std::vector<std::string>& files, const std::string& llvm = "") {
-  ShareJob job(llvm);
+  ShareJob job(llvm, files.size() > 1);
   for (size_t index = 0; index < files.size(); ++index) {
     std::ranges::copy(files[index], job.reserve(files[index].size()).value().begin());
     job.add("/secret/folder/" + std::to_string(index));
@@ -85,6 +86,35 @@ TEST(Link, StaysShortAndPrivateWhateverTheFiles) {
     EXPECT_FALSE(write_payload(report).contains("secret"));
     EXPECT_TRUE(write_payload(read_fragment(links.named).value()).contains("/secret/folder/"));
   }
+}
+
+/// Whether a link without names has these eight bytes, or either half, as bytes or as a number.
+bool leaks(const std::string& file, uint64_t word) {
+  const std::string payload = write_payload(read_fragment(share({file}).plain).value());
+  for (const uint64_t part : {word, word >> 32, word & UINT32_MAX}) {
+    std::string number;
+    append_uleb128(number, part);
+    const std::string_view bytes(reinterpret_cast<const char*>(&part), 4);
+    if (part > UINT16_MAX && (payload.contains(number) || payload.contains(bytes) ||
+                              payload.contains(std::to_string(part))))
+      return true;
+  }
+  return false;
+}
+
+TEST(Link, HoldsNoAddressAndNoUncheckedByte) {
+  constexpr uint64_t kAddress = 0x0000'55d3'c4a1'9e70;
+  const uint64_t text = load<uint64_t>(as_bytes("DB_PASSW").data());
+  for (const File& whole :
+       {build(full_raw_profile(5)), build(full_raw_profile(11)), build(full_indexed_profile())}) {
+    for (const auto& [place, field] : whole.places) {
+      if (field.length != 8) continue;
+      for (const uint64_t word : {kAddress, text})
+        EXPECT_FALSE(leaks(whole.patched(field, word).bytes, word)) << place << " " << word;
+    }
+  }
+  const Json fields = opened(share({cut_file()}).plain)["report"]["evidence"][0]["fields"];
+  EXPECT_FALSE(fields.dump().contains("Delta"));
 }
 
 TEST(Link, SurvivesWrappingAndPunctuation) {

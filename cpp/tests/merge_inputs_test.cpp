@@ -1,6 +1,7 @@
 // Which inputs go in, and the account of them.
 #include <gtest/gtest.h>
 
+#include "merge/verdict.hpp"
 #include "report/account.hpp"
 #include "report/json.hpp"
 #include "tests/support/merging.hpp"
@@ -19,7 +20,7 @@ std::string cut_run() { return good_run().cut(150); }
 TEST(MergeInputs, AnEmptyFileHasNoSay) {
   const MergeOutcome merged = run_merge({"", good_run(), ""});
   EXPECT_EQ(merged.bytes, run_merge({good_run()}).bytes);
-  EXPECT_EQ(merged.content(), "f 0x1 [1]\n");
+  EXPECT_EQ(merged.content({"empty-runs-skipped"}), "f 0x1 [1]\n");
   EXPECT_EQ(merged.input(0).status, InputStatus::Empty);
   EXPECT_EQ(reasons_of(merged.input(0).findings), Ids{});
 }
@@ -159,7 +160,7 @@ TEST(MergeFailure, ATolerantMergeSaysHowManyItLeftOut) {
 
 TEST(MergeFailure, SaysWhyNothingCanBeMerged) {
   for (const FailureMode mode : {FailureMode::Any, FailureMode::All, FailureMode::Warn}) {
-    const MergeOutcome merged = run_merge({cut_run(), "", "f\nx\n"}, {.failure_mode = mode});
+    const MergeOutcome merged = run_merge({cut_run(), "", "f\n1\nx\n"}, {.failure_mode = mode});
     EXPECT_EQ(merged.account.output.has_value(), mode == FailureMode::Warn);
     expect_reason(merged.account.findings, Reason::NothingMerged,
                   "no profile can be merged: of 3 inputs, 2 had errors (malformed and truncated) "
@@ -269,6 +270,41 @@ TEST(MergeJob, ReportsBadOptionsAndWritesNothing) {
     EXPECT_EQ(Json::parse(job.finish())["diagnostics"][0]["code"], "invalid-option");
     EXPECT_EQ(collect([&](Sink& out) { job.write(out); }), "");
   }
+}
+
+TEST(MissingInput, FailsAMergeInEveryMode) {
+  for (const FailureMode mode : {FailureMode::Any, FailureMode::All, FailureMode::Warn}) {
+    Merger merger({.failure_mode = mode});
+    merger.add({0, "a"}, as_bytes("f\n1\n1\n5\n"));
+    merger.reject({1, "gone"}, 0, Diagnostic(Reason::NoSuchFile));
+    const Account account = merger.finish().account;
+    EXPECT_FALSE(account.output);
+    expect_reason(account.inputs[1].outcome->findings, Reason::NoSuchFile,
+                  "the file does not exist");
+    expect_reason(account.findings, Reason::InputsMissing,
+                  "nothing was written: 1 of 2 inputs could not be found");
+  }
+}
+
+TEST(EmptyInput, IsSkippedWithOneNoteUnlessItIsAProfdata) {
+  expect_reason(run_merge({"", "f\n1\n1\n5\n", ""}).account.findings, Reason::EmptyRunsSkipped,
+                "skipped 2 empty runs of 3 inputs: a and c")
+      .with_severity(Severity::Note);
+  Merger merger({});
+  merger.add({0, "a"}, as_bytes("f\n1\n1\n5\n"));
+  merger.add({1, "shard.profdata"}, {});
+  EXPECT_EQ(reasons_of(merger.finish().account.findings), Ids{"inputs-rejected"});
+}
+
+TEST(ResultWithoutFunctions, NeverReplacesAProfileThatHasSome) {
+  MergeOutcome merged = run_merge({""});
+  refuse_to_empty(examine("old", as_bytes(merged.bytes)), merged.account);
+  EXPECT_TRUE(merged.account.output);
+  refuse_to_empty(examine("old", as_bytes("f\n1\n1\n5\n")), merged.account);
+  EXPECT_FALSE(merged.account.output);
+  expect_reason(merged.account.findings, Reason::OutputWouldBeEmptied,
+                "nothing was written: the result holds no functions, and would replace a profile, "
+                "\"old\", that has some");
 }
 
 }  // namespace

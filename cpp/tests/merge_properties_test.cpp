@@ -112,16 +112,25 @@ TEST(MergeProperty, TheNumberOfThreadsHasNoSayEvenInTheAccount) {
 
 TEST(MergeProperty, StagesGiveTheBytesOfOneMerge) {
   for (const auto& [seed, inputs, merged] : trials()) {
+    // A stage without the bitmaps of LLVM 18 cannot know that they hold the version back.
+    MergeOptions stage = keeping_everything();
+    stage.reader = &releases_writing(Format::Indexed, merged.version()).back();
+    // A stage chooses between records that cannot be added by its own share of the counts.
+    MergeOptions options = stage;
+    options.no_function = "^(none";
+    for (const DroppedRecord& dropped : merged.account.dropped_records.first)
+      options.no_function += "|" + dropped.function;
+    options.no_function += ")$";
     std::mt19937 random(seed);
     Inputs pending = inputs;
     while (pending.size() > 3) {
       std::ranges::shuffle(pending, random);
       const auto taken = pending.end() - 2 - static_cast<int>(random() % 3);
-      const MergeOutcome partial = run_merge({taken, pending.end()}, keeping_everything());
+      const MergeOutcome partial = run_merge({taken, pending.end()}, stage);
       pending.erase(taken, pending.end());
       pending.emplace_back(partial.bytes);
     }
-    expect_same_output(run_merge(pending, keeping_everything()), merged, seed);
+    expect_same_output(run_merge(pending, options), run_merge(inputs, options), seed);
   }
 }
 
@@ -140,7 +149,7 @@ TEST(MergeProperty, AWeightCountsAsThatManyCopies) {
 
 TEST(MergeProperty, EveryIndexedVersionKeepsWhatItCanHold) {
   for (const auto& [seed, inputs, merged] : trials()) {
-    for (uint32_t version = 4 + seed % 3; version <= 14; version += 3) {
+    for (uint32_t version = 4 + seed % 3; version <= merged.version(); version += 3) {
       MergeOptions options = keeping_everything();
       options.reader = &releases_writing(Format::Indexed, version).back();
       const MergeOutcome converted = run_merge({merged.bytes}, options);

@@ -23,7 +23,7 @@ TEST(MergeRecords, AddsEveryFormatAndVersionTogether) {
   }
   inputs.emplace_back(gzip(raw_file(records)));
   inputs.emplace_back(raw_file(records).bytes + raw_file(records, flags::kIr, 8).bytes);
-  EXPECT_EQ(run_merge(inputs).content(), "f 0x1 [32 320]\n");
+  EXPECT_EQ(run_merge(inputs).content({"two-raw-versions"}), "f 0x1 [32 320]\n");
 }
 
 TEST(MergeRecords, WeightsEveryCountButNoBitmap) {
@@ -88,7 +88,7 @@ TEST(MergeRecords, KeepsPseudoCountsAsMarkers) {
   EXPECT_EQ(run_merge({hot}).account.input(0).total_count, 0U);
 }
 
-TEST(MergeRecords, OfRecordsThatCannotBeAddedTheLargerWins) {
+TEST(MergeRecords, OfRecordsWithEqualCountsThatCannotBeAddedTheLargerWins) {
   struct Contest {
     Record loser;
     Record winner;
@@ -97,7 +97,7 @@ TEST(MergeRecords, OfRecordsThatCannotBeAddedTheLargerWins) {
     std::string_view llvm_error;
   };
   const Contest contests[] = {
-      {{.counters = {9}, .bitmap = {1, 1}},
+      {{.counters = {2}, .bitmap = {1, 1}},
        {.counters = {1, 1}},
        "2 counters",
        "1 counter",
@@ -124,7 +124,9 @@ TEST(MergeRecords, OfRecordsThatCannotBeAddedTheLargerWins) {
                   "two records of a function, \"f\", have one hash and cannot be added: the one "
                   "with " +
                       contest.kept + " in \"b\" is kept, and the one with " + contest.dropped +
-                      " in \"a\" is dropped")
+                      " in \"a\" is dropped: 2 inputs lost " +
+                      (contest.dropped == "a pseudo count" ? "0%" : "50%") +
+                      " of the function's counts")
         .with_severity(Severity::Warning)
         .known_to_llvm_as(contest.llvm_error);
     EXPECT_EQ(merged.account.dropped_records.count, 1U);
@@ -280,6 +282,30 @@ TEST(MergeTraces, KeepsThoseWithTheSmallestContentHashes) {
   const Profile merged = run_merge(runs, {.trace_reservoir_size = 5}).profile();
   EXPECT_EQ(merged.traces, expected);
   EXPECT_EQ(merged.trace_stream_size, 24U);
+}
+
+TEST(RecordsThatCannotBeAdded, TheShapeWithTheMostCountsWins) {
+  const File good = raw_file({{"f", 1, {1000, 500}}});
+  Inputs inputs(5, raw_file({{"f", 1, {1, 2, 3}}, {"f", 1, {1, 2, 1}}}));
+  inputs.insert(inputs.begin() + 2, good);
+  for (const size_t mergers : {1, 3}) {
+    const MergeOutcome merged = run_merge(inputs, {}, mergers);
+    EXPECT_EQ(merged.content({"records-differ"}), "f 0x1 [1000 500]\n");
+    expect_reason(merged.account.findings, Reason::RecordsDiffer,
+                  "two records of a function, \"f\", have one hash and cannot be added: the one "
+                  "with 2 counters in \"c\" is kept, and the one with 3 counters in \"a\" is "
+                  "dropped: 5 inputs lost 3.23% of the function's counts");
+  }
+}
+
+TEST(NamePatterns, AreTakenOnlyAsPosixDefinesThem) {
+  for (const char* pattern :
+       {"f[0-9]$", "^(a|b)+c{2,3}", "a\\.c", "[]a-c[:digit:]-]", "[^\\d]", "x{1,}"})
+    EXPECT_TRUE(check_options({.function = pattern})) << pattern;
+  for (const char* pattern :
+       {"f\\d$", "\\w", "\\<f", "(a)\\1", "*a", "a+?", "(?:a)", "a{,3}", "a{", "a{3,2}", "a{256}",
+        "a)", "(a", "[a", "[z-a]", "[[:word:]]", "[[.a.]]", "a\\"})
+    EXPECT_FALSE(check_options({.no_function = pattern})) << pattern;
 }
 
 }  // namespace

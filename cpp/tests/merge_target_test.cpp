@@ -27,13 +27,16 @@ File ir_run(uint32_t version, uint64_t more_flags = 0) {
 }
 
 File clang_22_run() { return front_end(10, std::vector(4, kClippedHash)); }
-File clang_19_run() { return front_end(10, {kClippedHash, kFullHash}); }
+File clang_19_run() { return front_end(10, {kSmallHash, kClippedHash, kFullHash}); }
 
 TEST(OutputVersion, IsTheLowestThatAReleaseBehindTheNewestInputWrites) {
+  const auto other_run = [](uint32_t version) {
+    return raw_file({{.name = "g"}}, flags::kIr, version);
+  };
   const std::pair<uint32_t, uint32_t> versions[] = {{4, 4},  {5, 5},   {7, 7},  {8, 7},
                                                     {9, 11}, {10, 12}, {11, 14}};
   for (const auto [raw, indexed] : versions) {
-    const MergeOutcome merged = run_merge({ir_run(4), ir_run(raw), ":ir\nf\n1\n1\n1\n"});
+    const MergeOutcome merged = run_merge({other_run(4), ir_run(raw), ":ir\nf\n1\n1\n1\n"});
     EXPECT_EQ(merged.version(), indexed) << raw;
     EXPECT_EQ(merged.reasons(), Ids{}) << raw;
   }
@@ -80,7 +83,7 @@ TEST(OutputVersion, TellsClang22FromClang19ByTheirHashes) {
 TEST(OutputVersion, SaysWhenTheInputsLeaveDoubt) {
   const std::pair<Input, std::string> cases[] = {
       {front_end(10, {kClippedHash}),
-       "19 to 22 hashed their functions: indexed version 13 is written, as for LLVM 22"},
+       "19 to 22 hashed their functions: indexed version 12 is written, as for LLVM 19 to 21"},
       {front_end(5, {kSmallHash}),
        "10 to 12 hashed their functions: indexed version 5 is written, as for LLVM 6 to 10"},
       {front_end(4, {kSmallHash}),
@@ -94,13 +97,68 @@ TEST(OutputVersion, SaysWhenTheInputsLeaveDoubt) {
   EXPECT_EQ(run_merge({front_end(5, {kSmallHash})}, for_llvm("11")).reasons(), Ids{});
 }
 
+TEST(OutputVersion, IsNotDecidedByChance) {
+  std::mt19937_64 random(19);
+  for (int program = 0; program < 400; ++program) {
+    std::vector<uint64_t> hashes(1 + program % 5);
+    std::ranges::generate(hashes, std::ref(random));
+    // Further runs of one program are no further evidence.
+    EXPECT_EQ(run_merge(Inputs(4, front_end(10, hashes))).version(), 12U) << program;
+  }
+}
+
+TEST(OutputVersion, IsNotDecidedByRustsUnmangledFunctions) {
+  const File library = raw_file({{"api", kFullHash}}, 0);
+  const File program = raw_file({{"api", kFullHash}, {"_RNvCs1_3foo4main", kFullHash}}, 0);
+  const File large = front_end(10, std::vector(12, kClippedHash));
+  for (const File& rust : {library, program}) {
+    EXPECT_EQ(run_merge({large, rust}).version(), 13U);
+    EXPECT_EQ(run_merge({large, rust}).reasons(), Ids{});
+    EXPECT_EQ(run_merge({run_merge({large}).bytes, run_merge({rust}).bytes}).reasons(), Ids{});
+  }
+  const MergeOutcome mixed = run_merge({large, raw_file({{"main", kFullHash}}, 0)});
+  EXPECT_EQ(mixed.version(), 12U);
+  EXPECT_EQ(mixed.reasons(), Ids{"hash-scheme-differs"});
+}
+
+TEST(OutputVersion, OfStagesInDoubtIsThatOfOneMerge) {
+  Inputs runs;
+  Inputs stages;
+  for (const char* prefix : {"a", "b", "c", "d"}) {
+    runs.emplace_back(front_end(10, {kSmallHash, kClippedHash}, prefix));
+    stages.emplace_back(run_merge({runs.back()}).bytes);
+  }
+  EXPECT_EQ(run_merge(stages).bytes, run_merge(runs).bytes);
+  EXPECT_EQ(run_merge(stages).version(), 13U);
+  EXPECT_EQ(run_merge(stages).reasons(), Ids{});
+  EXPECT_EQ(run_merge({run_merge(runs, for_llvm("19")).bytes}).version(), 12U)
+      << "someone chose it";
+}
+
+TEST(OutputVersion, ForANamedReleaseIsTheNewestThatKeepsTheHashes) {
+  const std::tuple<File, const char*, uint32_t> cases[] = {
+      {clang_19_run(), "22", 12},
+      {front_end(8, {kFullHash}), "23", 12},
+      {front_end(8, {kSmallHash}), "22", 13},
+      {front_end(10, {kClippedHash}), "22", 13},
+      {indexed_file({{"f", kSmallHash}}, 0, 6), "22", 6},
+      {front_end(5, {kSmallHash}), "12", 7},
+      {raw_file({{.name = "f", .hash = 0, .bitmap = {1}}}, 0, 9), "22", 11}};
+  for (const auto& [file, llvm, version] : cases) {
+    const MergeOutcome merged = run_merge({file}, for_llvm(llvm));
+    EXPECT_EQ(merged.version(), version) << llvm;
+    EXPECT_EQ(merged.reasons(), Ids{}) << llvm;
+  }
+  EXPECT_EQ(run_merge({front_end(5, {kSmallHash})}, for_llvm("22")).reasons(),
+            Ids{"version-in-doubt"});
+}
+
 TEST(OutputFit, WarnsOfAnotherHashScheme) {
   expect_reason(run_merge({clang_22_run()}, for_llvm("19")).account.findings,
                 Reason::HashSchemeDiffers,
                 "clang will not match all front-end hashes: indexed version 12 tells it to hash as "
                 "LLVM 12 to 21 does, and an input, \"a\", was hashed as LLVM 22 does");
   const Ids differs = {"hash-scheme-differs"};
-  EXPECT_EQ(run_merge({clang_19_run()}, for_llvm("22")).reasons(), differs);
   EXPECT_EQ(run_merge({front_end(8, {kSmallHash})}, for_llvm("11")).reasons(), differs);
   EXPECT_EQ(run_merge({front_end(4, {kSmallHash}), front_end(8, {kSmallHash})}).reasons(), differs);
 
@@ -109,26 +167,14 @@ TEST(OutputFit, WarnsOfAnotherHashScheme) {
   EXPECT_EQ(run_merge({front_end(8, {kSmallHash})}, for_llvm("22")).reasons(), Ids{});
 }
 
-TEST(OutputFit, WarnsOfLocalNamesThatAnOlderCompilerSpellsOtherwise) {
-  const File run = raw_file({{.name = "b.c;f"}, {.name = "a.c;g"}, {.name = "main"}});
-  expect_reason(run_merge({run}, for_llvm("17")).account.findings, Reason::LocalNamesDiffer,
-                "the compiler, LLVM 17, will not find 2 local functions, such as \"a.c;g\": it "
-                "looks for `file:name`, and LLVM 18 and later write `file;name`");
-  EXPECT_EQ(run_merge({run}, for_llvm("18")).reasons(), Ids{});
-  EXPECT_EQ(run_merge({raw_file({{.name = "a.c:g"}}, flags::kIr, 8)}, for_llvm("22")).reasons(),
-            Ids{});
-}
-
 TEST(OutputFit, WarnsOfBitmapsThatWillBeMisread) {
   const auto run = [](uint32_t version) {
     return raw_file({{.name = "f", .hash = 0, .bitmap = {1}}}, 0, version);
   };
-  expect_reason(run_merge({run(9)}, for_llvm("19")).account.findings,
-                Reason::BitmapNumberingDiffers,
-                "the MC/DC bitmaps will be misread: indexed version 12 tells a reader to number "
-                "test vectors as LLVM 19 to 21 does, and an input, \"a\", numbers them as LLVM 18 "
-                "does");
-  EXPECT_EQ(run_merge({run(10)}, for_llvm("18")).reasons(), Ids{"bitmap-numbering-differs"});
+  expect_reason(
+      run_merge({run(10)}, for_llvm("18")).account.findings, Reason::BitmapNumberingDiffers,
+      "the MC/DC bitmaps will be misread: indexed version 11 tells a reader to number "
+      "test vectors as LLVM 18 does, and an input, \"a\", numbers them as LLVM 19 to 22 does");
   EXPECT_EQ(run_merge({run(9)}).reasons(), Ids{});
   EXPECT_EQ(run_merge({run(10)}, for_llvm("23")).reasons(), Ids{});
 }

@@ -1,3 +1,4 @@
+#include "doctor/reading.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/samples.hpp"
 
@@ -62,17 +63,24 @@ TEST(RawFaults, ABinaryIdThatOverruns) {
       .with_facts({{"value", "25"}, {"bound", "24"}});
 }
 
+/// For a fault behind which the doctor would find a field of the header that fits.
+Found expect_readers_fault(std::string_view bytes, Reason reason, std::string_view message) {
+  Findings findings;
+  findings.add(read_strictly(as_bytes(bytes)).fault.value());
+  return expect_reason(findings, reason, message);
+}
+
 TEST(RawFaults, NoRoomForTheLengthOfABinaryId) {
   const File file = two_functions();
-  expect_fault(file.with("BinaryIdsSize", 4), Reason::BinaryIdNoRoomForLength,
-               "no room for the length of a binary id: it takes 8 bytes, with 4 bytes left")
+  expect_readers_fault(file.with("BinaryIdsSize", 4), Reason::BinaryIdNoRoomForLength,
+                       "no room for the length of a binary id: it takes 8 bytes, with 4 bytes left")
       .at(Section::BinaryIds, {128, 4})
       .with_facts({{"bound", "4"}});
 }
 
 TEST(RawFaults, UnpaddedBinaryIdsAfterVersion7) {
-  expect_fault(two_functions().with("BinaryIdsSize", 28), Reason::BinaryIdsUnaligned,
-               "the size of the binary ids is not a multiple of 8: it is 28")
+  expect_readers_fault(two_functions().with("BinaryIdsSize", 28), Reason::BinaryIdsUnaligned,
+                       "the size of the binary ids is not a multiple of 8: it is 28")
       .at(Section::BinaryIds, {128, 28})
       .known_to_llvm_as("bad_header");
 }
@@ -169,8 +177,9 @@ TEST(RawFaults, ANameFromAnEarlierProfileDoesNotCount) {
 
 TEST(RawFaults, ANameBlockThatOverruns) {
   const File file = with_names(name_block({"f"}, false) + name_block({"long"}, false).substr(0, 5));
-  expect_fault(file, Reason::NameBlockOverrun,
-               "a block of names overruns its section: block 2 does not fit in the 5 bytes left")
+  expect_readers_fault(
+      file, Reason::NameBlockOverrun,
+      "a block of names overruns its section: block 2 does not fit in the 5 bytes left")
       .at(Section::Names, {file.at("names").offset + 3, 2});
 }
 
@@ -272,7 +281,8 @@ TEST(RawFaults, ANextHeaderWithAnotherMagic) {
       .known_to_llvm_as("bad_magic");
   expect_fault(first + build(IndexedProfile{}).bytes, Reason::NextHeaderMagic,
                message("an indexed profile"));
-  expect_fault(first + std::string(64, 'x'), Reason::NextHeaderMagic, message("unknown data"));
+  expect_fault(first + "other" + std::string(64, 'x'), Reason::NextHeaderMagic,
+               message("unknown data"));
 }
 
 TEST(RawFaults, CountersWhoseRecordsAreInTheProgram) {

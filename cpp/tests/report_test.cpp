@@ -148,5 +148,15 @@ TEST(Summary, TakesAShareOfAHugeTotalWithoutOverflow) {
       (std::vector<CutoffEntry>{{850'000, uint64_t{3} << 62, 1}, {860'000, uint64_t{1} << 61, 2}}));
 }
 
+TEST(Show, SaysWhatItsListingLeavesOut) {
+  const Profile profile = *examine_bytes(build(full_indexed_profile())).profile;
+  const Findings remarks = remarks_on_listing(profile, {.only = FunctionFilter::NeverRun});
+  expect_reason(remarks, Reason::MemProfNotListed,
+                "the file also has 64 bytes of MemProf data, which proflens does not list");
+  expect_reason(remarks, Reason::ZerosMayHaveRun,
+                "these functions have no counts, but may have run: in an IR profile, one that was "
+                "inlined before instrumentation has zeros too");
+}
+
 }  // namespace
 }  // namespace proflens::testing

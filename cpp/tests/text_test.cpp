@@ -32,7 +32,8 @@ TEST(TextReader, ReadsAFileHoweverItWasSaved) {
   }
   const std::string text(full_text_profile());
   EXPECT_EQ(read_text("\xef\xbb\xbf" + text), kFullContent);
-  EXPECT_EQ(read_text(text.substr(0, text.size() - 1)), kFullContent);
+  EXPECT_EQ(content_of(examine_bytes(text.substr(0, text.size() - 1)), {"last-line-unfinished"}),
+            kFullContent);
 }
 
 TEST(TextReader, ReadsEveryHeaderLineInEitherCase) {

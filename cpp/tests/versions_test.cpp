@@ -35,6 +35,7 @@ TEST(Versions, TheMismatchComesBeforeAnUnknownFlagAndDamage) {
                    {"tool_reads", "10"},
                    {"tool", "22"},
                    {"older", "file"},
+                   {"converts_for", "22"},
                    {"writers", "14 to 17"},
                    {"rust_writers", "1.60 to 1.77"},
                    {"tool_peers", "19 to 22"}})

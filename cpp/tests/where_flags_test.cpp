@@ -16,7 +16,8 @@ TEST(CommandLine, SplitsAsAShellDoesButKeepsWindowsPaths) {
       {"a 'still typing", {"a", "still typing"}},
       {"a\\", {"a\\"}},
   };
-  for (const auto& [line, words] : cases) EXPECT_EQ(paths::split_command_line(line), words) << line;
+  for (const auto& [line, words] : cases)
+    EXPECT_EQ(paths::split_commands(line), std::vector<Words>{words}) << line;
 }
 
 TEST(WhereFlags, GiveTheNameThatTheCompilerStores) {

@@ -109,7 +109,10 @@ TEST(GcovPrefix, StripsLeadingDirectoriesWithNoDoubledSeparator) {
       }
     }
   }
-  EXPECT_EQ(path_of({.gcda = "/a/%p.gcda", .environment = prefixed("P", "99"), .cwd = "/w"}),
+  EXPECT_EQ(path_of({.flags = "clang",
+                     .gcda = "/a/%p.gcda",
+                     .environment = prefixed("P", "99"),
+                     .cwd = "/w"}),
             "/w/P/%p.gcda");
 }
 

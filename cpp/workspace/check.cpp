@@ -7,7 +7,11 @@
 namespace proflens {
 
 Check::Check(const CheckOptions& options, Sink& out)
-    : options_(options), out_(out), terminal_(out, options.colour), collector_(options.reader) {
+    : options_(options),
+      out_(out),
+      terminal_(out, options.colour),
+      together_(options.are_several),
+      collector_(options.reader) {
   if (options_.json) out_ << R"({"schema":)" << kJsonSchema << R"(,"files":[)";
 }
 
@@ -17,7 +21,8 @@ void Check::add(const Examination& file, Bytes bytes) {
   } else {
     terminal_.write_file(file, bytes);
   }
-  if (!options_.is_single_file || file.info.parts.size() > 1) together_.add(file, bytes);
+  // The dry run of the merge can find nothing in one profile.
+  if (options_.are_several || file.info.parts.size() > 1) together_.add(file, bytes);
   if (options_.site) collector_.add(file, bytes);
   ++files_;
   if (file.findings.reaches(Severity::Error)) {
@@ -27,13 +32,14 @@ void Check::add(const Examination& file, Bytes bytes) {
   }
 }
 
-bool Check::finish() {
-  const Findings together = together_.finish();
+bool Check::finish(std::span<const SetAsideFile> set_aside) {
+  Findings together = together_.finish();
+  if (auto found = describe_set_aside(set_aside, files_ > 0)) together.add(*std::move(found));
   collector_.add_together(together);
   const std::string link =
       options_.site ? collector_.link(*options_.site, options_.link_has_names) : "";
   if (options_.json) {
-    Json rest;
+    Json rest{{"set_aside", set_aside_json(set_aside)}};
     add_findings(rest, together);
     if (options_.site) rest["link"] = link;
     out_ << "],\n" << std::string_view(to_text(rest)).substr(1) << "\n";
@@ -41,7 +47,8 @@ bool Check::finish() {
     terminal_.write_findings(together, "");
     out_ << counted(files_, "file") << " checked: " << files_ - with_errors_ - with_warnings_
          << " fine, " << with_warnings_ << " with warnings, " << with_errors_ << " with errors"
-         << (together.reaches(Severity::Error)     ? "; they cannot be merged\n"
+         << (files_ == 0                           ? "\n"
+             : together.reaches(Severity::Error)   ? "; they cannot be merged\n"
              : together.reaches(Severity::Warning) ? "; together they earn a warning\n"
                                                    : "\n");
     if (options_.site) out_ << escaped(link) << "\n";

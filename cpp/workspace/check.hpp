@@ -15,8 +15,8 @@ struct CheckOptions {
   /// Fail on warnings too.
   bool strict = false;
   bool colour = false;
-  /// Spares a dry run of the merge where it can find nothing.
-  bool is_single_file = false;
+  /// Whether there is more than one file.
+  bool are_several = true;
   const Release* reader = nullptr;
   /// The address of the site that a link to the report should lead to, if one is wanted.
   std::optional<std::string> site;
@@ -31,7 +31,7 @@ class Check {
   /// `file` is what `examine` made of the bytes.
   void add(const Examination& file, Bytes bytes = {});
   /// Ends the report, and says whether the files pass.
-  bool finish();
+  bool finish(std::span<const SetAsideFile> set_aside = {});
 
  private:
   CheckOptions options_;

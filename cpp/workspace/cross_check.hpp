@@ -12,7 +12,8 @@ namespace proflens {
 /// A file with a fault of its own is passed over.
 class CrossCheck {
  public:
-  CrossCheck();
+  /// With several files, each was examined as one among others, however many can be read.
+  explicit CrossCheck(bool are_several = true);
 
   void add(std::string_view name, Bytes bytes);
   /// For a file that `examine` has seen already.
@@ -20,6 +21,7 @@ class CrossCheck {
   Findings finish();
 
  private:
+  bool are_several_;
   Merger merger_;
   InputId inputs_ = 0;
   /// Functions that some file has already been warned about.
@@ -29,6 +31,8 @@ class CrossCheck {
 /// The same for a page: inputs arrive in a reused buffer, and the answer is JSON.
 class CrossCheckJob {
  public:
+  explicit CrossCheckJob(bool are_several) : check_(are_several) {}
+
   std::optional<std::span<uint8_t>> reserve(uint64_t size) { return input_.renew(size); }
   void add(const std::string& name) { check_.add(name, input_.bytes()); }
   std::string finish();

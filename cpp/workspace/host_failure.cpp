@@ -24,7 +24,8 @@ Diagnostic describe(HostFailure failure, uint64_t amount, std::string_view detai
                               {Reason::FetchRefused},
                               {Reason::LoginPage},
                               {Reason::BadAddress},
-                              {Reason::FileChanged}};
+                              {Reason::FileChanged},
+                              {Reason::NoProfileFound, "count"}};
   static_assert(std::size(kFacts) == std::size(kHostFailureIds));
   const Facts& facts = kFacts[std::to_underlying(failure)];
   Diagnostic diagnostic(facts.reason);

@@ -21,13 +21,14 @@ enum class HostFailure {
   FetchRefused,
   LoginPage,
   BadAddress,
-  FileChanged
+  FileChanged,
+  NoProfileFound
 };
 
 inline constexpr std::string_view kHostFailureIds[] = {
-    "crashed",         "too-large",        "too-many-files",    "unreadable", "out-of-memory",
-    "archive-damaged", "archive-too-deep", "archive-too-large", "http-error", "fetch-refused",
-    "login-page",      "bad-address",      "file-changed"};
+    "crashed",         "too-large",        "too-many-files",    "unreadable",      "out-of-memory",
+    "archive-damaged", "archive-too-deep", "archive-too-large", "http-error",      "fetch-refused",
+    "login-page",      "bad-address",      "file-changed",      "no-profile-found"};
 
 /// `amount` is the failure's number: bytes, files or an HTTP status. `detail` is the host's own
 /// text.

@@ -35,7 +35,7 @@ void MergeJob::reject(const std::string& name, uint64_t size, Diagnostic why) {
 
 std::string MergeJob::finish() {
   input_ = {};
-  if (merger_) merged_ = merger_->finish();
+  if (merger_) merged_ = merger_->finish(std::move(set_aside_));
   merger_.reset();
   return account_json(merged_.account);
 }

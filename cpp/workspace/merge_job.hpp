@@ -24,6 +24,10 @@ class MergeJob {
   /// Takes the bytes that the host has put there. `weight` is in decimal.
   void add(const std::string& name, const std::string& weight, bool is_last);
   void reject(const std::string& name, uint64_t size, Diagnostic why);
+  /// For a file that was found beside the inputs. The size is as JavaScript has it.
+  void set_aside(const std::string& name, double size) {
+    set_aside_.push_back({name, static_cast<uint64_t>(size)});
+  }
   /// Whether a salvaged input has functions that some other file's names could save.
   bool lacks_names() { return merger_ && merger_->lacks_names(); }
   /// Takes the names, and no counts, from the bytes that the host has put there, if they have any.
@@ -36,6 +40,7 @@ class MergeJob {
  private:
   std::optional<Merger> merger_;
   Merged merged_;
+  std::vector<SetAsideFile> set_aside_;
   Buffer input_;
   InputId next_input_ = 0;
 };

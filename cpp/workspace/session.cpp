@@ -19,9 +19,10 @@ std::optional<std::span<uint8_t>> Session::reserve(uint64_t size) {
   return input_.renew(size);
 }
 
-std::string Session::open(const std::string& name, const std::string& llvm) {
+std::string Session::open(const std::string& name, const std::string& llvm, bool is_among_others) {
   close();
-  file_ = examine(name, input_.bytes(), {.reader = find_release(llvm)});
+  file_ = examine(name, input_.bytes(),
+                  {.reader = find_release(llvm), .is_among_others = is_among_others});
   if (file_.profile) table_.emplace(explorer_.emplace(*file_.profile));
   return to_text(file_json(file_));
 }
@@ -38,7 +39,7 @@ Listing Session::listing(const ListingRequest& request) {
                                  named<FunctionFilter>(kFunctionFilterIds, request.filter)}));
   }
   if (request.table == "groups" && explorer_->groups(layer).has(request.subject)) {
-    return group_listing(explorer_->groups(layer), request.subject);
+    return group_listing(*explorer_, layer, request.subject);
   }
   if (request.table == "sites") return site_listing(*explorer_, layer, kind);
   if (request.table == "values") return value_listing(*explorer_, layer, kind);

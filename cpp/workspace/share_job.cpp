@@ -8,7 +8,7 @@
 namespace proflens {
 
 void ShareJob::add(const std::string& name) {
-  const Examination file = examine(name, input_.bytes(), {.reader = reader_});
+  const Examination file = examine(name, input_.bytes(), options_);
   collector_.add(file, input_.bytes());
   together_.add(file, input_.bytes());
 }

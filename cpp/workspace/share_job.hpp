@@ -13,7 +13,10 @@ namespace proflens {
 class ShareJob {
  public:
   /// `llvm` names a reader, or is empty.
-  explicit ShareJob(const std::string& llvm) : reader_(find_release(llvm)), collector_(reader_) {}
+  ShareJob(const std::string& llvm, bool are_several)
+      : options_{.reader = find_release(llvm), .is_among_others = are_several},
+        collector_(options_.reader),
+        together_(are_several) {}
 
   std::optional<std::span<uint8_t>> reserve(uint64_t size) { return input_.renew(size); }
   void add(const std::string& name);
@@ -22,7 +25,7 @@ class ShareJob {
   std::string finish(const std::string& site);
 
  private:
-  const Release* reader_;
+  ExamineOptions options_;
   link::Collector collector_;
   CrossCheck together_;
   Buffer input_;

@@ -2,6 +2,7 @@
 
 import argparse
 import itertools
+import shutil
 import statistics
 import sys
 import tempfile
@@ -56,7 +57,8 @@ def namesakes(count: int, root: str, scratch: Path) -> str:
 def folder_of(files: list[Path], count: int, scratch: Path) -> str:
     folder = Path(tempfile.mkdtemp(dir=scratch))
     for index, file in zip(range(count), itertools.cycle(files)):
-        (folder / f"{index:05}.profraw").symlink_to(file)
+        # Links would count as one file.
+        shutil.copyfile(file, folder / f"{index:05}.profraw")
     return str(folder)
 
 

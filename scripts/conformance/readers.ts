@@ -87,7 +87,7 @@ export async function wasmReader(): Promise<Reader> {
   return async (path) => {
     const bytes = readFileSync(path);
     (session.reserve(bytes.length) ?? assert.fail("no room for the file")).set(bytes);
-    const report: ReportJson = JSON.parse(session.open(path, ""));
+    const report: ReportJson = JSON.parse(session.open(path, "", false));
     report.records = Array.from({ length: report.functions ?? 0 }, (_, id) => ({
       ...JSON.parse(session.functionDetail(id)),
       counts: JSON.parse(session.counters(id, 0, all)),

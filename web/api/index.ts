@@ -13,7 +13,7 @@ import type { Links, OpenedLink } from "../engine/link-types.ts";
 import type { MergeControl, MergeOptions, MergeResult } from "../engine/merge-types.ts";
 import { readerNamed, unknownReader } from "../engine/readers.ts";
 import { type Bytes, inputFromSource, type Source } from "../engine/sources.ts";
-import type { Diagnostic, FileReport, Findings, Input } from "../engine/types.ts";
+import type { Diagnostic, FileReport, Findings, Input, SetAsideFile } from "../engine/types.ts";
 
 export type * from "../engine/analysis-types.ts";
 export type * from "../engine/link-types.ts";
@@ -31,6 +31,8 @@ export interface CheckOptions {
 export interface CheckReport extends Findings {
   schema: 1;
   files: FileReport[];
+  /** What the archives hold beside profiles. */
+  set_aside: SetAsideFile[];
 }
 
 export interface OpenedFile {
@@ -59,11 +61,16 @@ const engine = new Engine();
 const listOf = <T>(sources: T | readonly T[]) =>
   (Array.isArray(sources) ? sources : [sources]) as T[];
 
-const inputsOf = (sources: Source | readonly Source[], signal?: AbortSignal) =>
-  engine.unpack(listOf(sources).map(inputFromSource), signal);
+const givenAs = (sources: Source | readonly Source[]) => listOf(sources).map(inputFromSource);
+const inputsOf = async (sources: Source | readonly Source[], signal?: AbortSignal) =>
+  (await engine.gather(givenAs(sources), signal)).inputs;
 
 async function onlyInputOf(source: Source, signal?: AbortSignal): Promise<Input> {
-  const inputs = await inputsOf(source, signal);
+  const { inputs, setAside } = await engine.gather(givenAs(source), signal);
+  if (inputs.length === 0) {
+    const { name } = inputFromSource(source);
+    return { name, failure: { kind: "no-profile-found", amount: setAside.length } };
+  }
   const [only] = inputs;
   if (only && inputs.length === 1) return only;
   throw new RangeError(
@@ -83,7 +90,7 @@ async function readerOf({ llvm = "" }: CheckOptions): Promise<string> {
 export async function unpack(sources: Source | readonly Source[], signal?: AbortSignal) {
   const files: { name: string; bytes: Blob }[] = [];
   const faults: Diagnostic[] = [];
-  for (const input of await inputsOf(sources, signal)) {
+  for (const input of await engine.unpack(givenAs(sources), signal)) {
     if ("blob" in input) files.push({ name: input.name, bytes: input.blob });
     else faults.push(...(await engine.check(input, "", signal)).diagnostics);
   }
@@ -102,21 +109,24 @@ export async function check(
 ): Promise<CheckReport> {
   const { signal } = options;
   const llvm = await readerOf(options);
-  const inputs = await inputsOf(sources, signal);
+  const { inputs, setAside } = await engine.gather(givenAs(sources), signal);
+  const areSeveral = inputs.length > 1;
   const files: FileReport[] = [];
   await inBatches(inputs, async (some) => {
-    const reports = await engine.checkSome(some, llvm, signal);
+    const reports = await engine.checkSome(some, llvm, signal, areSeveral);
     files.push(...reports);
     return reports.length;
   });
   const readable = inputs.filter((_, index) => files[index]?.summary);
-  return { schema: 1, files, ...(await engine.crossCheck(readable, { signal })) };
+  const together = await engine.crossCheck(readable, { signal }, areSeveral);
+  together.diagnostics.push(...(await engine.aboutSetAside(setAside, inputs.length > 0)));
+  return { schema: 1, files, set_aside: setAside, ...together };
 }
 
 export async function merge(
   sources: WeightedSource | readonly WeightedSource[],
   options: Omit<MergeOptions, "llvm"> &
-    Omit<MergeControl, "namesFrom"> &
+    Omit<MergeControl, "namesFrom" | "setAside"> &
     CheckOptions & { namesFrom?: readonly Source[] } = {},
 ): Promise<MergeResult> {
   const { signal, onProgress, namesFrom = [], llvm = "", ...settings } = options;
@@ -125,11 +135,8 @@ export async function merge(
     weight: "weight" in source ? source.weight : 1,
   }));
   const control = { signal, onProgress, namesFrom: await inputsOf(namesFrom, signal) };
-  return engine.merge(
-    await engine.unpack(weighted, signal),
-    { ...settings, llvm: String(llvm) },
-    control,
-  );
+  const { inputs, setAside } = await engine.gather(weighted, signal);
+  return engine.merge(inputs, { ...settings, llvm: String(llvm) }, { ...control, setAside });
 }
 
 export async function diff(

@@ -3,9 +3,13 @@ import type { Viewer } from "../viewer/state/viewer.ts";
 import type { LoadDetail, ViewerEvents } from "./events.ts";
 
 export function loadDetailOf({ files }: Viewer): LoadDetail {
+  const together = files.together.value ?? { diagnostics: [] };
+  const { files: others, notes } = files.setAside.value;
   return {
     files: files.entries.value.flatMap(({ report }) => report ?? []),
-    ...(files.together.value ?? { diagnostics: [] }),
+    set_aside: [...others],
+    ...together,
+    diagnostics: [...together.diagnostics, ...notes],
   };
 }
 

@@ -4,11 +4,13 @@ import type {
   FileReport,
   Findings,
   FunctionDetail,
+  SetAsideFile,
 } from "../engine/types.ts";
 
 /** As `proflens check --json` gives it. Its own findings are about the files together. */
 export interface LoadDetail extends Findings {
   files: FileReport[];
+  set_aside: SetAsideFile[];
 }
 
 export interface DiagnosticsDetail {

@@ -60,6 +60,7 @@ export interface Overview {
   hot_functions: number;
   never_run: number;
   never_run_share: number;
+  never_run_label: string;
   counters: number;
   hot_threshold: bigint;
   cold_threshold: bigint;

@@ -20,6 +20,7 @@ import type {
   ByteMap,
   ByteRange,
   ByteWindow,
+  Diagnostic,
   Explanation,
   Failure,
   FileReport,
@@ -29,6 +30,7 @@ import type {
   Query,
   Range,
   Reader,
+  SetAsideFile,
 } from "./types.ts";
 
 /** Work on many files, which outlasts one call. */
@@ -119,13 +121,23 @@ export class Backend {
     return contents;
   }
 
+  /** For each of these found files, whether it is set aside. */
+  async areSetAside(inputs: Input[]): Promise<boolean[]> {
+    const starts = await readStarts(inputs, this.#limits.looked_at_bytes);
+    return inputs.map(({ name }, index) => this.#core.isSetAside(name, starts[index] ?? ""));
+  }
+
+  aboutSetAside(names: string[], hasInputs: boolean): Diagnostic | null {
+    return JSON.parse(this.#core.aboutSetAside(names, hasInputs));
+  }
+
   /** Reports on the first of the files, and on as many more as are soon done. */
-  async checkSome(files: Handle[], llvm: string): Promise<FileReport[]> {
+  async checkSome(files: Handle[], llvm: string, areAmongOthers = false): Promise<FileReport[]> {
     const reports: FileReport[] = [];
     this.#checking = new ReadQueue(this.#limits.file_bytes);
     this.#checking.add(files.slice(0, batchLength(files.map(sizeOf), CHECK_BATCH_BYTES)));
     for (const [file, read] of this.#checking.drain()) {
-      reports.push(await this.#files.check(file, llvm, read));
+      reports.push(await this.#files.check(file, llvm, areAmongOthers, read));
     }
     return reports;
   }
@@ -142,12 +154,12 @@ export class Backend {
     return job.takesInputs();
   }
 
-  startCrossCheck(id: number): void {
-    this.#open(id, new this.#core.CrossCheckJob());
+  startCrossCheck(id: number, areSeveral: boolean): void {
+    this.#open(id, new this.#core.CrossCheckJob(areSeveral));
   }
 
-  startShare(id: number, llvm: string): void {
-    this.#open(id, new this.#core.ShareJob(llvm));
+  startShare(id: number, llvm: string, areSeveral: boolean): void {
+    this.#open(id, new this.#core.ShareJob(llvm, areSeveral));
   }
 
   /** Queues `more`, and takes as many inputs as are soon done. `left` counts all to come. */
@@ -178,8 +190,12 @@ export class Backend {
   }
 
   /** The account stays text, which is quicker to post. If the merge failed, the output is empty. */
-  finishMerge(id: number): { account: string; output: Blob } {
+  finishMerge(
+    id: number,
+    setAside: readonly SetAsideFile[] = [],
+  ): { account: string; output: Blob } {
     const { job } = this.#job<MergeJob>(id);
+    for (const { name, size } of setAside) job.setAside(name, size);
     return { account: job.finish(), output: blobOf((receive) => job.write(receive)) };
   }
 

@@ -15,7 +15,17 @@ import { hasProfileExtension } from "./inputs.ts";
 import type { Links, OpenedLink } from "./link-types.ts";
 import type { MergeControl, MergeInput, MergeOptions, MergeResult } from "./merge-types.ts";
 import type { Handle, Pair } from "./open-files.ts";
-import type { Explanation, Failure, FileReport, Findings, Input, Limits, Reader } from "./types.ts";
+import type {
+  Diagnostic,
+  Explanation,
+  Failure,
+  FileReport,
+  Findings,
+  Input,
+  Limits,
+  Reader,
+  SetAsideFile,
+} from "./types.ts";
 import { type Task, type WorkerLike, WorkerLink } from "./worker-link.ts";
 
 /** In a larger drop, files with a profile's extension are not first looked into for archives. */
@@ -32,6 +42,11 @@ export const CANCEL_GRACE_MS = 150;
 
 /** How long a merge waits for a withdrawn call before it starts a spare worker. */
 const SPARE_PATIENCE_MS = 50;
+
+export interface Gathered<T extends Input = Input> {
+  inputs: T[];
+  setAside: SetAsideFile[];
+}
 
 export interface EngineOptions {
   /** Told whenever the number of unanswered calls changes. */
@@ -108,6 +123,30 @@ export class Engine {
     });
   }
 
+  /** Unpacks the archives, and parts the inputs from the found files that are set aside. */
+  async gather<T extends Input>(given: readonly T[], signal?: AbortSignal): Promise<Gathered<T>> {
+    const all = await this.unpack(given, signal);
+    const doubtful = all.filter((input) => input.isFound && !hasProfileExtension(input.name));
+    const others = new Set<T>();
+    for (let first = 0; first < doubtful.length; first += BATCH_FILES) {
+      const some = doubtful.slice(first, first + BATCH_FILES);
+      const verdicts = await this.#call((backend) => backend.areSetAside(some), signal);
+      for (const [index, input] of some.entries()) if (verdicts[index]) others.add(input);
+    }
+    return {
+      inputs: all.filter((input) => !others.has(input)),
+      setAside: [...others].map((input) => ({ name: input.name, size: sizeOf(input) })),
+    };
+  }
+
+  /** The note that counts these files, if there are any. Without inputs beside them, an error. */
+  async aboutSetAside(files: readonly SetAsideFile[], hasInputs: boolean): Promise<Diagnostic[]> {
+    if (files.length === 0) return [];
+    const names = files.map(({ name }) => name);
+    const finding = await this.#call((backend) => backend.aboutSetAside(names, hasInputs));
+    return finding ? [finding] : [];
+  }
+
   /** Frees the memory of the files that were looked at. */
   closeFiles(): void {
     this.#tidy((backend) => backend.closeFiles());
@@ -121,18 +160,24 @@ export class Engine {
 
   /**
    * Reports on the first of the inputs, and on as many of the next as are soon done. Small files
-   * are several times quicker so. `nextBatchSize` says how many are worth offering.
+   * are several times quicker so. `nextBatchSize` says how many are worth offering. Among other
+   * files, a run without counts is only a note.
    */
-  async checkSome(inputs: Input[], llvm = "", signal?: AbortSignal): Promise<FileReport[]> {
+  async checkSome(
+    inputs: Input[],
+    llvm = "",
+    signal?: AbortSignal,
+    areAmongOthers = false,
+  ): Promise<FileReport[]> {
     const [first] = inputs;
     if (!first) return [];
     const files = inputs.map((input) => this.#handle(input));
     try {
-      return await this.#call((backend) => backend.checkSome(files, llvm), signal);
+      return await this.#call((backend) => backend.checkSome(files, llvm, areAmongOthers), signal);
     } catch (error) {
       if (!(error instanceof WorkerFailure)) throw error;
       // Only a file that fails alone is to blame.
-      if (inputs.length > 1) return this.checkSome([first], llvm, signal);
+      if (inputs.length > 1) return this.checkSome([first], llvm, signal, areAmongOthers);
       const { kind, message: detail } = error;
       return [await this.hostFailure(first.name, sizeOf(first), { kind, detail })];
     }
@@ -145,7 +190,7 @@ export class Engine {
   merge(
     inputs: readonly MergeInput[],
     options: MergeOptions = {},
-    { signal, onProgress, namesFrom = [] }: MergeControl = {},
+    { signal, onProgress, namesFrom = [], setAside = [] }: MergeControl = {},
   ): Promise<MergeResult> {
     return this.#job(signal, async (id, call) => {
       // Without a spare worker, the merge only waits its turn.
@@ -154,16 +199,20 @@ export class Engine {
         await feed(id, call, inputs, onProgress);
         await inBatches(namesFrom, (some) => call((backend) => backend.lendNames(id, some)));
       }
-      const finished = await call((backend) => backend.finishMerge(id));
+      const finished = await call((backend) => backend.finishMerge(id, setAside));
       const account = decodeAccount(finished.account);
       return { account, output: account.output && finished.output };
     });
   }
 
-  /** What is wrong with the files only when they are taken together. */
-  crossCheck(inputs: readonly Input[], { signal, onProgress }: MergeControl = {}) {
+  /** What is wrong with the files only when they are taken together. Unreadable ones count as others. */
+  crossCheck(
+    inputs: readonly Input[],
+    { signal, onProgress }: MergeControl = {},
+    areAmongOthers = inputs.length > 1,
+  ) {
     return this.#job(signal, async (id, call): Promise<Findings> => {
-      await call((backend) => backend.startCrossCheck(id));
+      await call((backend) => backend.startCrossCheck(id, areAmongOthers));
       await feed(id, call, inputs, onProgress);
       return call((backend) => backend.finishCrossCheck(id));
     });
@@ -177,7 +226,7 @@ export class Engine {
     { signal, onProgress }: MergeControl = {},
   ) {
     return this.#job(signal, async (id, call): Promise<Links> => {
-      await call((backend) => backend.startShare(id, llvm));
+      await call((backend) => backend.startShare(id, llvm, inputs.length > 1));
       await feed(id, call, inputs, onProgress);
       return call((backend) => backend.finishShare(id, site));
     });

@@ -10,12 +10,16 @@ const byName = new Intl.Collator("en", { numeric: true }).compare;
 /** Folders list their files in no useful order. */
 const sorted = (inputs: Input[]) => inputs.sort((a, b) => byName(a.name, b.name));
 
-/** Only ever a hint that spares work in a large drop. */
+/** Such a file is always an input, so a large drop need not look into it. */
 export const hasProfileExtension = (name: string) => /\.prof(raw|data|text)$/.test(name);
 
-export function inputsFromFiles(files: Iterable<File>): Input[] {
+export function inputsFromFiles(files: Iterable<File>, areAmongOthers = false): Input[] {
   const all = [...files];
-  const inputs = all.map((file) => ({ name: file.webkitRelativePath || file.name, blob: file }));
+  const inputs = all.map((file) => ({
+    name: file.webkitRelativePath || file.name,
+    blob: file,
+    isFound: areAmongOthers || all.length > 1 || !!file.webkitRelativePath,
+  }));
   return all[0]?.webkitRelativePath ? sorted(inputs) : inputs;
 }
 
@@ -29,7 +33,7 @@ export async function inputsFromDrop(transfer: DataTransfer, signal: AbortSignal
     const entry = item.webkitGetAsEntry();
     if (entry?.isDirectory) return sorted(await walk(entry, signal));
     const file = item.getAsFile();
-    return file ? inputsFromFiles([file]) : [];
+    return file ? inputsFromFiles([file], files.length > 1) : [];
   });
   return (await Promise.all(items)).flat();
 }
@@ -39,7 +43,13 @@ async function walk(entry: FileSystemEntry, signal: AbortSignal): Promise<Input[
   try {
     if (entry.isFile) {
       const file = entry as FileSystemFileEntry;
-      return [{ name, blob: await new Promise<File>((done, fail) => file.file(done, fail)) }];
+      return [
+        {
+          name,
+          blob: await new Promise<File>((done, fail) => file.file(done, fail)),
+          isFound: true,
+        },
+      ];
     }
     const children = await childrenOf(entry as FileSystemDirectoryEntry);
     const found: Input[][] = [];

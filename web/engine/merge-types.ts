@@ -1,5 +1,5 @@
 // What a merge takes and gives. The account is that of `proflens merge --report`.
-import type { Findings, Format, Input, Releases } from "./types.ts";
+import type { Findings, Format, Input, Releases, SetAsideFile } from "./types.ts";
 
 export type MergeInput = Input & {
   /** Multiplies every count of the file. From 1, the default, to 2⁶⁴ − 1. */
@@ -11,7 +11,7 @@ export interface MergeOptions {
   text?: boolean;
   /** The LLVM release that will read the output. Without one, the version follows the inputs. */
   llvm?: string;
-  /** Leave out the functions that never ran. */
+  /** Leave out the functions whose counts are all zero. */
   sparse?: boolean;
   /** Leave out the inputs that have errors, and merge the rest. */
   skipBadInputs?: boolean;
@@ -39,6 +39,8 @@ export interface MergeControl {
   onProgress?: (progress: MergeProgress) => void;
   /** Files whose names, but not counts, a salvage may use. They are read only if it needs some. */
   namesFrom?: readonly Input[];
+  /** Files that were found beside the inputs, for the account. */
+  setAside?: readonly SetAsideFile[];
 }
 
 export interface MergeResult {
@@ -88,8 +90,16 @@ export interface Account extends Findings {
   output: OutputAccount | null;
   totals: Record<"inputs" | InputStatus, number>;
   several_hashes: Tally<{ hashes: string[] }>;
-  dropped_records: Tally<{ hash: string; counters: number; input: string }>;
+  /** `input` is the first of the `inputs` that lost this `share` of the function's counts. */
+  dropped_records: Tally<{
+    hash: string;
+    counters: number;
+    input: string;
+    inputs: number;
+    share: number;
+  }>;
   /** Its count is of counters, not of functions. */
   saturated_counters: Tally<{ hash: string; counters: number }>;
+  set_aside: SetAsideFile[];
   inputs: InputAccount[];
 }

@@ -79,12 +79,17 @@ export class OpenFiles {
     }
   }
 
-  async check(file: Handle, llvm: string, read?: ReadFile): Promise<FileReport> {
+  async check(
+    file: Handle,
+    llvm: string,
+    isAmongOthers = false,
+    read?: ReadFile,
+  ): Promise<FileReport> {
     const slot = this.#checked;
     slot.holds = undefined;
     const failure = await this.load(slot.session, file, read);
     if (failure) return this.failureReport(file.name, sizeOf(file), failure);
-    const report = decodeReport(slot.session.open(file.name, llvm));
+    const report = decodeReport(slot.session.open(file.name, llvm, isAmongOthers));
     slot.holds = file.id;
     return report;
   }

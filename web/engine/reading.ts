@@ -50,10 +50,11 @@ export class ReadQueue<T extends Input> {
 const START_BYTES = 4096;
 
 /** The first bytes of each input that can be read. */
-export function readStarts(inputs: Input[]): Promise<(Uint8Array | undefined)[]> {
+export function readStarts(
+  inputs: Input[],
+  size = START_BYTES,
+): Promise<(Uint8Array | undefined)[]> {
   const startOf = async (input: Input) =>
-    "blob" in input
-      ? new Uint8Array(await input.blob.slice(0, START_BYTES).arrayBuffer())
-      : undefined;
+    "blob" in input ? new Uint8Array(await input.blob.slice(0, size).arrayBuffer()) : undefined;
   return Promise.all(inputs.map((input) => startOf(input).catch(() => undefined)));
 }

@@ -1,7 +1,16 @@
 // Field names are those of the core's JSON. Its 64-bit counts arrive here as bigint.
 
 /** A file to read, or the host's reason for not handing it over. */
-export type Input = { name: string; blob: Blob } | { name: string; failure: Failure };
+export type Input = ({ name: string; blob: Blob } | { name: string; failure: Failure }) & {
+  /** It lay in a folder, in an archive or among several dropped files, and may be set aside. */
+  isFound?: boolean;
+};
+
+/** A found file that is a program, or of which neither name nor content suggests a profile. */
+export interface SetAsideFile {
+  name: string;
+  size: number;
+}
 
 /** The core words it. `amount` is its number: bytes, files or an HTTP status. */
 export interface Failure {
@@ -20,6 +29,7 @@ export interface Reader {
 export interface Limits {
   file_bytes: number;
   files: number;
+  looked_at_bytes: number;
   archive_nesting: number;
   archive_bytes: number;
 }
@@ -37,7 +47,8 @@ export type HostFailure =
   | "http-error"
   | "fetch-refused"
   | "login-page"
-  | "bad-address";
+  | "bad-address"
+  | "no-profile-found";
 
 export type Severity = "error" | "warning" | "note";
 
@@ -93,6 +104,9 @@ export interface Summary {
   total_count: bigint;
   max_count: bigint;
   first_counter_label: string;
+  /** For functions without counts, which in an IR profile may have run inlined. */
+  never_run_label: string;
+  compressed_names: boolean;
   properties: { label: string; value: string }[];
 }
 

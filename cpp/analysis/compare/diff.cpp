@@ -9,6 +9,7 @@
 
 #include "analysis/compare/renames.hpp"
 #include "analysis/demangle/demangle.hpp"
+#include "profile/symbol_name.hpp"
 
 namespace proflens {
 namespace {

@@ -13,7 +13,8 @@ struct Thresholds {
   std::optional<double> min_total;
 };
 
-/// An error for each threshold that is missed, and a warning if the two are of different kinds.
+/// An error for each threshold that is missed, in the diff's layer or in the other one of the base,
+/// and a warning if the two profiles are of different kinds.
 Findings judge(const Diff& diff, const Thresholds& thresholds = {});
 
 /// Three decimals, and more where those would make a figure look like the bound that it misses.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/demangle/demangle.hpp"
+#include "profile/symbol_name.hpp"
 
 namespace proflens {
 namespace {

@@ -52,7 +52,7 @@ inline CLI::App* add_merge(CLI::App& app, MergeCommand& merge) {
       ->needs(salvage)
       ->allow_extra_args(false)
       ->take_all();
-  command->add_flag("--sparse", options.sparse, "Leave out functions that never ran");
+  command->add_flag("--sparse", options.sparse, "Leave out functions whose counts are all zero");
   command->add_option("--function", options.function,
                       "Keep only names that match this regular expression");
   command->add_option("--no-function", options.no_function, "Leave out names that match this one");

@@ -19,7 +19,8 @@ inline CLI::App* add_where(CLI::App& app, WhereCommand& where) {
     const auto set = [&value](const std::string& text) { value = text; };
     command->add_option_function<std::string>(name, set, help)->type_name("PATH");
   };
-  add_optional("--gcda", question.gcda, "Instead of flags: a .gcda path that the program holds");
+  add_optional("--gcda", question.gcda,
+               "A .gcda path that the program holds; the flags then only name its compiler");
   add_optional("--set-filename", question.set_filename,
                "The argument of __llvm_profile_set_filename; empty for NULL");
   command->add_option("--env", where.variables, "A variable that is set when the program runs")

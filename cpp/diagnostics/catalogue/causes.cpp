@@ -25,12 +25,18 @@ constexpr ReasonEntry kReasons[] = {
     {Reason::AllZeros, "all-zeros", Code::ZeroedData, Severity::Error, "unrecognized_format",
      "the file was never stored: all of its {length|byte} are zero", kZeroedAdvice},
     {Reason::ZeroedRange, "zeroed-range", Code::ZeroedData, Severity::Error, "malformed",
-     "part of the file was never stored: from offset {offset}, in the {section} section, "
+     "part of the file was[ {certainty}] never stored: from offset {offset}, in the {section} "
+     "section, "
      "{length|zero byte} stand where data should be",
+     kZeroedAdvice},
+    {Reason::ZeroedCounters, "zeroed-counters", Code::ZeroedData, Severity::Error, "",
+     "part of the file was probably never stored: the counts add up to less than its summary says, "
+     "and {length|zero byte} stand among the records from offset {offset}",
      kZeroedAdvice},
     {Reason::HeaderInsideProfile, "header-inside-profile", Code::ConcurrentWriters, Severity::Error,
      "malformed",
-     "two processes wrote to this file: a second header stands at offset {offset}, inside the "
+     "two processes[ {certainty}] wrote to this file: a second header stands at offset {offset}, "
+     "inside the "
      "{section} section of the profile before it",
      kOwnFileAdvice},
     {Reason::HeadlessRun, "headless-run", Code::ConcurrentWriters, Severity::Error, "bad_magic",
@@ -44,8 +50,8 @@ constexpr ReasonEntry kReasons[] = {
     {Reason::RepeatedRuns, "repeated-runs", Code::ConcurrentWriters, Severity::Note, "",
      "the file holds {profiles} whole profiles, and profile {profile} is another run of the same "
      "program as an earlier one: all are read",
-     "processes that share a file name can erase or damage each other's runs: put `%p` or `%m` in "
-     "`LLVM_PROFILE_FILE`"},
+     "a forked child appends to its parent's file, even under `%p`, and processes that exit "
+     "together can damage it: put `%m` in `LLVM_PROFILE_FILE`, which adds their runs under a lock"},
     {Reason::ForeignPart, "foreign-part", Code::AppendedProfiles, Severity::Note, "",
      "profile {profile} comes from a library of another release: it has raw version {version}, "
      "from LLVM {writers}, and {count|function}[, such as {functions}]",
@@ -57,15 +63,27 @@ constexpr ReasonEntry kReasons[] = {
      "{writers}[: {functions}]",
      "build the objects or static libraries that define those functions with the compiler that "
      "links the program (LLVM {header_writers}), or without instrumentation"},
+    {Reason::OutdatedWriter, "outdated-writer", Code::MixedCompilers, Severity::Error, "malformed",
+     "the profile's writer is older than the compiler: it wrote raw version {header_version}, but "
+     "the layout of its {records|record} is that of LLVM {writers}",
+     "if the program writes its profile with code of its own, as firmware does, update that to the "
+     "compiler's raw version: {raw_versions}\n"
+     "otherwise link with the profile runtime of the compiler that built the objects"},
     {Reason::WrongVersionWord, "wrong-version-word", Code::Malformed, Severity::Error, "malformed",
-     "the version in the header is not that of the content: the header says {header_version}, but "
+     "the version in the header is[ {certainty}] not that of the content: the header says "
+     "{header_version}, but "
      "the file reads whole as version {layout_version}",
      "if the version was edited, put {layout_version} back, and convert the file with `proflens "
      "merge --llvm N`; otherwise a development build of LLVM wrote it, so use a released one"},
+    {Reason::WrongHeaderField, "wrong-header-field", Code::Malformed, Severity::Error, "bad_header",
+     "a field of the header is probably damaged: {field} is {value}, but the file reads whole with "
+     "{fitting}",
+     kDamageAdvice},
     {Reason::CarriageReturnsAdded, "carriage-returns-added", Code::TextModeDamage, Severity::Error,
      "malformed",
      "line endings were converted in a binary file: {bytes_inserted|carriage return} were put "
-     "before its line feeds, the first at offset {offset}",
+     "before its line feeds, the first at offset {offset}[, and the profile stands among "
+     "{surroundings}]",
      kBinaryModeAdvice},
     {Reason::CarriageReturnsRemoved, "carriage-returns-removed", Code::TextModeDamage,
      Severity::Error, "malformed",
@@ -107,10 +125,30 @@ constexpr ReasonEntry kReasons[] = {
      "{inserted|byte} of {content} came into the profile, and moved its {moved_section} section[: "
      "\"{text}\"]",
      kStrayAdvice},
+    {Reason::SectionMoved, "section-moved", Code::StrayBytes, Severity::Error, "malformed",
+     "other bytes probably came into the profile: its {moved_section} section stands "
+     "{inserted|byte} later than the header says",
+     kStrayAdvice},
+    {Reason::BufferFiller, "buffer-filler", Code::StrayBytes, Severity::Error, "bad_magic",
+     "a whole buffer was dumped: the profile ends at offset {offset}, and is followed by "
+     "{length|byte} of filler[, all {filler}]",
+     "copy only the `__llvm_profile_get_size_for_buffer()` bytes that are in use, or fill the "
+     "buffer with zeros first"},
     {Reason::NothingExecuted, "nothing-executed", Code::NothingExecuted, Severity::Warning, "",
      "nothing was executed: all {counters|counter} of {functions|function} are zero",
      "check that the run reaches the instrumented code, and that the program does not call "
      "`__llvm_profile_reset_counters` just before it writes"},
+    {Reason::IdleRun, "idle-run", Code::NothingExecuted, Severity::Note, "",
+     "nothing was executed in this run, as in a library that a test never calls", ""},
+    {Reason::EmptyProgram, "empty-program", Code::NoFunctions, Severity::Note, "",
+     "this run holds no functions, like that of a test program without tests", ""},
+    {Reason::ZerosMayHaveRun, "zeros-may-have-run", Code::NeverRun, Severity::Note, "",
+     "these functions have no counts, but may have run: in an IR profile, one that was inlined "
+     "before instrumentation has zeros too",
+     "to find unused code, build with `-fprofile-instr-generate`"},
+    {Reason::MemProfNotListed, "mem-prof-not-listed", Code::UnsupportedData, Severity::Note, "",
+     "the file also has {size|byte} of MemProf data, which proflens does not list",
+     "list it with `llvm-profdata show --memory`"},
     {Reason::MisleadingExtension, "misleading-extension", Code::MisleadingExtension,
      Severity::Warning, "bad_magic",
      "the name ends in .profdata, but the file is a {format} profile: no compiler or llvm-cov "
@@ -129,8 +167,8 @@ constexpr ReasonEntry kReasons[] = {
     {Reason::OddBinaryId, "odd-binary-id", Code::OddOneOut, Severity::Warning, "",
      "{usual} of {inputs} raw files come from one build[, with the binary id {usual_binary_id}], "
      "but another[, {binary_id},] wrote {odd|file}[: {files}]",
-     "delete the profiles of earlier builds; if they come from another program, put `%m` in "
-     "`LLVM_PROFILE_FILE` to tell programs apart by name"},
+     "both builds have the same functions, so they are of one program: delete the profiles of the "
+     "earlier one"},
     {Reason::Salvageable, "salvageable", Code::Salvaged, Severity::Note, "",
      "salvage can recover {recovered|function}[, and {unnamed} more with names from another run]; "
      "[{precision} ]{lost} would be lost",

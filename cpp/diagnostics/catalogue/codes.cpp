@@ -12,15 +12,26 @@ constexpr CodeEntry kCodes[] = {
      "Xcode or the NDK beside the system's LLVM. A prebuilt library that was shipped instrumented "
      "can also bring its own, older runtime into a program.\n"
      "Use the tools that came with the compiler: `clang -print-prog-name=llvm-profdata`, `xcrun "
-     "llvm-profdata`, or `rustup component add llvm-tools`.",
+     "llvm-profdata`, or `rustup component add llvm-tools`. Without them, `proflens merge --llvm "
+     "N` converts raw files of any version for the clang and llvm-cov of release N.\n"
+     "A tool of the right release still fails if the names in the file are compressed and the tool "
+     "was built without zlib. `proflens merge` reads those too.",
      "compatibility"},
     {Code::IndexedVersionTooNew, "indexed-version-too-new",
      "The indexed profile is newer than the tool",
      "An indexed profile is read by the release that wrote it and by every later one, but not by "
      "earlier ones.\n"
      "This happens when a profile is merged with a newer llvm-profdata than the clang or llvm-cov "
-     "that uses it, or when a checked-in profile is updated before the compiler is.",
+     "that uses it, or when a checked-in profile is updated before the compiler is. `proflens "
+     "merge --llvm N` converts it for an earlier release.",
      "compatibility"},
+    {Code::ReaderRefuses, "reader-refuses", "The tool refuses a file that proflens reads",
+     "The file has a version that the chosen release reads, but its llvm-profdata stops at "
+     "something else in it: a layout that some runtimes write, missing value data, gzip, or a "
+     "spelling of the text format that it does not know.\n"
+     "`proflens merge --llvm N` writes the same counts as an indexed profile that the release does "
+     "read.",
+     "formats"},
     {Code::UnsupportedVersion, "unsupported-version", "proflens does not read this version",
      "proflens refuses a version whose layout it does not know, since a guess could give plausible "
      "but wrong counts.\n"
@@ -37,14 +48,15 @@ constexpr CodeEntry kCodes[] = {
      "The profile runtime creates its file when the program starts, and writes it when the program "
      "exits normally. An empty file means that this never happened: the process was killed, "
      "crashed, called `_exit` or `exec`, or is still running, or the runtime refused to write.\n"
-     "Among other raw files this is a warning, since the rest can still be merged. It is an error "
-     "for `show`, and for a file named .profdata, which no merge leaves empty.",
+     "For `check` this is a warning, and a merge skips such a run and counts it in a note. It is "
+     "an error for `show`, and for a file named .profdata, which no merge leaves empty.",
      "where"},
     {Code::NoFunctions, "no-functions", "The profile holds no functions",
      "The file is well formed, but there is nothing in it. A program writes such a raw file when "
      "it links the profile runtime and none of its code was compiled with instrumentation. A merge "
      "writes one when all its inputs were empty.\n"
-     "A compiler accepts such a profile and optimises without any data."},
+     "A compiler accepts such a profile and optimises without any data. Among other runs it is "
+     "only a note: Cargo, for one, builds a test program for a crate that has no unit tests."},
     {Code::Truncated, "truncated", "The file is cut short",
      "The file ends before the data that its header or its records declare. llvm-profdata usually "
      "reports this as \"file header is corrupt\", although the header is intact.\n"
@@ -76,6 +88,12 @@ constexpr CodeEntry kCodes[] = {
     {Code::NotAProfile, "not-a-profile", "The file is not an instrumentation profile",
      "proflens chooses a reader by content, never by the name of a file. This content is not a "
      "raw, indexed or text instrumentation profile, nor one inside gzip."},
+    {Code::SetAside, "set-aside", "Other files were found, and left alone",
+     "A file that you name is always an input. One that is found in a folder, in an archive or "
+     "among several dropped files is set aside if it is a program, or if neither its name nor its "
+     "first bytes suggest a profile. A name suggests one if it has `.prof` or `.afdo` in it.\n"
+     "To learn what such a file is, name it, or open it alone.",
+     "cli"},
     {Code::LimitExceeded, "limit-exceeded", "The input is past a limit",
      "proflens bounds the memory and time that one input can take. The message names the limit, "
      "and the advice the way around it.",
@@ -119,7 +137,8 @@ constexpr CodeEntry kCodes[] = {
      "copies the records without looking at them. When an object or a static library comes from "
      "another LLVM release than the runtime, the header's version is not that of those records.\n"
      "The usual cause is a prebuilt library that was shipped instrumented, or C code built by a "
-     "clang of another release than rustc's LLVM.",
+     "clang of another release than rustc's LLVM. Firmware that writes the profile with code of "
+     "its own has the same fault when the compiler is updated and that code is not.",
      "diagnosis"},
     {Code::TextModeDamage, "text-mode-damage", "The file was handled as text",
      "Raw and indexed profiles are binary. Converting line endings, decoding the bytes as text, or "
@@ -130,7 +149,7 @@ constexpr CodeEntry kCodes[] = {
     {Code::StrayBytes, "stray-bytes", "Something else was written into the file",
      "The file holds a profile with other bytes before, after or between its parts, typically log "
      "lines. This happens when a profile goes to standard output or over a serial line together "
-     "with the program's own output.",
+     "with the program's own output, or when a whole buffer is dumped with its unused end.",
      "diagnosis"},
     {Code::Wrapped, "wrapped", "The file is packed or encoded",
      "The file is an archive, a compressed stream or a text encoding that this front end does not "
@@ -138,16 +157,23 @@ constexpr CodeEntry kCodes[] = {
      "diagnosis"},
     {Code::NothingExecuted, "nothing-executed", "Every counter is zero",
      "The profile is well formed, but none of the instrumented code ran. Coverage shows 0%, and a "
-     "compiler optimises every function as cold, which is worse than using no profile.",
+     "compiler optimises every function as cold, which is worse than using no profile.\n"
+     "Among other runs it is only a note: under `%m`, each shared library writes a file of its "
+     "own, whether or not the test called it.",
      "diagnosis"},
+    {Code::NeverRun, "never-run", "Zeros do not show that a function is unused",
+     "IR instrumentation is added after the compiler has inlined small functions. Their calls are "
+     "then counted in the callers, and their own counters stay 0 however often they run.\n"
+     "Only front-end instrumentation (`-fprofile-instr-generate`, or `-C instrument-coverage` for "
+     "rustc) counts every call of every function.",
+     "comparing"},
     {Code::MisleadingExtension, "misleading-extension", "The name promises an indexed profile",
      "Compilers and llvm-cov read only indexed profiles, and answer \"bad magic\" to others. A raw "
      "or text profile must be merged, even if there is only one: renaming it is not enough.",
      "diagnosis"},
     {Code::OddOneOut, "odd-one-out", "A few files differ from the rest",
-     "At least four in five of the raw files share a version or a binary id, and these do not. "
-     "They are probably left over from an earlier build, or were written by another program that "
-     "inherited `LLVM_PROFILE_FILE`.",
+     "At least four in five of the raw files share a version, or come from one build of a program, "
+     "and these do not. They are probably left over from an earlier build.",
      "diagnosis"},
     {Code::Salvaged, "salvaged", "A damaged file was recovered in part or whole",
      "Salvage keeps each function whose record and counters are whole and whose name is known, and "
@@ -168,16 +194,16 @@ constexpr CodeEntry kCodes[] = {
      "merging"},
     {Code::HashMismatch, "hash-mismatch", "Two files disagree about a function",
      "Two files have a function of one name and share none of its hashes, so its control flow "
-     "differs between them. That is expected of `main` in two programs, and a sign of stale files "
-     "among the runs of one.\n"
-     "A hash of 0 is not compared, and context-sensitive records are compared only with each "
-     "other. One name with two hashes inside a file is normal.",
+     "differs between them. One of the files is probably left over from an earlier build.\n"
+     "Functions that different programs each define for themselves, such as `main` and `setUp`, "
+     "are not reported. A hash of 0 is not compared, and context-sensitive records are compared "
+     "only with each other. One name with two hashes inside a file is normal.",
      "merging"},
     {Code::CountMismatch, "count-mismatch", "Two records of a function cannot be added",
      "Two records have the same name and hash, but different numbers of counters, bitmap bytes or "
      "value sites, or only one of them has a pseudo count.\n"
-     "The record with more counters is kept, then the one with the larger bitmap, then with more "
-     "sites, then with real counts. The counts of the other are lost.",
+     "Records of each shape are added up, and the shape that holds the most counts is kept. The "
+     "counts of the others are lost.",
      "merging"},
     {Code::CounterOverflow, "counter-overflow", "A count has saturated",
      "A sum stops at 2^64 - 3, because the two values above it mark a function as hot or warm. "
@@ -194,10 +220,11 @@ constexpr CodeEntry kCodes[] = {
      "out.",
      "merging"},
     {Code::MergeFailed, "merge-failed", "The merge wrote nothing",
-     "At least one input has an error, which is reported with its file, and the failure mode does "
-     "not allow going on without it. An output that already existed is unchanged.\n"
+     "An input has an error, which is reported with its file, and the failure mode does not allow "
+     "going on without it; or the result has no functions, and would replace a profile that has "
+     "some. An output that already existed is unchanged.\n"
      "`--failure-mode=any`, the default, fails for one bad input, `all` only when no input can be "
-     "merged, and `warn` never.",
+     "merged, and `warn` never. A path that does not exist fails the merge in every mode.",
      "merging"},
     {Code::InputsLeftOut, "inputs-left-out", "The merge went on without some inputs",
      "The failure mode allows bad inputs. None of their counts is in the output, so coverage may "
@@ -207,10 +234,11 @@ constexpr CodeEntry kCodes[] = {
      "A name filter must be a POSIX extended regular expression, a weight a whole number from 1, "
      "and the release one that reads indexed version 4 or later.",
      "merging"},
-    {Code::CompilerMismatch, "compiler-mismatch", "The reader will not match a part of the profile",
-     "The output is well formed, but the release that it is for hashes functions, names local "
-     "symbols or numbers MC/DC test vectors in another way than the release that wrote an input. A "
-     "compiler takes functions that it cannot match as out of date, and optimises them without "
+    {Code::CompilerMismatch, "compiler-mismatch", "Two compilers do not agree on the profile",
+     "Releases of clang differ in how they hash functions, place counters and number MC/DC test "
+     "vectors. The message says whether the inputs come from two releases, or the output is for "
+     "another release than an input.\n"
+     "A compiler takes functions that it cannot match as out of date, and optimises them without "
      "data.",
      "merging"},
     {Code::VersionInDoubt, "version-in-doubt", "The output version is a guess",
@@ -255,7 +283,7 @@ constexpr CodeEntry kCodes[] = {
      "where"},
     {Code::ThresholdMissed, "threshold-missed", "A profile is too far from its base",
      "`proflens diff` was given `--min-overlap` or `--min-total`, and the new profile does not "
-     "reach it.\n"
+     "reach it. Plain and context-sensitive records must each reach it.\n"
      "The overlap is low when the counts lie elsewhere than before: the training run has changed, "
      "or functions were edited or renamed. The total is low when runs were lost or cut short, "
      "which the overlap does not show if all functions lose alike.",

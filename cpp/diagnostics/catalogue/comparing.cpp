@@ -9,11 +9,12 @@ constexpr ReasonEntry kReasons[] = {
      "new one {new_kind}",
      "build both programs with the same instrumentation flags"},
     {Reason::OverlapTooLow, "overlap-too-low", Code::ThresholdMissed, Severity::Error, "",
-     "the overlap is {percent}, below the minimum of {minimum}",
+     "the overlap[ of the {layer} records] is {percent}, below the minimum of {minimum}",
      "if stale or renamed functions explain it, the base no longer matches the code: collect it "
      "again; if changed ones do, check what the training run did"},
     {Reason::TotalTooLow, "total-too-low", Code::ThresholdMissed, Severity::Error, "",
-     "the total count is {percent} of the base's, below the minimum of {minimum}: {new_total} "
+     "the total count[ of the {layer} records] is {percent} of the base's, below the minimum of "
+     "{minimum}: {new_total} "
      "against {base_total}",
      "look for runs that crashed, were killed or overwrote each other: `proflens check` on the raw "
      "files names empty and cut ones, and `proflens merge --report` gives each one's share"},

@@ -11,6 +11,8 @@ constexpr std::string_view kTruncatedAdvice =
 constexpr ReasonEntry kReasons[] = {
     {Reason::EmptyFile, "empty-file", Code::EmptyRawProfile, Severity::Warning, "empty_raw_profile",
      "the file is empty: it has 0 bytes",
+     "[a {extension} file is empty if the merge or the copy that made it was stopped, or found the "
+     "disk full: make it again]\n"
      "the runtime creates a raw profile at start-up and fills it at a normal exit: make sure that "
      "the program is not killed, does not crash, and does not leave by `_exit` or `exec`\n"
      "if it cannot exit normally, call `__llvm_profile_write_file()`, or put `%c` in "
@@ -59,6 +61,10 @@ constexpr ReasonEntry kReasons[] = {
     {Reason::Unreadable, "unreadable", Code::Unreadable, Severity::Error, "",
      "the file cannot be read[: {detail}]",
      "check the path and its permissions, and that no program is still writing the file"},
+    {Reason::NoSuchFile, "no-such-file", Code::Unreadable, Severity::Error, "",
+     "the file does not exist",
+     "check the path, and that the step which writes the file has run; a pattern that matches "
+     "nothing is passed on as it is by the shell"},
     {Reason::FileChanged, "file-changed", Code::Unreadable, Severity::Error, "",
      "the file cannot be read: it was probably changed, moved or removed after it was opened",
      "close the files and open them again, once no program is writing to them"},
@@ -69,6 +75,12 @@ constexpr ReasonEntry kReasons[] = {
     {Reason::Crashed, "crashed", Code::InternalError, Severity::Error, "",
      "proflens stopped unexpectedly on this file[: {detail}]",
      "this is a fault in proflens: please report it, with the file if you can share it"},
+    {Reason::FilesSetAside, "files-set-aside", Code::SetAside, Severity::Note, "",
+     "set aside {count|other file}[: {files}]", ""},
+    {Reason::NoProfileFound, "no-profile-found", Code::NotAProfile, Severity::Error, "",
+     "no profile was found[, only {count|other file}][: {files}]",
+     "run the instrumented program first: `proflens where` says where it writes its profile\n"
+     "to learn what another file is, name it, or open it alone"},
 };
 
 }  // namespace

@@ -30,6 +30,10 @@ constexpr ReasonEntry kReasons[] = {
      "the profile is followed by {length|byte} that belong to no section",
      "if two indexed files were joined with `cat`, merge them instead; otherwise fetch the file "
      "again"},
+    {Reason::SummaryDiffers, "summary-differs", Code::Malformed, Severity::Error, "",
+     "the records do not match the file's own summary: it gives {value} for the {field}, and they "
+     "give {found}",
+     kDamageAdvice},
 };
 
 }  // namespace

@@ -17,17 +17,28 @@ constexpr ReasonEntry kReasons[] = {
      "the profiles of earlier builds\n"
      "merge each kind on its own; `--allow-mixed` adds them all the same, although no compiler can "
      "use the result in full"},
+    {Reason::TwoHashSchemes, "two-hash-schemes", Code::CompilerMismatch, Severity::Warning,
+     "hash_mismatch",
+     "two compilers hashed the same source: LLVM {first_llvm}[ in \"{first_file}\"] and LLVM "
+     "{second_llvm}[ in \"{second_file}\"] differ on {count|function}[, such as \"{function}\"]",
+     "each hash keeps a record of its own, and clang and llvm-cov use only one of them: delete the "
+     "profiles of the compiler that you no longer use, or merge each compiler's apart"},
+    {Reason::TwoRawVersions, "two-raw-versions", Code::CompilerMismatch, Severity::Warning, "",
+     "the IR runs of two compilers are added: LLVM {first_llvm}[ in \"{first_file}\"] and LLVM "
+     "{second_llvm}[ in \"{second_file}\"] can order the counters of a function differently under "
+     "one hash[, and have other hashes for {count|function}][, such as \"{function}\"]",
+     "collect the profile with the compiler that will use it, and delete the runs of the other"},
     {Reason::HashMismatch, "hash-mismatch", Code::HashMismatch, Severity::Warning, "hash_mismatch",
      "a function[, \"{function}\",] has different hashes in two files: {first_hash}[ in "
      "\"{first_file}\"] and {second_hash}[ in \"{second_file}\"]",
-     "the files come from different programs, sources or compilers; each hash keeps a record of "
-     "its own, and a compiler uses only the one that matches\n"
+     "the function was built from another source, with other flags or by another compiler; each "
+     "hash keeps a record of its own, and a compiler uses only the one that matches\n"
      "if they should be runs of one build, delete the profiles of earlier builds"},
     {Reason::RecordsDiffer, "records-differ", Code::CountMismatch, Severity::Warning,
      "count_mismatch",
      "two records of a function[, \"{function}\",] have one hash and cannot be added: the one with "
      "{kept}[ in \"{kept_file}\"] is kept, and the one with {dropped}[ in \"{dropped_file}\"] is "
-     "dropped",
+     "dropped[: {dropped_inputs|input} lost {dropped_share} of the function's counts]",
      "the function changed in a way that its hash does not cover, or was built with other flags: "
      "collect all profiles from one build"},
     {Reason::CounterOverflow, "counter-overflow", Code::CounterOverflow, Severity::Warning,
@@ -39,7 +50,7 @@ constexpr ReasonEntry kReasons[] = {
     {Reason::ValuesCut, "values-cut", Code::DataDropped, Severity::Note, "",
      "a site holds at most {bound} values: the rarest were left out at {sites|site}", ""},
     {Reason::UnmergeableData, "unmergeable-data", Code::UnsupportedData, Severity::Error, "",
-     "the file has {what}, which proflens cannot carry into a merged profile",
+     "the file[ \"{file}\"] has {what}, which proflens cannot carry into a merged profile",
      "pass `{flag}` to merge the counters without it, or merge with llvm-profdata to keep it"},
     {Reason::UnmergeableDataDropped, "unmergeable-data-dropped", Code::DataDropped, Severity::Note,
      "", "the file's {what} is left out, as `{flag}` asks", ""},
@@ -54,12 +65,24 @@ constexpr ReasonEntry kReasons[] = {
      "nothing was written: memory ran out on {unread} of {inputs|input}",
      "such an input may be good, so no failure mode skips it: merge with more memory, or with "
      "fewer threads (`-j`)"},
+    {Reason::InputsMissing, "inputs-missing", Code::MergeFailed, Severity::Error, "",
+     "nothing was written: {missing} of {inputs|input} could not be found",
+     "a missing file may be a whole shard, so no failure mode skips it: correct the path, or take "
+     "it off the list"},
+    {Reason::OutputWouldBeEmptied, "output-would-be-emptied", Code::MergeFailed, Severity::Error,
+     "",
+     "nothing was written: the result holds no functions, and would replace a profile[, "
+     "\"{file}\",] that has some",
+     "check that the runs were made; to start afresh, delete the old output first"},
     {Reason::NothingMerged, "nothing-merged", Code::MergeFailed, Severity::Error, "",
      "no profile can be merged: of {inputs|input}, {rejected} had errors ({codes})[ and {empty} "
      "had 0 bytes]",
      ""},
     {Reason::InputsLeftOut, "inputs-left-out", Code::InputsLeftOut, Severity::Warning, "",
      "{rejected} of {inputs|input} could not be merged: the output lacks their counts", ""},
+    {Reason::EmptyRunsSkipped, "empty-runs-skipped", Code::EmptyRawProfile, Severity::Note,
+     "empty_raw_profile", "skipped {empty|empty run} of {inputs|input}[: {files}]",
+     "`proflens explain empty-raw-profile` says why a program leaves an empty file"},
     {Reason::OnlyEmptyInputs, "only-empty-inputs", Code::NoFunctions, Severity::Warning,
      "empty_raw_profile",
      "there was nothing to merge but {inputs|empty file}: the output holds no functions",
@@ -84,8 +107,8 @@ constexpr ReasonEntry kReasons[] = {
      "clang will not match all front-end hashes: indexed version {version} tells it to hash as "
      "LLVM {output_scheme} does, and an input[, \"{file}\",] was hashed as LLVM {input_scheme} "
      "does",
-     "llvm-cov is not affected; for `-fprofile-instr-use`, merge only profiles of one release, and "
-     "name that release with `--llvm`: later ones read the result and match it"},
+     "llvm-cov is not affected; for `-fprofile-instr-use`, merge only the profiles of one release, "
+     "for that release or a later one"},
     {Reason::LocalNamesDiffer, "local-names-differ", Code::CompilerMismatch, Severity::Warning,
      "unknown_function",
      "the compiler, LLVM {tool}, will not find {functions|local function}[, such as "

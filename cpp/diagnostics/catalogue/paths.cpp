@@ -42,8 +42,8 @@ constexpr ReasonEntry kReasons[] = {
     {Reason::GcdaPathUnknown, "gcda-path-unknown", Code::PathUnknown, Severity::Error, "",
      "[with `{flag}`, ]the program writes no .profraw, but a .gcda file for each object, to a path "
      "that was fixed when the object was compiled",
-     "find those paths with `strings PROGRAM | grep '\\.gcda$'`, and ask about one of them instead "
-     "of the flags: on the command line, with `--gcda PATH`"},
+     "find those paths with `strings PROGRAM | grep '\\.gcda$'`, and ask about one of them: on the "
+     "command line, add `--gcda PATH`"},
     {Reason::ReleaseNotModelled, "release-not-modelled", Code::PathUnknown, Severity::Error, "",
      "proflens does not know how the runtime of LLVM {llvm} names its files",
      "choose LLVM {since} or later"},
@@ -61,6 +61,18 @@ constexpr ReasonEntry kReasons[] = {
     {Reason::VariableAmongFlags, "variable-among-flags", Code::PathUnknown, Severity::Note, "",
      "`{variable}` stands among the flags, and is taken to be set when the program runs",
      "setting it only for the compiler has no effect on the profile"},
+    {Reason::OnlyLinkFlags, "only-link-flags", Code::PathUnknown, Severity::Warning, "",
+     "the flag[ `{flag}`] is given only for linking, which stores no name: this path holds if the "
+     "objects were compiled with it too",
+     "add the command or the flags that compile the objects"},
+    {Reason::NamesCompete, "names-compete", Code::PathUnknown, Severity::Warning, "",
+     "the objects store different names[, from {flags}]: the linker keeps that of the first object "
+     "that it is given, which is taken to be the first that is compiled",
+     "give every object the same flag, or set `LLVM_PROFILE_FILE`"},
+    {Reason::GcovCompilerUnknown, "gcov-compiler-unknown", Code::PathUnknown, Severity::Warning, "",
+     "this is the path for a program that {compiler} has built: with {other}, it is another[, "
+     "\"{path}\"]",
+     "name the compiler: on the command line, with `--flag=gcc` or `--flag=clang`"},
     {Reason::SpecifierRepeated, "specifier-repeated", Code::PatternRejected, Severity::Warning, "",
      "the runtime rejects the pattern[ \"{pattern}\"] because it has `{specifier}` twice, and uses "
      "`default.profraw`",
@@ -111,6 +123,16 @@ constexpr ReasonEntry kReasons[] = {
      "never "
      "fills it",
      "a start-up name with `%m` leaves no such file"},
+    {Reason::ObjectsNotInstrumented, "objects-not-instrumented", Code::SurprisingPath,
+     Severity::Warning, "",
+     "the profile will hold no functions: the flag[ `{flag}`] is given for linking, but not for "
+     "compiling",
+     "pass it when compiling too, as in `CFLAGS` and `CXXFLAGS`"},
+    {Reason::MayInstrumentNothing, "may-instrument-nothing", Code::SurprisingPath,
+     Severity::Warning, "",
+     "`{flag}` instruments nothing {condition}: the program then ignores this name, and leaves a "
+     "`default.profraw` without functions",
+     ""},
     {Reason::SharedName, "shared-name", Code::SharedProfileName, Severity::Warning, "",
      "every process writes to this one name: a new run empties the file, and processes that exit "
      "together can corrupt it",

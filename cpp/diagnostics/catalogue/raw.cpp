@@ -112,8 +112,10 @@ constexpr ReasonEntry kReasons[] = {
      "truncated",
      "the value data is missing: the profile ends at offset {offset}, where the data of "
      "{functions|function} should start; the counters are whole",
-     "continuous mode (`%c`) and `__llvm_profile_write_buffer` never write value data: build with "
-     "`-mllvm -disable-vp` so that llvm-profdata accepts such files\n"
+     "continuous mode (`%c`) and `__llvm_profile_write_buffer` never write value data: `proflens "
+     "merge` takes such files as they are\n"
+     "for llvm-profdata to take them, pass `-mllvm -disable-vp` to the instrumented build, and "
+     "also to the build that uses the profile\n"
      "if the program uses neither, the file was cut at exactly this byte: fetch it again"},
     {Reason::NextHeaderTruncated, "next-header-truncated", Code::Truncated, Severity::Error,
      "malformed",
@@ -143,13 +145,39 @@ constexpr ReasonEntry kReasons[] = {
      "the {section} section is not padded to a multiple of 8 bytes, as LLVM {writers} wrote it: it "
      "has {length|byte}",
      ""},
-    {Reason::ZerosBeforeNames, "zeros-before-names", Code::UnusualLayout, Severity::Note, "",
-     "the names section begins with {length|zero byte}, as linkers for Windows leave it", ""},
+    {Reason::ZerosBeforeNames, "zeros-before-names", Code::UnusualLayout, Severity::Note,
+     "malformed",
+     "the names section begins with {length|zero byte}, as linkers for Windows leave it",
+     "nothing is lost, but llvm-profdata rejects this file: merge it with `proflens merge`"},
+    {Reason::ZerosBeforeRecords, "zeros-before-records", Code::UnusualLayout, Severity::Note,
+     "malformed",
+     "the records begin {length|byte} after the start of the data section, as under a MinGW "
+     "runtime that GCC has built",
+     "nothing is lost, but llvm-profdata rejects this file: merge it with `proflens merge`, or "
+     "build the profile runtime with clang"},
     {Reason::EarlyRelativePointers, "early-relative-pointers", Code::UnusualLayout, Severity::Note,
      "malformed",
      "the file says raw version 7 but has the relative counter pointers of version 8, as "
      "development builds of LLVM 14 wrote it",
-     "nothing is lost, but no released llvm-profdata reads this file"},
+     "nothing is lost, but no released llvm-profdata reads this file: merge it with `proflens "
+     "merge`"},
+    {Reason::ZerosAfterBuffer, "zeros-after-buffer", Code::UnusualLayout, Severity::Note, "",
+     "the profile is followed by {length|zero byte}, probably the unused end of the buffer that it "
+     "was written to",
+     ""},
+    {Reason::ZerosAfterProfile, "zeros-after-profile", Code::ZeroedData, Severity::Warning, "",
+     "a further profile was probably never stored: profile {profile} is whole, and is followed by "
+     "{length|zero byte} from offset {offset}",
+     "if the program has instrumented libraries or forks, their counts are lost: run it again, and "
+     "run `sync` before a virtual machine or device is shut down\n"
+     "if this is the dump of a buffer, nothing is lost: copy only the "
+     "`__llvm_profile_get_size_for_buffer()` bytes that are in use"},
+    {Reason::IrFlagMissing, "ir-flag-missing", Code::MixedInstrumentation, Severity::Warning, "",
+     "the header lacks the IR flag, but the function hashes are those of IR instrumentation: "
+     "proflens reads it as an IR profile",
+     "if the program writes its profile with code of its own, take the version word from "
+     "`__llvm_profile_raw_version` and not from a constant: llvm-profdata makes a front-end "
+     "profile of this file, which `-fprofile-use` does not match"},
     {Reason::NeedsCorrelation, "needs-correlation", Code::MissingCorrelationInfo, Severity::Error,
      "missing_correlation_info",
      "the profile has {counters|counter} but no functions: they were left in the program's "

@@ -13,6 +13,13 @@ constexpr ReasonEntry kReasons[] = {
      "{offset}, before the {field}, missing at least {missing|byte}",
      "copy the whole file again; if it was edited, make the declared numbers of counters, sites "
      "and values match the lines that follow"},
+    {Reason::LastLineUnfinished, "last-line-unfinished", Code::Truncated, Severity::Warning, "",
+     "the file may be cut short: a tool wrote it, but its last line has no line feed, so that "
+     "line's number may lack digits",
+     "compare the file's size with the original; if it is whole, as after an editor or `$(...)` "
+     "has trimmed it, add the line feed"},
+    {Reason::ZeroByteInText, "zero-byte-in-text", Code::Malformed, Severity::Error, "",
+     "a text profile cannot have zero bytes: line {line} has {length}", kDamageAdvice},
     {Reason::UnknownHeaderLine, "unknown-header-line", Code::Malformed, Severity::Error,
      "bad_header", "unknown header line: line {line}[, \"{text}\",] is none of {known}",
      "correct or remove the line"},

@@ -8,7 +8,10 @@ constexpr ReasonEntry kReasons[] = {
      "raw_profile_version_mismatch",
      "raw profile version mismatch: found {version}, expected {tool_reads}: the file is older than "
      "LLVM {tool}, which reads only its own raw version",
-     "[merge the file with the llvm-profdata of LLVM {writers}, the compiler's own release: LLVM "
+     "[convert it with `proflens merge --llvm {converts_for} FILE -o out.profdata`, which the "
+     "clang and llvm-cov of that release read]\n"
+     "[or merge the file with the llvm-profdata of LLVM {writers}, the compiler's own release: "
+     "LLVM "
      "{tool} reads the indexed file that it writes]\n"
      "or build the program again, with all its instrumented libraries, with a compiler based on "
      "LLVM {tool_peers}, and run it again\n"
@@ -19,6 +22,8 @@ constexpr ReasonEntry kReasons[] = {
      "raw profile version mismatch: found {version}, expected {tool_reads}: the tool, LLVM {tool}, "
      "is older than the file, and reads only its own raw version",
      "[use the llvm-profdata and llvm-cov of LLVM {writers}, the compiler's own release]\n"
+     "[or convert it with `proflens merge --llvm {converts_for} FILE -o out.profdata`, which the "
+     "clang and llvm-cov of that release read]\n"
      "or build the program again with a compiler based on LLVM {tool_peers}, and run it again\n"
      "[for Rust {rust_writers}, `rustup component add llvm-tools` installs the matching "
      "llvm-profdata]"},
@@ -27,7 +32,13 @@ constexpr ReasonEntry kReasons[] = {
      "indexed profile version is too new: found {version}, expected {tool_reads} or lower: the "
      "tool, LLVM {tool}, is older than the file",
      "[read the file with the clang, llvm-cov or llvm-profdata of LLVM {readers}]\n"
+     "[or convert it with `proflens merge --llvm {converts_for} FILE -o out.profdata`, which the "
+     "clang and llvm-cov of that release read]\n"
      "or collect and merge the profile again with LLVM {tool}"},
+    {Reason::ReaderRefuses, "reader-refuses", Code::ReaderRefuses, Severity::Error, "",
+     "the llvm-profdata of LLVM {tool} refuses this file, because {obstacle}",
+     "[convert it with `proflens merge --llvm {converts_for} FILE -o out.profdata`, which the "
+     "clang and llvm-cov of that release read]"},
     {Reason::FutureVersion, "future-version", Code::UnsupportedVersion, Severity::Error,
      "unsupported_version",
      "{format} version {version} is newer than this release of proflens, which reads up to version "

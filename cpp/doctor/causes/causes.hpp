@@ -41,14 +41,23 @@ bool is_headless_run(Bytes bytes, const raw::Part& part);
 Verdict stray_bytes(const Reading& reading);
 Verdict inserted_bytes(const Reading& reading);
 Verdict lines_around_text(const Reading& reading);
-// version_word.cpp
+Verdict buffer_filler(const Reading& reading);
+/// The content without whatever stands around its profiles.
+std::string profiles_in(Bytes content);
+// header_fields.cpp
 Verdict wrong_version_word(const Reading& reading);
+Verdict wrong_size_field(const Reading& reading);
 // mixed_compilers.cpp
 Verdict mixed_compilers(const Reading& reading);
 
 /// A diagnostic about what the file is, which its first bytes show.
 inline Diagnostic about_file(Reason reason, Bytes content, uint64_t telling_bytes) {
   return Diagnostic(reason).at(Section::Header, clipped({0, telling_bytes}, content.size()));
+}
+
+/// For a cause that one damaged field could imitate.
+inline Diagnostic probable_if(bool is_in_doubt, Diagnostic cause) {
+  return is_in_doubt ? std::move(cause).with("certainty", "probably") : std::move(cause);
 }
 
 inline uint64_t occurrences(std::string_view text, std::string_view part) {

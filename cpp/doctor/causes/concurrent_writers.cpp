@@ -17,10 +17,13 @@ Verdict second_header(const Reading& reading) {
     if (!before.stopped_by(Reason::Truncated)) return std::nullopt;
   }
 
-  Diagnosis diagnosis{Diagnostic(Reason::HeaderInsideProfile)
-                          .at(part->section_at(second), {second, kPreambleBytes})
-                          .with("second_header", second),
-                      {.pieces = {{0, second}}}};
+  // If the first profile got as far as its names, a wrong size would lead into the next one too.
+  const bool has_names = find_names(*part).value_or(second) < second;
+  Diagnosis diagnosis{
+      probable_if(has_names, Diagnostic(Reason::HeaderInsideProfile)
+                                 .at(part->section_at(second), {second, kPreambleBytes})
+                                 .with("second_header", second)),
+      {.pieces = {{0, second}}}};
   // Pieces of two runs can line up, so what follows counts only if nothing is left over.
   if (read_strictly(slice_from(content, second)).is_sound()) {
     diagnosis.remains.pieces.push_back({second, content.size() - second});

@@ -20,27 +20,39 @@ std::string without_carriage_returns(std::string_view text) {
   return result.append(text);
 }
 
+bool holds_whole_profiles(std::string_view text) {
+  return read_strictly(as_bytes(profiles_in(as_bytes(text)))).is_sound();
+}
+
 }  // namespace
 
 Verdict carriage_returns_added(const Reading& reading) {
-  if (!reading.info.signature) return std::nullopt;
   const std::string_view text = as_text(reading.content);
-  const uint64_t pairs = occurrences(text, kCrLf);
+  const uint64_t start = find_magic(reading.content, 0);
+  const uint64_t pairs = start < text.size() ? occurrences(text, kCrLf) : 0;
   if (pairs == 0 || pairs != occurrences(text, "\n")) return std::nullopt;
+  // The line endings may be those of log lines alone.
+  if (holds_whole_profiles(text) && !reading.is_sound()) return std::nullopt;
 
-  const uint64_t first = text.find(kCrLf);
+  const uint64_t first = std::min(text.find(kCrLf, static_cast<size_t>(start)), text.rfind(kCrLf));
   Diagnosis diagnosis{Diagnostic(Reason::CarriageReturnsAdded)
                           .at(reading.section_at(first), {first, kCrLf.size()})
                           .with("bytes_inserted", pairs)};
   std::string original = without_carriage_returns(text);
-  if (read_strictly(as_bytes(original)).is_sound()) {
+  // A device's console and the terminal that shows it can each add one.
+  if (occurrences(original, kCrLf) == pairs && !holds_whole_profiles(original))
+    original = without_carriage_returns(original);
+  if (holds_whole_profiles(original)) {
+    if (read_strictly(as_bytes(original)).fault)
+      diagnosis.cause.facts.push_back({"surroundings", std::string("other output")});
     diagnosis.original = std::move(original);
     return diagnosis;
   }
   // Some converters leave alone a pair that was there already, and which one cannot be told.
   // By chance, one line feed in 256 follows a carriage return; a loop count can repeat one.
-  const bool version_is_hit = first == 8;
-  if (!version_is_hit && (pairs < kTooManyForChance || reading.stopped_by(Reason::Truncated))) {
+  const bool version_is_hit = first == start + 8;
+  if (!version_is_hit &&
+      (start > 0 || pairs < kTooManyForChance || reading.stopped_by(Reason::Truncated))) {
     return std::nullopt;
   }
   return diagnosis;

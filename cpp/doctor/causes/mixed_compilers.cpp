@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "diagnostics/wording.hpp"
 #include "doctor/causes/causes.hpp"
 #include "doctor/mixed_records.hpp"
 #include "doctor/name_recovery.hpp"
@@ -20,6 +21,18 @@ std::span<const Release> generation_of(const raw::Layout& layout) {
   return {first, std::find_if_not(first, releases.end(), writes_alike)};
 }
 
+/// "raw 9 for LLVM 18 and raw 10 for LLVM 19 to 22".
+std::string raw_versions_of(std::span<const Release> releases) {
+  std::vector<std::string> versions;
+  while (!releases.empty()) {
+    const auto writers = releases_writing(Format::Raw, releases.front().raw);
+    versions.push_back("raw " + std::to_string(writers.front().raw) + " for LLVM " +
+                       llvm_range(writers));
+    releases = releases.subspan(writers.size());
+  }
+  return listed(versions);
+}
+
 }  // namespace
 
 Verdict mixed_compilers(const Reading& reading) {
@@ -32,13 +45,15 @@ Verdict mixed_compilers(const Reading& reading) {
 
   const PlacedRecord* first = nullptr;
   NameSamples foreign;
+  bool are_all_newer = true;
   for (const PlacedRecord& placed : records) {
+    are_all_newer &= placed.layout->version > part->version();
     if (placed.layout == part->layout) continue;
     if (first == nullptr) first = &placed;
     foreign.add(names.text_of_ref(placed.record.name_ref));
   }
   return Diagnosis{
-      Diagnostic(Reason::ForeignRecords)
+      Diagnostic(are_all_newer ? Reason::OutdatedWriter : Reason::ForeignRecords)
           .at(Section::Data, first->range)
           .with("header_version", uint64_t{part->version()})
           .with("header_writers", llvm_range(releases_writing(Format::Raw, part->version())))
@@ -47,6 +62,7 @@ Verdict mixed_compilers(const Reading& reading) {
           .with("foreign_records", foreign.count)
           .with("record_size", first->range.length)
           .with("writers", llvm_range(generation_of(*first->layout)))
+          .with("raw_versions", raw_versions_of(generation_of(*first->layout)))
           .with_private("functions", std::move(foreign.first)),
       {.pieces = {{0, reading.content.size()}}}};
 }

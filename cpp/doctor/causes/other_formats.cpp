@@ -4,6 +4,7 @@
 
 #include "doctor/causes/causes.hpp"
 #include "formats/text/lines.hpp"
+#include "formats/text/reader.hpp"
 #include "formats/text/syntax.hpp"
 
 namespace proflens::causes {
@@ -121,6 +122,23 @@ bool is_sample_heading(std::string_view line) {
   return !line.contains(' ') || line.starts_with('[');
 }
 
+/// Even a badly damaged profile has a header line, a tool's comment, or a number under a name.
+bool resembles_text_profile(Bytes content) {
+  constexpr int kLinesTried = 8;
+  if (text::has_marks_of_profile(content)) return true;
+  text::Lines lines(content);
+  const text::Line first = lines.take();
+  if (first.text.starts_with(':')) return true;
+  // A tool's file that was cut within its first comment.
+  const std::string_view rest = text::trimmed(as_text(slice_from(content, first.range.end())));
+  if (!rest.empty() && text::kHashComment.starts_with(rest)) return true;
+  if (is_number(first.text)) return false;
+  for (int seen = 1; seen < kLinesTried && !lines.at_end(); ++seen) {
+    if (is_number(lines.take().text)) return true;
+  }
+  return false;
+}
+
 Verdict text_neighbour(Bytes content) {
   constexpr uint64_t kSampled = 1 << 16;
   const Bytes start = slice(content, clipped({0, kSampled}, content.size()));
@@ -173,19 +191,8 @@ Verdict other_format(const Reading& reading) {
 
 Verdict other_text(const Reading& reading) {
   if (reading.info.format != Format::Text || !reading.fault) return std::nullopt;
-  // Even a badly damaged profile has a header line, a number on a line of its own, or a comment.
-  constexpr int kLinesTried = 8;
-  if (as_text(reading.content).substr(0, 4096).contains(text::kHashComment)) return std::nullopt;
-  text::Lines lines(reading.content);
-  const text::Line first = lines.peek();
-  int seen = 0;
-  bool has_prose = false;
-  for (; seen < kLinesTried && !lines.at_end(); ++seen) {
-    const std::string_view line = lines.take().text;
-    if (is_number(line) || (seen == 0 && line.starts_with(':'))) return std::nullopt;
-    has_prose |= line.find_first_of(" {") != line.npos;
-  }
-  if (!has_prose && seen < 3) return std::nullopt;
+  if (resembles_text_profile(reading.content)) return std::nullopt;
+  const text::Line first = text::Lines(reading.content).peek();
   constexpr size_t kQuoted = 80;
   return Diagnosis{Diagnostic(Reason::OtherText)
                        .at(Section::Header, first.range)

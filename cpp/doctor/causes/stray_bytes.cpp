@@ -4,6 +4,7 @@
 #include "doctor/causes/causes.hpp"
 #include "doctor/landmark.hpp"
 #include "doctor/name_recovery.hpp"
+#include "formats/raw/walk.hpp"
 #include "formats/text/lines.hpp"
 #include "formats/text/syntax.hpp"
 
@@ -18,25 +19,34 @@ bool is_log_text(Bytes bytes) {
          });
 }
 
+/// How many bytes at the start repeat one word, as the unused end of a buffer does.
+uint64_t length_of_filler(Bytes bytes) {
+  constexpr size_t kWord = 4;
+  constexpr size_t kShortest = 16;
+  size_t length = kWord;
+  while (length < bytes.size() && bytes[length] == bytes[length - kWord]) ++length;
+  return length >= kShortest || (length == bytes.size() && length >= 8) ? length : 0;
+}
+
+/// What a dump to a buffer, which has no value data, can be followed by on its way out.
+bool is_filler_or_log(Bytes bytes) {
+  const Bytes rest = slice_from(bytes, length_of_filler(bytes));
+  if (rest.empty()) return !is_all_zeros(bytes);
+  return rest.size() > 1 && rest.back() == '\n' && is_log_text(rest);
+}
+
 /// Where the whole profiles at the start end, if other bytes follow them.
 std::optional<uint64_t> end_of_whole_profiles(const Reading& reading) {
   if (reading.stopped_by(Reason::TrailingBytes)) return reading.fault->range->offset;
   if (reading.stopped_by(Reason::NextHeaderMagic) || reading.stopped_by(Reason::NextHeaderNoRoom)) {
     return reading.info.parts.back().range.end();
   }
-  return std::nullopt;
-}
-
-/// The content without whatever stands between its profiles.
-std::string profiles_in(Bytes content) {
-  std::string kept;
-  for (uint64_t start = find_magic(content, 0); start < content.size();) {
-    const Bytes rest = slice_from(content, start);
-    const uint64_t length = end_of_whole_profiles(read_strictly(rest)).value_or(rest.size());
-    kept += as_text(slice(rest, {0, length}));
-    start = find_magic(content, start + length);
-  }
-  return kept;
+  const bool in_values = reading.fault && reading.fault->section == Section::ValueData;
+  const auto part = in_values ? reading.suspect_part() : std::nullopt;
+  if (!part) return std::nullopt;
+  const uint64_t end = part->value_data_start;
+  const Bytes after = slice(reading.content, {end, find_magic(reading.content, end) - end});
+  return is_filler_or_log(after) ? std::optional(end) : std::nullopt;
 }
 
 Diagnostic describe(Reason reason, Section section, ByteRange range, Bytes content) {
@@ -76,6 +86,32 @@ size_t start_of_line(std::string_view text, size_t at) {
 
 }  // namespace
 
+std::string profiles_in(Bytes content) {
+  std::string kept;
+  for (uint64_t start = find_magic(content, 0); start < content.size();) {
+    const Bytes rest = slice_from(content, start);
+    const uint64_t length = end_of_whole_profiles(read_strictly(rest)).value_or(rest.size());
+    kept += as_text(slice(rest, {0, length}));
+    start = find_magic(content, start + length);
+  }
+  return kept;
+}
+
+Verdict buffer_filler(const Reading& reading) {
+  const auto end =
+      reading.info.format == Format::Raw ? end_of_whole_profiles(reading) : std::nullopt;
+  if (!end) return std::nullopt;
+  const Bytes after = slice(reading.content, {*end, find_magic(reading.content, *end) - *end});
+  const Bytes filler = slice(after, {0, length_of_filler(after)});
+  if (is_all_zeros(filler) || is_log_text(filler) || !is_filler_or_log(after)) return std::nullopt;
+  const bool is_one_byte = std::ranges::equal(filler.first(3), filler.subspan(1, 3));
+  return Diagnosis{Diagnostic(Reason::BufferFiller)
+                       .at(Section::Trailing, {*end, filler.size()})
+                       .with_private("filler", "0x" + to_hex(filler.first(is_one_byte ? 1 : 4))),
+                   {},
+                   profiles_in(reading.content)};
+}
+
 Verdict inserted_bytes(const Reading& reading) {
   const Bytes content = reading.content;
   const auto landmark = reading.is_sound() ? std::nullopt : landmark_of(reading);
@@ -94,9 +130,7 @@ Verdict inserted_bytes(const Reading& reading) {
   const auto lines = only_log_lines(content, shift, landmark->offset + shift);
   Diagnosis diagnosis{
       lines ? describe(Reason::BytesInside, reading.section_at(lines->offset), *lines, content)
-            : Diagnostic(Reason::BytesInside)
-                  .at(landmark->section, {landmark->offset, shift})
-                  .with("content", "other data")};
+            : Diagnostic(Reason::SectionMoved).at(landmark->section, {landmark->offset, shift})};
   diagnosis.cause.facts.push_back({"inserted", shift});
   diagnosis.cause.facts.push_back({"moved_section", std::string(name_of(landmark->section))});
   if (lines) {
@@ -144,14 +178,20 @@ Verdict stray_bytes(const Reading& reading) {
   const auto start = is_before ? 0 : end_of_whole_profiles(reading);
   if (!start) return std::nullopt;
   const uint64_t next = find_magic(content, *start);
-  const ByteRange range{*start, next - *start};
+  // Zeros after a raw profile are the rest of its buffer.
+  const bool is_after_raw = reading.info.format == Format::Raw;
+  const uint64_t first = is_after_raw ? raw::next_part_start(content, *start) : *start;
+  const ByteRange range{first, next - first};
   const Bytes stray = slice(content, range);
   if (stray.empty() || (is_before && next == content.size())) return std::nullopt;
 
   const std::vector<PartInfo>& parts = reading.info.parts;
   const auto neighbour = part_at(content, parts.empty() ? next : parts.back().range.offset);
   std::optional<Diagnostic> cause;
-  if (neighbour && is_headless_run(stray, *neighbour)) {
+  // A size that is too large swallows the beginning of the next profile, header and all.
+  const bool swallows_header =
+      !parts.empty() && find_magic(content, parts.back().range.offset + 1) < first;
+  if (neighbour && !swallows_header && is_headless_run(stray, *neighbour)) {
     cause = Diagnostic(Reason::HeadlessRun).at(Section::Trailing, range);
   } else if (is_before) {
     cause = describe(Reason::BytesBefore, Section::Header, range, content).with("start", next);

@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <cctype>
 
+#include "doctor/capture.hpp"
 #include "doctor/causes/causes.hpp"
 #include "formats/text/lines.hpp"
+#include "formats/text/reader.hpp"
 
 namespace proflens::causes {
 namespace {
@@ -92,6 +94,23 @@ std::optional<Wrapper> other_hex_dump(std::string_view text) {
   return std::nullopt;
 }
 
+Diagnostic describe(const Wrapper& known, uint64_t start) {
+  return Diagnostic(Reason::Wrapped)
+      .at(Section::Header, {start + known.offset, known.magic.size()})
+      .with("wrapper", known.name)
+      .with("command", known.command);
+}
+
+/// No one command of the system unwraps these.
+Diagnostic describe(const Capture& capture) {
+  constexpr std::string_view kNames[] = {kHexDump, kBase64, "Intel HEX"};
+  return Diagnostic(Reason::Wrapped)
+      .at(Section::Header, capture.first_line)
+      .with("wrapper", std::string(kNames[capture.encoding]) +
+                           (capture.has_log_lines ? " among log lines" : ""))
+      .with("command", "proflens merge --salvage FILE -o out.profdata");
+}
+
 }  // namespace
 
 std::string_view container_at(Bytes start) {
@@ -111,11 +130,15 @@ Verdict wrapper(const Reading& reading) {
   const auto found = known_wrapper(text).or_else([&] { return other_hex_dump(text); }).or_else([&] {
     return other_base64(text);
   });
-  if (!found) return std::nullopt;
-  return Diagnosis{Diagnostic(Reason::Wrapped)
-                       .at(Section::Header, {start + found->offset, found->magic.size()})
-                       .with("wrapper", found->name)
-                       .with("command", found->command)};
+  const bool may_be_capture =
+      found ? found->name == kBase64 || found->name == kHexDump
+            : !text::has_marks_of_profile(reading.content) && !other_format(reading);
+  auto capture = may_be_capture ? find_capture(as_text(reading.content)) : std::nullopt;
+  if (!found && !capture) return std::nullopt;
+  Diagnosis diagnosis{found && !(capture && capture->has_log_lines) ? describe(*found, start)
+                                                                    : describe(*capture)};
+  if (capture) diagnosis.original = std::move(capture->bytes);
+  return diagnosis;
 }
 
 }  // namespace proflens::causes

@@ -10,26 +10,56 @@ namespace {
 constexpr uint64_t kSector = 512;
 
 /// A visible run starts early where the last stored word has zeros for its upper bytes.
-uint64_t first_unstored_byte(const Reading& reading, uint64_t run_start) {
+uint64_t first_unstored_byte(uint64_t run_start) {
   const uint64_t to_sector = (kSector - run_start % kSector) % kSector;
-  return reading.info.format != Format::Text && to_sector < 8 ? run_start + to_sector : run_start;
+  return to_sector < 8 ? run_start + to_sector : run_start;
 }
 
-/// The runs that reach the end of the file or are as long as a sector.
-std::vector<ByteRange> long_zero_runs(Bytes content) {
+/// The runs that reach the end of the file or have at least this length.
+std::vector<ByteRange> zero_runs(Bytes content, uint64_t shortest) {
   std::vector<ByteRange> runs;
   const std::string_view text = as_text(content);
   for (size_t start = text.find('\0'); start != text.npos;) {
     const size_t end = std::min(text.find_first_not_of('\0', start), text.size());
-    if (end - start >= kSector || end == text.size()) runs.push_back({start, end - start});
+    if (end - start >= shortest || end == text.size()) runs.push_back({start, end - start});
     start = text.find('\0', end);
   }
   return runs;
 }
 
+/// Text has no zeros of its own, so every run is a hole, and a long one tells how it came there.
+Verdict zeros_in_text(const Reading& reading) {
+  constexpr uint64_t kTellingBytes = 16;
+  const Bytes content = reading.content;
+  std::vector<ByteRange> runs = zero_runs(content, 1);
+  if (runs.empty()) return std::nullopt;
+  const ByteRange longest = std::ranges::max(runs, {}, &ByteRange::length);
+  Diagnostic cause = longest.length < kTellingBytes ? *reading.fault
+                                                    : Diagnostic(Reason::ZeroedRange)
+                                                          .at(Section::Records, longest)
+                                                          .with("run_start", longest.offset);
+  const uint64_t end = runs.back().end() == content.size() ? runs.back().offset : content.size();
+  if (end < content.size()) runs.pop_back();
+  return Diagnosis{std::move(cause), {.pieces = {{0, end}}, .holes = std::move(runs)}};
+}
+
+/// Zeros that lie wholly among the counters of an indexed file show only in its total.
+Verdict zeroed_counters(const Reading& reading) {
+  const auto count = [&](std::string_view name) {
+    return std::get<Count>(reading.fault->find_fact(name)->value).value;
+  };
+  std::vector<ByteRange> runs = zero_runs(reading.content, kSector);
+  std::erase_if(runs, [&](ByteRange run) {
+    return run.length < kSector || reading.section_at(run.offset) != Section::Records;
+  });
+  if (runs.empty() || count("found") > count("value")) return std::nullopt;
+  const ByteRange longest = std::ranges::max(runs, {}, &ByteRange::length);
+  return Diagnosis{Diagnostic(Reason::ZeroedCounters).at(Section::Records, longest),
+                   {.pieces = {{0, reading.content.size()}}, .holes = std::move(runs)}};
+}
+
 /// The bytes that no writer leaves zero for long, given where the reader stopped.
 std::vector<ByteRange> telling_ranges(const Reading& reading) {
-  if (reading.info.format == Format::Text) return {{0, reading.content.size()}};
   std::vector<ByteRange> ranges;
   // Bytes after a whole profile are no field of it.
   if (reading.stopped_by(Reason::TrailingBytes)) return ranges;
@@ -52,9 +82,8 @@ std::vector<ByteRange> telling_ranges(const Reading& reading) {
 }
 
 /// Whether the run covers a field that cannot be 0, and not just the upper bytes of one.
-bool is_fatal(ByteRange run, ByteRange range, const Reading& reading) {
+bool is_fatal(ByteRange run, ByteRange range) {
   constexpr uint64_t kUpperBytes = 7;
-  if (reading.info.format == Format::Text) return true;
   if (run.offset <= range.offset) return run.overlaps(range) && run.length >= 16;
   return range.end() > run.offset + kUpperBytes && run.length >= 16;
 }
@@ -85,11 +114,12 @@ Verdict zeroed_range(const Reading& reading) {
                          .at(Section::Header, {0, zeros})
                          .with("run_start", uint64_t{0})};
   }
+  if (reading.info.format == Format::Text) return zeros_in_text(reading);
+  if (reading.stopped_by(Reason::SummaryDiffers)) return zeroed_counters(reading);
   const std::vector<ByteRange> telling = telling_ranges(reading);
-  std::vector<ByteRange> runs = long_zero_runs(reading.content);
+  std::vector<ByteRange> runs = zero_runs(reading.content, kSector);
   const auto fatal = std::ranges::find_if(runs, [&](ByteRange run) {
-    return std::ranges::any_of(telling,
-                               [&](ByteRange range) { return is_fatal(run, range, reading); });
+    return std::ranges::any_of(telling, [&](ByteRange range) { return is_fatal(run, range); });
   });
   if (fatal == runs.end()) return std::nullopt;
   // A cut file may well end in counters of 0, or in a record's empty fields.
@@ -98,10 +128,14 @@ Verdict zeroed_range(const Reading& reading) {
     return std::nullopt;
 
   const uint64_t run_start = fatal->offset;
-  const uint64_t start = first_unstored_byte(reading, run_start);
-  Diagnostic cause = Diagnostic(Reason::ZeroedRange)
-                         .at(reading.section_at(start), {start, fatal->end() - start})
-                         .with("run_start", run_start);
+  const uint64_t start = first_unstored_byte(run_start);
+  // An indexed file has long runs of zeros of its own, into which a damaged offset can point.
+  const bool is_in_doubt =
+      reading.info.format == Format::Indexed && !is_tail && start % kSector != 0;
+  Diagnostic cause =
+      probable_if(is_in_doubt, Diagnostic(Reason::ZeroedRange)
+                                   .at(reading.section_at(start), {start, fatal->end() - start})
+                                   .with("run_start", run_start));
   if (is_tail) return Diagnosis{std::move(cause), {.pieces = {{0, start}}}};
   // Where one stretch is known to be lost, no other run of that length can pass for counts.
   std::erase_if(runs, [](ByteRange run) { return run.length < kSector; });

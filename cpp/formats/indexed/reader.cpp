@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "formats/indexed/items.hpp"
+#include "formats/indexed/summary_check.hpp"
 #include "formats/indexed/trailing.hpp"
 
 namespace proflens::indexed {
@@ -127,7 +128,8 @@ Result<> read(Bytes file, const Signature& signature, ReadContext& context, Prof
   const HashTable table = TRY(read_hash_table(header));
   TRY(read_buckets(header, table, Cursor(file, {start, header.fields[HashOffset] - start}),
                    profile));
-  return read_trailing_sections(header, table.offsets.end(), profile);
+  TRY(read_trailing_sections(header, table.offsets.end(), profile));
+  return check_summaries(header, profile);
 }
 
 }  // namespace proflens::indexed

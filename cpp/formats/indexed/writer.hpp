@@ -9,8 +9,6 @@
 
 namespace proflens::indexed {
 
-inline constexpr uint32_t kOldestWrittenVersion = since::kSummary;
-
 /// Writes from front to back, so `out` may be a pipe. A name's records must be adjacent, no site
 /// may have more than 255 values, and the profile must have nothing that the version cannot hold.
 void write(const Profile& profile, uint32_t version, Sink& out,

@@ -1,6 +1,7 @@
 #include "formats/raw/part.hpp"
 
 #include <optional>
+#include "formats/raw/quirks.hpp"
 
 namespace proflens::raw {
 namespace {
@@ -104,6 +105,10 @@ Result<Part> read_header(Bytes file, uint64_t start, const Signature& signature,
     if (kFields[field].since <= word.version) part.header[field] = cursor.read<uint64_t>();
   }
   TRY(place_sections(part));
+  if (part.range(Section::Data).end() <= file.size()) {
+    skip_zeros_before_records(part);
+    restore_ir_flag(part);
+  }
   return part;
 }
 

@@ -27,6 +27,9 @@ struct Part {
   /// Without their padding. They may pass the end of the file until `check_whole` says not.
   std::array<ByteRange, kSizedSections.size()> ranges{};
   uint64_t value_data_start = 0;
+  /// Set where the header is put right, as `formats/raw/quirks.hpp` says.
+  uint64_t zeros_before_records = 0;
+  bool lacked_ir_flag = false;
 
   uint32_t version() const { return layout->version; }
   bool has(uint64_t flag) const { return (flags & flag) != 0; }

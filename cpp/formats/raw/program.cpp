@@ -42,14 +42,14 @@ bool fits(int64_t offset, uint64_t length, uint64_t section_size) {
   return offset >= 0 && static_cast<uint64_t>(offset) + length <= section_size;
 }
 
+}  // namespace
+
 bool is_in_bounds(const Part& part, const Records& records, const Record& record) {
   return record.counter_count > records.timestamp_slots() &&
          fits(record.counter_offset, record.counter_count * part.counter_size(),
               part.range(Section::Counters).length) &&
          fits(record.bitmap_offset, record.bitmap_size, part.range(Section::Bitmap).length);
 }
-
-}  // namespace
 
 Result<> check_record(const Part& part, const Records& records, const Record& record, size_t index,
                       ByteRange range) {
@@ -69,6 +69,7 @@ Result<Program> read_program(const Part& part, NameReader& names) {
   TRY(names.read(part.cursor(Section::Names), Section::Names));
 
   program.names.resize(records.size());
+  NameReader::Block block;
   for (size_t index = 0; index < records.size(); ++index) {
     const Record record = records[index];
     const NameId name = program.names[index] = names.find(record.name_ref);
@@ -81,6 +82,10 @@ Result<Program> read_program(const Part& part, NameReader& names) {
                       .at(Section::Data, {records.range_of(index).offset, 8})
                       .with("record", uint64_t{index})
                       .with_private("name_hash", Hex{record.name_ref}));
+    }
+    if (!names.is_in_block(name, block)) [[unlikely]] {
+      block = names.block_of(name);
+      program.unit_starts.push_back(static_cast<uint32_t>(index));
     }
     if (record.site_counts != SiteCounts{}) {
       program.site_owners.push_back({static_cast<uint32_t>(index), record.site_counts});

@@ -6,10 +6,14 @@
 namespace proflens::raw {
 namespace {
 
-/// Whether the profile ends here. On Apple's systems, continuous mode pads it to a page.
+/// Whether the profile ends here. Zeros can follow: the rest of a buffer, or of a page that
+/// continuous mode fills on Apple's systems.
 bool ends_before_value_data(const Part& part, Cursor cursor) {
-  if (cursor.skip_zeros() > 0 && cursor.offset() % kSmallestPage != 0) return false;
-  return cursor.at_end() || signature_of(slice_from(part.file, cursor.offset()));
+  const uint64_t zeros = cursor.skip_zeros();
+  // A few zeros can be the start of a block's size, in a big-endian file that was cut there.
+  if (cursor.at_end()) return zeros == 0 || zeros >= sizeof(uint32_t);
+  return (zeros == 0 || cursor.offset() % kSmallestPage == 0) &&
+         signature_of(slice_from(part.file, cursor.offset()));
 }
 
 /// The size of the owner's block if no site saw a value.

@@ -1,8 +1,10 @@
 #include "formats/raw/walk.hpp"
 
+#include <bit>
 #include <utility>
 
 #include "formats/binary_ids.hpp"
+#include "formats/name_block.hpp"
 #include "formats/raw/expansion.hpp"
 
 namespace proflens::raw {
@@ -29,17 +31,51 @@ void note_unusual_layout(const Part& part, const Program& program, Findings& fin
                      .at(section, part.range(section))
                      .with("writers", writers));
   };
-  note_unpadded(Section::BinaryIds, Section::Data, "13");
+  if (part.zeros_before_records == 0) note_unpadded(Section::BinaryIds, Section::Data, "13");
   if (part.has(flags::kByteCoverage)) note_unpadded(Section::Counters, Section::Bitmap, "14 to 16");
 
   Cursor names = part.cursor(Section::Names);
   if (const uint64_t zeros = names.skip_zeros(); zeros > 0) {
     findings.add(Diagnostic(Reason::ZerosBeforeNames).at(Section::Names, names.last(zeros)));
   }
+  if (const uint64_t zeros = part.zeros_before_records; zeros > 0) {
+    findings.add(Diagnostic(Reason::ZerosBeforeRecords)
+                     .at(Section::Data, {part.range(Section::Data).offset - zeros, zeros}));
+  }
+  if (part.lacked_ir_flag) {
+    findings.add(Diagnostic(Reason::IrFlagMissing).at(Section::Header, {part.start() + 8, 8}));
+  }
   if (program.has_early_relative_pointers) {
     findings.add(
         Diagnostic(Reason::EarlyRelativePointers).at(Section::Header, part.range(CountersDelta)));
   }
+}
+
+/// Zeros after a whole profile pad a page, fill a buffer, or stand for a profile that was lost.
+void judge_zeros_after(const Part& part, const Program& program, ByteRange zeros,
+                       ReadContext& context) {
+  constexpr uint64_t kLargestPage = 1 << 16;
+  if (zeros.length < header_size(kLayouts[0].version)) return;
+  // Neither continuous mode nor a dump to a buffer writes value data.
+  if (zeros.offset == part.value_data_start) {
+    if (zeros.end() % kSmallestPage == 0 && zeros.length < kLargestPage) return;
+    const bool is_round =
+        zeros.end() % 1024 == 0 || zeros.end() % 1000 == 0 || std::has_single_bit(zeros.end());
+    if (zeros.end() == part.file.size() && (is_round || !program.site_owners.empty())) {
+      return context.findings.add(
+          Diagnostic(Reason::ZerosAfterBuffer).at(Section::Trailing, zeros));
+    }
+  }
+  context.findings.add(Diagnostic(Reason::ZerosAfterProfile)
+                           .at(Section::Trailing, zeros)
+                           .with("profile", uint64_t{context.info.parts.size()}));
+}
+
+bool begins_with_compressed_names(const Part& part) {
+  Cursor names = part.cursor(Section::Names);
+  names.skip_zeros();
+  const auto block = NameBlockHeader::read(names);
+  return block && block->is_packed();
 }
 
 Result<> check_next_header(Bytes file, uint64_t start, const Signature& signature) {
@@ -108,6 +144,8 @@ Result<> walk_parts(Bytes file, const Signature& signature, ReadContext& context
     context.info.parts.push_back(
         {{start, end - start}, part.version(), part.flags, part.header[NumData]});
     start = next_part_start(file, end);
+    judge_zeros_after(part, program, {end, start - end}, context);
+    context.info.has_compressed_names |= begins_with_compressed_names(part);
   }
   note_appended_profiles(context);
   return {};

@@ -22,6 +22,24 @@ struct Reader::NumberField {
 
 namespace {
 
+std::string known_header_lines() {
+  std::vector<std::string> lines;
+  for (const HeaderLine& known : kHeaderLines) lines.emplace_back(known.line);
+  return listed(lines);
+}
+
+/// Zeros that begin in a comment or a name would swallow the lines under them unseen.
+Result<> check_no_zeros(std::string_view text) {
+  const size_t first = text.find('\0');
+  if (first == text.npos) return {};
+  const size_t end = std::min(text.find_first_not_of('\0', first), text.size());
+  return fail(Diagnostic(Reason::ZeroByteInText)
+                  .at(Section::Records, {first, end - first})
+                  .at_line(1 + std::ranges::count(text.substr(0, first), '\n')));
+}
+
+}  // namespace
+
 const HeaderLine* find_header_line(std::string_view text) {
   const auto lower = [](char c) { return std::tolower(static_cast<unsigned char>(c)); };
   const auto found = std::ranges::find_if(kHeaderLines, [&](const HeaderLine& known) {
@@ -30,13 +48,13 @@ const HeaderLine* find_header_line(std::string_view text) {
   return found == std::end(kHeaderLines) ? nullptr : found;
 }
 
-std::string known_header_lines() {
-  std::vector<std::string> lines;
-  for (const HeaderLine& known : kHeaderLines) lines.emplace_back(known.line);
-  return listed(lines);
+bool has_marks_of_profile(Bytes file) {
+  if (find_header_line(Lines(file).peek().text) != nullptr) return true;
+  const std::string_view text = as_text(file);
+  const size_t comment = text.find(kHashComment);
+  return comment != text.npos && comment > 0 &&
+         std::string_view("\r\n").contains(text[comment - 1]);
 }
-
-}  // namespace
 
 Diagnostic Reader::fault_at(Reason reason, const Line& line) const {
   return Diagnostic(reason)
@@ -195,10 +213,17 @@ Result<ValueCount> Reader::read_value(ValueKind kind) {
   return ValueCount{profile_.names.ref(name), count};
 }
 
-Result<> read(Bytes file, Profile& profile) {
+Result<> read(Bytes file, Profile& profile, Findings& findings) {
+  const std::string_view text = as_text(file);
+  TRY(check_no_zeros(text));
   Reader reader(file, profile);
   TRY(reader.read_header());
   while (!reader.lines().at_end()) TRY(reader.read_record());
+  // People leave the last line feed out, but no tool does.
+  if (!text.empty() && !trimmed(text.substr(text.size() - 1)).empty() &&
+      text.contains(kHashComment)) {
+    findings.add(Diagnostic(Reason::LastLineUnfinished).at(Section::Records, {text.size(), 0}));
+  }
   return {};
 }
 

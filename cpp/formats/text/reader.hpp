@@ -3,8 +3,10 @@
 #include <cstdint>
 #include <string_view>
 
+#include "diagnostics/findings.hpp"
 #include "diagnostics/result.hpp"
 #include "formats/text/lines.hpp"
+#include "formats/text/syntax.hpp"
 #include "profile/profile.hpp"
 
 namespace proflens::text {
@@ -37,6 +39,12 @@ class Reader {
   std::string_view function_name_;
 };
 
-Result<> read(Bytes file, Profile& profile);
+Result<> read(Bytes file, Profile& profile, Findings& findings);
+
+/// The header line that this is, in any case, or null.
+const HeaderLine* find_header_line(std::string_view text);
+
+/// Whether the text begins with a header line, or has the comment that tools put before a hash.
+bool has_marks_of_profile(Bytes file);
 
 }  // namespace proflens::text

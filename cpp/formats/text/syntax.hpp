@@ -10,6 +10,8 @@ namespace proflens::text {
 
 struct HeaderLine {
   std::string_view line;
+  /// The first LLVM release that reads it.
+  std::string_view since;
   uint64_t sets;
   uint64_t clears;
   /// What llvm-profdata writes above it.
@@ -18,15 +20,15 @@ struct HeaderLine {
 
 /// In the order in which they are written.
 inline constexpr HeaderLine kHeaderLines[] = {
-    {":fe", 0, 0},
-    {":csir", flags::kIr | flags::kContextSensitive, 0, "# CSIR level Instrumentation Flag\n"},
-    {":ir", flags::kIr, 0, "# IR level Instrumentation Flag\n"},
-    {":entry_first", flags::kEntryFirst, 0, "# Always instrument the function entry block\n"},
-    {":not_entry_first", 0, flags::kEntryFirst},
-    {":instrument_loop_entries", flags::kLoopEntries, 0,
+    {":fe", "3.9", 0, 0},
+    {":csir", "9", flags::kIr | flags::kContextSensitive, 0, "# CSIR level Instrumentation Flag\n"},
+    {":ir", "3.9", flags::kIr, 0, "# IR level Instrumentation Flag\n"},
+    {":entry_first", "12", flags::kEntryFirst, 0, "# Always instrument the function entry block\n"},
+    {":not_entry_first", "12", 0, flags::kEntryFirst},
+    {":instrument_loop_entries", "20", flags::kLoopEntries, 0,
      "# Always instrument the loop entry blocks\n"},
-    {":single_byte_coverage", flags::kByteCoverage, 0, "# Instrument block coverage\n"},
-    {":temporal_prof_traces", flags::kTemporal, 0},
+    {":single_byte_coverage", "18", flags::kByteCoverage, 0, "# Instrument block coverage\n"},
+    {":temporal_prof_traces", "17", flags::kTemporal, 0},
 };
 
 /// What llvm-profdata writes between a name and its hash.

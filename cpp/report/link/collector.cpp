@@ -9,6 +9,7 @@
 #include "report/bytes.hpp"
 #include "report/link/fragment.hpp"
 #include "report/link/payload.hpp"
+#include "report/link/redaction.hpp"
 
 namespace proflens::link {
 namespace {
@@ -49,7 +50,7 @@ uint64_t focus_of(std::span<const Diagnostic> diagnostics) {
   return focus;
 }
 
-SharedFile evidence_from(const Examination& file, Bytes bytes, uint64_t number) {
+Evidence evidence_from(const Examination& file, Bytes bytes, uint64_t number) {
   SharedFile shared{number,           excerpt(file.name), file.size,
                     file.info.format, file.info.versions, file.info.gzipped};
   if (file.profile) {
@@ -59,6 +60,8 @@ SharedFile evidence_from(const Examination& file, Bytes bytes, uint64_t number) 
   if (file.salvage) shared.salvage = file.salvage->prospect();
   const ByteMap map = map_of(file, bytes);
   const uint64_t focus = focus_of(file.findings.kept());
+  std::erase_if(shared.versions, [](uint32_t version) { return version > kLargestSharedVersion; });
+  uint64_t extent = map.file().size();
   for (const Region& region : map.regions()) {
     shared.regions.push_back(
         {std::string(region.id), region.range.length, region.missing, region.profile});
@@ -66,11 +69,18 @@ SharedFile evidence_from(const Examination& file, Bytes bytes, uint64_t number) 
     if (file.info.format && region.id == name_of(Section::Header) &&
         (shared.header.empty() || region.range.offset <= focus)) {
       shared.header_offset = region.range.offset;
-      shared.header = as_text(slice(map.file(), region.range));
+      SharedHeader header = redact_header(slice(map.file(), region.range));
+      shared.header = std::move(header.bytes);
+      // No header has the size of a last section, such as the value data.
+      extent =
+          std::max<uint64_t>(map.file().size(), region.range.offset + 2 * header.declared_size);
     }
   }
+  for (SharedRegion& region : shared.regions) {
+    if (region.missing > std::max<uint64_t>(extent, UINT16_MAX)) region.missing = 0;
+  }
   fold(shared.regions, focus, kMostRegions);
-  return shared;
+  return {std::move(shared), extent};
 }
 
 }  // namespace
@@ -124,7 +134,7 @@ SharedReport Collector::report(Allowance allowance, bool with_names) const {
     if (!evidence_.contains(number) ||
         std::ranges::count(report.evidence, number, &SharedFile::number) > 0)
       return;
-    SharedFile& file = report.evidence.emplace_back(evidence_.at(number));
+    SharedFile& file = report.evidence.emplace_back(evidence_.at(number).file);
     fold(file.regions, focus, allowance.regions);
     if (!with_names) file.name.clear();
   };
@@ -137,9 +147,9 @@ SharedReport Collector::report(Allowance allowance, bool with_names) const {
     include(group.file, focus_of(group.diagnostics));
     if (with_names) continue;
     group.file_names.clear();
-    for (Diagnostic& diagnostic : group.diagnostics) {
-      std::erase_if(diagnostic.facts, [](const Fact& fact) { return fact.is_private; });
-    }
+    // The numbers of a finding across files are counts of inputs and functions.
+    const uint64_t extent = group.file == 0 ? UINT64_MAX : evidence_.at(group.file).extent;
+    for (Diagnostic& diagnostic : group.diagnostics) redact(diagnostic, extent);
   }
   if (report.groups.empty()) include(1, 0);
   return report;

@@ -9,6 +9,12 @@
 
 namespace proflens::link {
 
+struct Evidence {
+  SharedFile file;
+  /// How long the file is, or can be believed to have been.
+  uint64_t extent;
+};
+
 /// Gathers the evidence for a link while files are checked. What it keeps does not grow with them.
 class Collector {
  public:
@@ -34,7 +40,7 @@ class Collector {
 
   SharedReport totals_;
   std::vector<SharedGroup> groups_;
-  std::map<uint64_t, SharedFile> evidence_;
+  std::map<uint64_t, Evidence> evidence_;
 };
 
 }  // namespace proflens::link

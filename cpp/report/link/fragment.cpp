@@ -3,6 +3,7 @@
 #include <charconv>
 #include <vector>
 
+#include "bytes/base64.hpp"
 #include "bytes/cursor.hpp"
 #include "bytes/leb128.hpp"
 #include "bytes/zlib.hpp"
@@ -16,45 +17,6 @@ constexpr uint64_t kFormatVersion = 1;
 constexpr std::string_view kKey = "report=";
 /// A chat would not take a last `-` or `_` for a part of the address.
 constexpr std::string_view kEnd = ".end";
-constexpr std::string_view kDigits =
-    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
-
-/// Passes bits from units of one width to units of another.
-class Regrouper {
- public:
-  Regrouper(int from, int to) : from_(from), to_(to) {}
-
-  void push(size_t unit) {
-    bits_ = bits_ << from_ | static_cast<uint32_t>(unit);
-    for (held_ += from_; held_ >= to_;) {
-      held_ -= to_;
-      units += static_cast<char>(bits_ >> held_ & ((1U << to_) - 1));
-    }
-  }
-
-  std::string units;
-
- private:
-  int from_;
-  int to_;
-  int held_ = 0;
-  uint32_t bits_ = 0;
-};
-
-std::string to_base64url(std::string_view bytes) {
-  Regrouper digits(8, 6);
-  for (const uint8_t byte : as_bytes(bytes)) digits.push(byte);
-  digits.push(0);
-  digits.units.resize((4 * bytes.size() + 2) / 3);
-  for (char& digit : digits.units) digit = kDigits[digit];
-  return digits.units;
-}
-
-std::string from_base64url(std::string_view text) {
-  Regrouper bytes(6, 8);
-  for (const char digit : text) bytes.push(kDigits.find(digit));
-  return bytes.units;
-}
 
 /// A browser gives white space in an address as %20, %0A and so on.
 std::string without_white_space(std::string_view text) {
@@ -108,7 +70,7 @@ Result<SharedReport> inflate_payload(Bytes packed) {
 std::string wrap_payload(std::string_view payload) {
   std::string packed;
   append_uleb128(packed, payload.size());
-  const std::string digits = to_base64url(packed + zlib_compress(payload));
+  const std::string digits = to_base64(packed + zlib_compress(payload), kBase64UrlDigits);
   return std::string(kKey) + std::to_string(kFormatVersion) + "." + std::to_string(digits.size()) +
          "." + digits + std::string(kEnd);
 }
@@ -131,14 +93,14 @@ Result<SharedReport> read_fragment(std::string_view link) {
                                         std::to_string(kFormatVersion)));
   }
   const uint64_t length = TRY(take_number(rest));
-  const std::string_view digits = rest.substr(0, rest.find_first_not_of(kDigits));
+  const std::string_view digits = rest.substr(0, rest.find_first_not_of(kBase64UrlDigits));
   if (digits.size() < length && !rest.contains(kEnd)) {
     return fail(Diagnostic(Reason::LinkCut)
                     .with("characters", uint64_t{digits.size()})
                     .with("expected", length));
   }
   if (digits.size() != length) return altered("characters were added to it or taken out");
-  return inflate_payload(as_bytes(from_base64url(digits)));
+  return inflate_payload(as_bytes(from_base64(digits, kBase64UrlDigits)));
 }
 
 }  // namespace proflens::link

@@ -7,6 +7,7 @@
 
 #include "analysis/byte_map/byte_map.hpp"
 #include "diagnostics/wording.hpp"
+#include "doctor/reading.hpp"
 #include "report/escape.hpp"
 #include "report/labels.hpp"
 
@@ -38,6 +39,15 @@ std::vector<DecodedField> header_fields(const SharedFile& file) {
   const Bytes header = as_bytes(file.header);
   if (!signature_of(header)) return {};
   std::vector<DecodedField> fields = ByteMap(header).fields_in({0, header.size()});
+  // A sender puts zeros in place of all deltas, and a runtime never has one for the names.
+  const auto is_withheld = [&](const DecodedField& field) {
+    return field.name == "NamesDelta" && is_all_zeros(slice(header, field.range));
+  };
+  if (std::ranges::any_of(fields, is_withheld) || !part_at(header, 0)) {
+    std::erase_if(fields, [&](const DecodedField& field) {
+      return field.name.ends_with("Delta") && is_all_zeros(slice(header, field.range));
+    });
+  }
   for (DecodedField& field : fields) field.range.offset += file.header_offset;
   return fields;
 }

@@ -34,7 +34,7 @@ struct SharedFile {
   std::optional<uint64_t> functions;
   uint64_t flags = 0;
   uint64_t header_offset = 0;
-  /// Empty, or the bytes from a valid magic number to the end of its header.
+  /// Empty, or a valid magic number and what `redact_header` leaves of its header.
   std::string header;
   /// From offset 0, without gaps.
   std::vector<SharedRegion> regions;

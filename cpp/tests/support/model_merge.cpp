@@ -89,7 +89,13 @@ std::string model_merge(const Inputs& inputs, uint32_t version) {
     }
   }
   for (const auto& [key, rivals] : records) {
-    append(key.first, key.second, rivals.rbegin()->second, version, out);
+    // The most counts win, and among equals the last standing.
+    const auto counts_of = [](const auto& rival) {
+      return std::pair(std::get<bool>(rival.first) ? saturating_sum(rival.second.counters) : 0,
+                       rival.first);
+    };
+    append(key.first, key.second, std::ranges::max_element(rivals, {}, counts_of)->second, version,
+           out);
   }
   return dump(out);
 }

@@ -7,6 +7,7 @@
 #include "diagnostics/limits.hpp"
 #include "diagnostics/wording.hpp"
 #include "doctor/container.hpp"
+#include "input/found_files.hpp"
 #include "report/labels.hpp"
 #include "report/reference.hpp"
 #include "workspace/comparison.hpp"
@@ -23,6 +24,7 @@ EMSCRIPTEN_DECLARE_VAL_TYPE(HeapView);
 
 EMSCRIPTEN_DECLARE_VAL_TYPE(ChunkReceiver);
 EMSCRIPTEN_DECLARE_VAL_TYPE(MergeSettings);
+EMSCRIPTEN_DECLARE_VAL_TYPE(NameList);
 
 template <typename Owner>
 HeapView reserve(Owner& owner, double size) {
@@ -56,6 +58,7 @@ std::string readers() {
 std::string host_limits() {
   return to_text({{"file_bytes", limits::kWasmFileBytes},
                   {"files", limits::kFilesInDrop},
+                  {"looked_at_bytes", kLookedAtBytes},
                   {"archive_nesting", limits::kArchiveNesting},
                   {"archive_bytes", limits::kUnpackedArchiveBytes}});
 }
@@ -77,6 +80,19 @@ std::string host_failure(const std::string& name, double size, const std::string
 
 std::string container(const std::string& start) {
   return std::string(container_of(as_bytes(start)));
+}
+
+bool sets_aside(const std::string& path, const std::string& start) {
+  return is_set_aside(path, as_bytes(start));
+}
+
+/// The finding about these files, or null.
+std::string about_set_aside(const NameList& names, bool has_inputs) {
+  std::vector<SetAsideFile> files;
+  for (std::string& name : emscripten::vecFromJSArray<std::string>(names))
+    files.push_back({std::move(name), 0});
+  const auto finding = describe_set_aside(files, has_inputs);
+  return to_text(finding ? diagnostic_json(*finding) : Json());
 }
 
 std::string reference() { return to_text(reference_json()); }
@@ -137,6 +153,7 @@ void export_listing(Owner& owner, const ListingRequest& request, bool as_csv,
 EMSCRIPTEN_BINDINGS(proflens) {
   emscripten::register_type<HeapView>("Uint8Array | null");
   emscripten::register_type<ChunkReceiver>("(chunk: Uint8Array) => void");
+  emscripten::register_type<NameList>("string[]");
   emscripten::register_type<MergeSettings>(
       "{ text?: boolean, llvm?: string, skipBadInputs?: boolean, sparse?: boolean, function?: "
       "string, noFunction?: string, keepVtableSymbols?: boolean, allowMixed?: boolean, "
@@ -147,6 +164,8 @@ EMSCRIPTEN_BINDINGS(proflens) {
   emscripten::function("explain", &explain);
   emscripten::function("hostFailure", &host_failure);
   emscripten::function("containerOf", &container);
+  emscripten::function("isSetAside", &sets_aside);
+  emscripten::function("aboutSetAside", &about_set_aside);
   emscripten::function("reference", &reference);
   emscripten::function("openLink", &open_link);
   emscripten::value_object<ListingRequest>("ListingRequest")
@@ -166,7 +185,7 @@ EMSCRIPTEN_BINDINGS(proflens) {
       .function("listing", &page_of<Comparison>)
       .function("exportListing", &export_listing<Comparison>);
   emscripten::class_<ShareJob>("ShareJob")
-      .constructor<std::string>()
+      .constructor<std::string, bool>()
       .function("reserve", &reserve<ShareJob>)
       .function("add", &ShareJob::add)
       .function("reject", &reject<ShareJob>)
@@ -186,7 +205,7 @@ EMSCRIPTEN_BINDINGS(proflens) {
       .function("byteMap", &Session::byte_map)
       .function("byteWindow", &Session::byte_window);
   emscripten::class_<CrossCheckJob>("CrossCheckJob")
-      .constructor()
+      .constructor<bool>()
       .function("reserve", &reserve<CrossCheckJob>)
       .function("add", &CrossCheckJob::add)
       .function("finish", &CrossCheckJob::finish);
@@ -196,6 +215,7 @@ EMSCRIPTEN_BINDINGS(proflens) {
       .function("takesInputs", &MergeJob::takes_inputs)
       .function("add", &MergeJob::add)
       .function("reject", &reject<MergeJob>)
+      .function("setAside", &MergeJob::set_aside)
       .function("lacksNames", &MergeJob::lacks_names)
       .function("borrowNames", &MergeJob::borrow_names)
       .function("finish", &MergeJob::finish)

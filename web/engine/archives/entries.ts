@@ -4,8 +4,6 @@ export interface ArchiveEntry {
   path: string;
   /** As declared, which may be false. 0 if it is not. */
   size: number;
-  /** The path of an earlier entry that this is a hard link to. */
-  sameAs?: string;
   /** Passes the bytes on as they are unpacked. */
   read(receive: (chunk: Uint8Array) => void): Promise<void>;
 }
@@ -34,12 +32,12 @@ async function* tarEntries(bytes: ReadableStream<Uint8Array>): AsyncGenerator<Ar
   try {
     for (let next = await reader.read(); !next.done; next = await reader.read()) {
       const { header, body } = next.value;
-      if (header.type !== "file" && header.type !== "link") await body.cancel();
+      // A link is a second path to a file, which counts once.
+      if (header.type !== "file") await body.cancel();
       else
         yield {
           path: header.name,
           size: header.size,
-          sameAs: header.type === "link" ? header.linkname : undefined,
           read: (receive) => body.pipeTo(sinkOf(receive)),
         };
     }

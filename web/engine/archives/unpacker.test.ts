@@ -80,11 +80,11 @@ test("a zstd frame is held to its checksum, and a skippable one is skipped", asy
   expect(await unpack(frame.fill("b", 9, 10))).toEqual(["x: archive-damaged"]);
 });
 
-test("a hard link is one more file, and an archive without files is a fault", async () => {
+test("a hard link is no second file, and an archive without files is a fault", async () => {
   const link = { header: { name: "again", size: 0, type: "link" as const, linkname: "a" } };
   expect(
     await unpack(await packTar([{ header: { name: "a", size: A.length }, body: A }, link])),
-  ).toEqual(["x/a: 3000", "x/again: 3000"]);
+  ).toEqual(["x/a: 3000"]);
   expect(await unpack(await zip({ "._a": B }))).toEqual(["x: unreadable"]);
 });
 

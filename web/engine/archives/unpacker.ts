@@ -43,6 +43,7 @@ export class Unpacker {
       this.#found.push({ name: archive.name, failure: error.failure });
     }
     if (this.#found.length > 0) return this.#found;
+    if (archive.isFound) return [archive];
     return [
       { name: archive.name, failure: { kind: "unreadable", detail: "the archive holds no files" } },
     ];
@@ -58,15 +59,14 @@ export class Unpacker {
       return void this.#found.push({ name: input.name, failure: { kind: "archive-too-deep" } });
     }
     let files = 0;
-    const earlier = new Map<string, Blob>();
     try {
       for await (const entry of entriesOf(container, input.blob)) {
         const name = entry.path ? `${input.name}/${entry.path.replace(/^\.\//, "")}` : input.name;
-        const own = await this.#read(entry);
-        const blob = entry.sameAs === undefined ? own : earlier.get(entry.sameAs);
-        if (!blob) throw new Error(`${entry.path} is a link to a file that it does not hold`);
-        earlier.set(entry.path, blob);
-        if (!isResourceFork(entry.path)) await this.#take({ name, blob }, level, !entry.path);
+        // The content of a compressed stream is the file that the user gave.
+        const isFound = entry.path !== "" || input.isFound;
+        const blob = await this.#read(entry);
+        if (!isResourceFork(entry.path))
+          await this.#take({ name, blob, isFound }, level, !entry.path);
         files++;
       }
     } catch (error) {

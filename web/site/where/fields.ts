@@ -4,6 +4,7 @@ export const BLANK = {
   output: "profraw" as "profraw" | "gcda",
   flags: "",
   gcda: "",
+  gcovCompiler: "",
   llvm: "",
   relocatingRuntime: false,
   setsFilename: false,
@@ -45,7 +46,8 @@ export function questionOf(fields: Fields): Question | undefined {
       names.filter((name) => fields[name]).map((name) => [name, String(fields[name])]),
     );
   const prefix = environment("GCOV_PREFIX", "GCOV_PREFIX_STRIP");
-  if (fields.output === "gcda") return gcda ? { gcda, cwd, env: prefix } : undefined;
+  if (fields.output === "gcda")
+    return gcda ? { gcda, flags: fields.gcovCompiler, cwd, env: prefix } : undefined;
   if (!flags.trim()) return undefined;
   const env = { ...prefix, ...environment("LLVM_PROFILE_FILE", "TMPDIR") };
   const call = fields.setsFilename ? { setFilename: fields.filename } : {};

@@ -86,7 +86,20 @@ export function Form({ fields, change, releases }: FormProps) {
             {fields.setsFilename && text("filename", "Argument of the call", "NULL")}
           </>
         ) : (
-          text("gcda", "The .gcda path in the program", "/build/main.gcda")
+          <>
+            {text("gcda", "The .gcda path in the program", "/build/main.gcda")}
+            <label class="field">
+              <span>Compiler</span>
+              <select
+                value={fields.gcovCompiler}
+                onChange={(event) => change({ gcovCompiler: event.currentTarget.value })}
+              >
+                <option value="">Not known</option>
+                <option value="clang">clang</option>
+                <option value="gcc">GCC</option>
+              </select>
+            </label>
+          </>
         )}
       </fieldset>
       <fieldset>

@@ -2,7 +2,14 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import { nextBatchSize } from "../../engine/batches.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { messageOf } from "../../engine/errors.ts";
-import type { FileReport, FileStatus, Findings, Input } from "../../engine/types.ts";
+import type {
+  Diagnostic,
+  FileReport,
+  FileStatus,
+  Findings,
+  Input,
+  SetAsideFile,
+} from "../../engine/types.ts";
 
 export interface Entry {
   /** Its place in the set. */
@@ -19,6 +26,14 @@ export type FileEntry = Entry & { input: Input };
 
 const isRun = <T extends Omit<Entry, "id">>(entry: T): entry is T & { input: Input } =>
   entry.input !== undefined && !entry.isOutput;
+
+export interface SetAside {
+  files: readonly SetAsideFile[];
+  /** The one note that counts them, if there are any. */
+  notes: readonly Diagnostic[];
+}
+
+const NONE_SET_ASIDE: SetAside = { files: [], notes: [] };
 
 export type EntryStatus = FileStatus | "unchecked";
 
@@ -43,6 +58,7 @@ const idle = () =>
 export class FileSet {
   readonly entries = signal<readonly Entry[]>([]);
   readonly selectedId = signal(0);
+  readonly setAside = signal(NONE_SET_ASIDE);
   /** The LLVM release that will read the files, or "" for none. */
   readonly llvm = signal("");
   readonly checking = signal(false);
@@ -70,7 +86,16 @@ export class FileSet {
   /** Appends the entries and selects the first of them. */
   add(added: Omit<Entry, "id">[]): void {
     const first = this.#latest.length;
+    const wasAlone = !this.#hasSeveralRuns();
     this.#latest = this.#latest.concat(added.map((entry, i) => ({ ...entry, id: first + i })));
+    // A run without counts is a warning only while it is alone.
+    if (wasAlone && this.#hasSeveralRuns()) {
+      this.#latest = this.#latest.map((entry) =>
+        isRun(entry) && entry.report?.status === "warning"
+          ? { ...entry, report: undefined }
+          : entry,
+      );
+    }
     batch(() => {
       this.selectedId.value = first;
       if (added.some(isRun)) this.together.value = undefined;
@@ -92,6 +117,7 @@ export class FileSet {
   clear(): void {
     this.#latest = [];
     this.together.value = undefined;
+    this.setAside.value = NONE_SET_ASIDE;
     this.stop();
   }
 
@@ -144,10 +170,11 @@ export class FileSet {
     // With several files the list comes first: on few cores, a check slows the drawing of it.
     if (this.#latest.length > 1) await idle();
     signal.throwIfAborted();
+    const areSeveral = this.#hasSeveralRuns();
     let published = performance.now();
     for (let some = this.#unchecked(1); some.length > 0; ) {
       const inputs = some.map(({ input }) => input);
-      const reports = await this.#engine.checkSome(inputs, this.llvm.peek(), signal);
+      const reports = await this.#engine.checkSome(inputs, this.llvm.peek(), signal, areSeveral);
       signal.throwIfAborted();
       const checked = some.slice(0, reports.length);
       for (const [i, entry] of checked.entries()) {
@@ -167,9 +194,9 @@ export class FileSet {
     const inputs = this.#latest.flatMap((entry) =>
       isRun(entry) && entry.report?.summary ? entry.input : [],
     );
-    if (this.together.peek() || inputs.length < 2) return;
+    if (this.together.peek() || inputs.length === 0 || !this.#hasSeveralRuns()) return;
     this.#publish();
-    const findings = await this.#engine.crossCheck(inputs, { signal }).catch((cause) => {
+    const findings = await this.#engine.crossCheck(inputs, { signal }, true).catch((cause) => {
       throw new Error(`the check across files stopped: ${messageOf(cause)}`, { cause });
     });
     signal.throwIfAborted();
@@ -183,6 +210,10 @@ export class FileSet {
     if (waits(selected)) return [selected];
     const first = this.#latest.findIndex(waits);
     return first < 0 ? [] : this.#latest.slice(first, first + most).filter(waits);
+  }
+
+  #hasSeveralRuns(): boolean {
+    return this.#latest.filter(isRun).length > 1;
   }
 
   #publish(): void {

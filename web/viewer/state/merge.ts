@@ -128,7 +128,12 @@ export class Merge {
     // Checks would take most of the worker's time, and one that crashed would end the merge.
     const releaseChecks = this.#files.hold();
     const outcome = await this.#engine
-      .merge(inputs, options, { signal, onProgress, namesFrom })
+      .merge(inputs, options, {
+        signal,
+        onProgress,
+        namesFrom,
+        setAside: this.#files.setAside.peek().files,
+      })
       .then(
         ({ account, output }) => ({
           account,

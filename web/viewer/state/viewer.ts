@@ -6,7 +6,7 @@ import { inputsFromDrop, inputsFromFiles } from "../../engine/inputs.ts";
 import type { OpenedLink } from "../../engine/link-types.ts";
 import type { MergeOptions } from "../../engine/merge-types.ts";
 import { readerNamed, unknownReader } from "../../engine/readers.ts";
-import type { FunctionRow, Input, Reader } from "../../engine/types.ts";
+import type { FunctionRow, HostFailure, Input, Reader } from "../../engine/types.ts";
 import { quantity } from "../format.ts";
 import type { Sample } from "../sample.ts";
 import { Compare } from "./compare.ts";
@@ -164,25 +164,32 @@ export class Viewer {
       if (collected.length > 1) this.isMergeLikely.value = true;
       this.#loadReaders();
       const { files: most } = await this.engine.limits();
-      const inputs =
-        collected.length > most ? collected : await this.engine.unpack(collected, signal);
-      const name = quantity(inputs.length, "file");
-      const entries: Omit<Entry, "id">[] =
-        inputs.length <= most
-          ? inputs.map((input) => ({ name: input.name, input }))
-          : [
-              {
-                name,
-                report: await this.engine.hostFailure(name, 0, {
-                  kind: "too-many-files",
-                  amount: inputs.length,
-                }),
-              },
-            ];
+      const { inputs, setAside } =
+        collected.length > most
+          ? { inputs: collected, setAside: [] }
+          : await this.engine.gather(collected, signal);
+      const entries = await this.#entriesFor(inputs, setAside.length, most);
+      const aside = [...this.files.setAside.peek().files, ...setAside];
+      const notes = await this.engine.aboutSetAside(aside, true);
       signal.throwIfAborted();
-      if (entries.length === 0) this.notice.value = "There were no files in that.";
-      else this.files.add(entries);
+      batch(() => {
+        this.files.setAside.value = { files: aside, notes };
+        if (entries.length > 0) this.files.add(entries);
+        else if (setAside.length === 0) this.notice.value = "There were no files in that.";
+      });
     });
+  }
+
+  /** A drop with too many files, or a first one without any profile, is one entry that says so. */
+  async #entriesFor(inputs: Input[], others: number, most: number): Promise<Omit<Entry, "id">[]> {
+    const refusal = async (kind: HostFailure, amount: number) => {
+      const name = quantity(amount, "file");
+      return [{ name, report: await this.engine.hostFailure(name, 0, { kind, amount }) }];
+    };
+    if (inputs.length > most) return refusal("too-many-files", inputs.length);
+    if (inputs.length === 0 && others > 0 && this.files.entries.peek().length === 0)
+      return refusal("no-profile-found", others);
+    return inputs.map((input) => ({ name: input.name, input }));
   }
 
   /** Closes the files, and shows the report in a link. */

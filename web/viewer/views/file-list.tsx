@@ -4,6 +4,7 @@ import { type Entry, type FileSet, statusOf } from "../state/file-set.ts";
 import type { Viewer } from "../state/viewer.ts";
 import { useFileFilter } from "./file-filter.tsx";
 import { FileLabel } from "./file-label.tsx";
+import { SetAsideFiles } from "./set-aside.tsx";
 import { useVirtualRows } from "./use-virtual-rows.ts";
 
 const ROW_HEIGHT = 52;
@@ -30,6 +31,7 @@ export function FileList({ viewer }: { viewer: Viewer }) {
       ) : (
         <p class="placeholder">No file matches.</p>
       )}
+      <SetAsideFiles files={files} />
     </section>
   );
 }

@@ -9,11 +9,6 @@ import { Interrupted } from "./interrupted.tsx";
 import { SearchBox } from "./search-box.tsx";
 import { useVisits } from "./use-visits.ts";
 
-const FILTERS: [FunctionFilter, string][] = [
-  ["all", "All functions"],
-  ["hot", "Hot"],
-  ["never-run", "Never run"],
-];
 const LAYER_FILTERS: [FunctionFilter, string][] = [
   ["plain", "Plain records"],
   ["context-sensitive", "Context-sensitive"],
@@ -36,8 +31,12 @@ export function Functions({ file, summary, onCompare }: Props) {
   const section = useVisits<HTMLElement>(file, !list.outdated.value);
   const isNarrowed =
     !!results && (results.query.search !== "" || (results.query.filter ?? "all") !== "all");
-  const filters =
-    summary.context_sensitive_functions > 0 ? [...FILTERS, ...LAYER_FILTERS] : FILTERS;
+  const filters: [FunctionFilter, string][] = [
+    ["all", "All functions"],
+    ["hot", "Hot"],
+    ["never-run", summary.never_run_label],
+    ...(summary.context_sensitive_functions > 0 ? LAYER_FILTERS : []),
+  ];
   const failure = list.failure.value;
   const selectedId = list.selectedId.value;
 
@@ -76,6 +75,12 @@ export function Functions({ file, summary, onCompare }: Props) {
         />
       </header>
       {failure && <Interrupted error={failure.error} retry={() => list.reload()} />}
+      {summary.instrumentation === "ir" && results?.query.filter === "never-run" && (
+        <p class="note caveat">
+          These have no counts, which does not make them unused: in an IR profile, a function that
+          was inlined before instrumentation has zeros however often it runs.
+        </p>
+      )}
       <div class="panes">
         <div class="table-pane">
           <FunctionTable list={list} summary={summary} />

@@ -43,7 +43,8 @@ export function SummaryCard({ summary }: { summary: Summary }) {
   const figures = [
     { label: "Functions", value: exact(functions) },
     {
-      label: "Executed",
+      // In an IR profile, a function that was inlined has no counts although it ran.
+      label: summary.instrumentation === "ir" ? "With counts" : "Executed",
       value: (
         <>
           {exact(executed)} <small>{percent(share(executed, functions))}</small>

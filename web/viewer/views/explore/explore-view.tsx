@@ -50,7 +50,7 @@ function Heat({ file, overview }: { file: OpenFile; overview: Overview }) {
   );
   const figures = [
     { label: "Hot functions", value: leadTo("hot", hot_functions, "hot") },
-    { label: "Never run", value: leadTo("never-run", never_run, "never run") },
+    { label: overview.never_run_label, value: leadTo("never-run", never_run, "never run") },
     { label: "Hot threshold", value: hot_threshold > 0n && `≥ ${exact(hot_threshold)}` },
     { label: "Cold threshold", value: hot_threshold > 0n && `≤ ${exact(cold_threshold)}` },
   ];

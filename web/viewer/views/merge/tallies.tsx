@@ -1,5 +1,5 @@
 import type { Account, Tally } from "../../../engine/merge-types.ts";
-import { exact, quantity } from "../../format.ts";
+import { exact, percent, quantity } from "../../format.ts";
 import { Pager, usePaging } from "../pager.tsx";
 
 const PAGE_FUNCTIONS = 10;
@@ -18,7 +18,9 @@ export function Tallies({ account }: { account: Account }) {
       <Functions
         title="Records dropped"
         tally={dropped_records}
-        describe={(it) => `hash ${it.hash}, ${quantity(it.counters, "counter")}, in ${it.input}`}
+        describe={(it) =>
+          `hash ${it.hash}, ${quantity(it.counters, "counter")}: ${quantity(it.inputs, "input")}, first ${it.input}, lost ${percent(it.share)} of its counts`
+        }
       />
       <Functions
         title="Counters saturated"

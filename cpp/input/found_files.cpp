@@ -1,0 +1,80 @@
+#include "input/found_files.hpp"
+
+#include <tuple>
+
+#include "bytes/zlib.hpp"
+#include "diagnostics/limits.hpp"
+#include "doctor/diagnosis.hpp"
+#include "doctor/name_samples.hpp"
+#include "formats/text/reader.hpp"
+
+namespace proflens {
+namespace {
+
+enum class Content { Profile, Program, Other };
+
+/// A name, and under it a hash, a number of counters and a counter: more than a log is likely to
+/// be.
+bool begins_with_record(Bytes text) {
+  text::Lines lines(text);
+  if (text::parse_number(lines.take().text, text::Base::Any)) return false;
+  const bool has_hash = text::parse_number(lines.take().text, text::Base::Any).has_value();
+  const auto counters = text::parse_number(lines.take().text, text::Base::Decimal);
+  return has_hash && counters > 0 && text::parse_number(lines.take().text, text::Base::Decimal);
+}
+
+bool is_damaged_profile(const Diagnosis& diagnosis) {
+  const Code code = diagnosis.cause.code();
+  // Other encodings and archives are wrapped too, but no profile was seen in them.
+  if (code == Code::Wrapped || diagnosis.cause.reason == Reason::EncodedAsUtf16) {
+    const Bytes inner = as_bytes(diagnosis.original ? *diagnosis.original : std::string_view());
+    return find_magic(inner, 0) < inner.size() || text::has_marks_of_profile(inner) ||
+           begins_with_record(inner);
+  }
+  return code == Code::TextModeDamage || code == Code::StrayBytes ||
+         code == Code::ConcurrentWriters;
+}
+
+Content content_of(Bytes start, uint64_t layers = 0) {
+  if (signature_of(start)) return Content::Profile;
+  if (is_gzip(start) && layers < limits::kArchiveNesting) {
+    Buffer inflated;
+    std::ignore = gunzip(start, kLookedAtBytes, inflated);
+    return content_of(inflated.bytes(), layers + 1);
+  }
+  const Reading reading = read_strictly(start);
+  if (reading.info.format == Format::Text &&
+      (text::has_marks_of_profile(start) || begins_with_record(start))) {
+    return Content::Profile;
+  }
+  const auto diagnosis = reading.fault ? diagnose(reading) : std::nullopt;
+  if (diagnosis && diagnosis->cause.reason == Reason::Program) return Content::Program;
+  return diagnosis && is_damaged_profile(*diagnosis) ? Content::Profile : Content::Other;
+}
+
+}  // namespace
+
+bool has_profile_extension(std::string_view path) {
+  return path.ends_with(".profraw") || path.ends_with(".profdata") || path.ends_with(".proftext");
+}
+
+bool is_set_aside(std::string_view path, Bytes start) {
+  if (has_profile_extension(path)) return false;
+  const Content content = content_of(start);
+  const std::string_view name = path.substr(path.rfind('/') + 1);
+  return content == Content::Program ||
+         (content == Content::Other && !name.contains(".prof") && !name.contains(".afdo"));
+}
+
+std::optional<Diagnostic> describe_set_aside(std::span<const SetAsideFile> files, bool has_inputs) {
+  if (files.empty() && has_inputs) return std::nullopt;
+  Diagnostic finding(has_inputs ? Reason::FilesSetAside : Reason::NoProfileFound);
+  if (files.empty()) return finding;
+  NameSamples names;
+  for (const SetAsideFile& file : files) names.add(file.name);
+  return std::move(finding)
+      .with("count", names.count)
+      .with_private("files", std::move(names.first));
+}
+
+}  // namespace proflens

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string_view>
+
+#include "paths/words.hpp"
+
+namespace proflens::paths {
+
+/// What the flags of a command or of a variable are for. Only compiling stores a name.
+enum class Step {
+  /// Flags on their own or in a variable such as CFLAGS, which may reach any object.
+  Any,
+  /// A command that compiles some sources.
+  Compile,
+  Link,
+};
+
+Step step_of_command(const Words& command);
+
+/// Whether a variable or an option of a build system holds flags, and those for linking alone.
+bool holds_flags(std::string_view name);
+bool holds_link_flags(std::string_view name);
+
+}  // namespace proflens::paths
