@@ -8,7 +8,7 @@ import { run } from "../setup/process.ts";
 const PROGRAM = "scripts/consumers/program.cc";
 
 /** For each kind of instrumentation, the flags that make a profile and those that use one. */
-const MODES = {
+export const MODES = {
   "front-end": {
     generate: ["-fprofile-instr-generate", "-fcoverage-mapping"],
     use: (profile: string) => [`-fprofile-instr-use=${profile}`, "-Wprofile-instr-missing"],
@@ -55,7 +55,7 @@ export class Compiler {
   /** The optimised IR, in which every count that the compiler took from the profile shows. */
   async compileWith(mode: Mode, profile: string): Promise<{ code: string; warnings: string }> {
     const flags = [...MODES[mode].use(profile), "-S", "-emit-llvm", "-o", "-"];
-    const { stdout, stderr } = await this.#tool("clang", [...this.#common, ...flags]);
+    const { stdout, stderr } = await this.tool("clang", [...this.#common, ...flags]);
     return { code: stdout.toString(), warnings: stderr };
   }
 
@@ -66,20 +66,26 @@ export class Compiler {
       join(folder, name),
     ) as [string, string, string];
     writeFileSync(source, edit(readFileSync(PROGRAM, "utf8")));
-    await this.#tool("clang", [source, ...flags, ...MODES[mode].generate, "-o", program]);
+    await this.tool("clang", [source, ...flags, ...MODES[mode].generate, "-o", program]);
     run(program, ["a"], { env: { LLVM_PROFILE_FILE: profile } });
     return profile;
   }
 
   async coverageReport(profile: string): Promise<{ report: string; warnings: string }> {
     const args = ["export", join(this.#folder, "front-end"), `--instr-profile=${profile}`];
-    const { stdout, stderr } = await this.#tool("llvm-cov", args);
+    const { stdout, stderr } = await this.tool("llvm-cov", args);
     return { report: stdout.toString(), warnings: stderr };
   }
 
-  async #tool(name: string, args: string[]) {
+  /** Runs clang or an LLVM tool of this release, which must succeed. */
+  async tool(name: string, args: string[]) {
     const outcome = await execute(join(this.#tools, name), args);
     assert.equal(outcome.status, 0, outcome.stderr);
     return outcome;
   }
 }
+
+export const pairsOf = (compilers: Compiler[]) =>
+  compilers.flatMap((first) =>
+    compilers.filter((second) => second !== first).map((second) => [first, second] as const),
+  );

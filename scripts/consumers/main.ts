@@ -5,10 +5,22 @@ import { inScratchFolder, runSuites } from "../conformance/suite.ts";
 import { buildNativeCli } from "../setup/products.ts";
 import { Compiler } from "./compiler.ts";
 import { editSuite } from "./edit-suite.ts";
+import { greenSuite, remedySuite } from "./green-suite.ts";
+import { defaultVersionSuite, staticFunctionSuite } from "./small-programs.ts";
 import { hashSchemeSuite, localNamesSuite, mixedRunsSuite, ownRunsSuite } from "./suites.ts";
 
 const RELEASES = ["14.0.6", "19.1.7", "22.1.0"];
-const SUITES = [ownRunsSuite, mixedRunsSuite, hashSchemeSuite, localNamesSuite, editSuite];
+const SUITES = [
+  ownRunsSuite,
+  mixedRunsSuite,
+  hashSchemeSuite,
+  localNamesSuite,
+  staticFunctionSuite,
+  defaultVersionSuite,
+  greenSuite,
+  remedySuite,
+  editSuite,
+];
 
 const { values, positionals } = parseArgs({
   options: { only: { type: "string" } },

@@ -1,20 +1,9 @@
 import assert from "node:assert/strict";
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { execute, inScratchFolder, type Suite } from "../conformance/suite.ts";
-import { NATIVE_CLI } from "../setup/products.ts";
-import { ALL_MODES, type Compiler, type Mode } from "./compiler.ts";
-
-/** Returns the reasons of the merge's warnings. */
-async function merge(args: string[], output: string): Promise<string[]> {
-  const report = `${output}.json`;
-  const outcome = await execute(NATIVE_CLI, ["merge", ...args, "-o", output, "--report", report]);
-  assert.equal(outcome.status, 0, outcome.stderr);
-  const account: { diagnostics: { reason: string; severity: string }[] } = JSON.parse(
-    await readFile(report, "utf8"),
-  );
-  return account.diagnostics.filter(({ severity }) => severity !== "note").map((d) => d.reason);
-}
+import { inScratchFolder, type Suite } from "../conformance/suite.ts";
+import { ALL_MODES, type Compiler, type Mode, pairsOf } from "./compiler.ts";
+import { merge } from "./proflens.ts";
 
 /** A case that has a path to merge into, in a folder of its own. */
 const withOutput = (name: string, check: (output: string) => Promise<void>) => ({
@@ -70,11 +59,6 @@ export const mixedRunsSuite: Suite<Compiler[]> = {
     ),
 };
 
-const pairsOf = (compilers: Compiler[]) =>
-  compilers.flatMap((first) =>
-    compilers.filter((second) => second !== first).map((second) => [first, second] as const),
-  );
-
 /** proflens warns of a hash scheme exactly when the compiler then discards functions. */
 export const hashSchemeSuite: Suite<Compiler[]> = {
   name: "hash schemes",
@@ -86,14 +70,15 @@ export const hashSchemeSuite: Suite<Compiler[]> = {
           const ours = await merge([...writer.runs("front-end"), ...flags], output);
           const { warnings } = await reader.compileWith("front-end", output);
           assert.match(warnings, ours.length > 0 ? /out of date/ : /^$/);
-          const differs = flags.length > 0 && writer.major >= 22 !== reader.major >= 22;
+          // Only a reader from before the clipping of hashes cannot be served.
+          const differs = writer.major >= 22 && reader.major < 22;
           assert.deepEqual(ours, differs ? ["hash-scheme-differs"] : []);
         }),
       );
     }),
 };
 
-/** proflens warns of a local function's name exactly when the compiler then misses the function. */
+/** A compiler finds a local function, however the input spelt its name. */
 export const localNamesSuite: Suite<Compiler[]> = {
   name: "local names",
   cases: (compilers) =>
@@ -105,10 +90,8 @@ export const localNamesSuite: Suite<Compiler[]> = {
           const localName = /program\.cc[:;]/g;
           assert.match(text, localName);
           await writeFile(output, text.replace(localName, `program.cc${separator}`));
-          const ours = await merge([output, `--llvm=${compiler.major}`], output);
-          const { warnings } = await compiler.compileWith("ir", output);
-          assert.match(warnings, ours.length > 0 ? /no profile data .* \S*local_function/i : /^$/);
-          assert.deepEqual(ours, warnings ? ["local-names-differ"] : []);
+          assert.deepEqual(await merge([output, `--llvm=${compiler.major}`], output), []);
+          await assertAsGoodAsOwnMerge(compiler, "ir", output);
         }),
       ),
     ),
