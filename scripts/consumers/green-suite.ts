@@ -64,7 +64,7 @@ export const greenSuite: Suite<Compiler[]> = {
           assert.equal(green.status, 0, green.text);
           assert.match(green.text, /note\[nothing-executed\]/, "the idle library wrote nothing");
           assert.equal(green.text.includes("note[no-functions]"), hasEmptyProgram);
-          assert.deepEqual(await merge([project.folder], project.path("all.profdata")), []);
+          assert.deepEqual(await merge([project.folder], project.path("merged")), []);
           assert.equal((await checkStrictly(project.folder)).status, 0);
 
           const edited = library("for (int i = 0; i < n; ++i) sink--;");
