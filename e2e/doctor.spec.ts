@@ -118,7 +118,7 @@ test("findings across files fold away above a file with an error", async ({ view
   await viewer.browse(
     text("a", "f\n1\n1\n5\n"),
     text("b", "f\n2\n1\n5\n"),
-    text("c", "f\n1\n1\nx\n"),
+    text("c.proftext", "f\n1\n1\nx\n"),
   );
   const across = viewer.region("Across files");
   const message = across.getByText("has different hashes");

@@ -73,6 +73,7 @@ test("bad inputs stop a merge until they are skipped, with advice once", async (
   await expect(viewer.diagnostics).toHaveText([
     /2 of 4 inputs could not be merged/,
     /truncated 2 times.*a\.profraw.*b\.profraw/,
+    /skipped 1 empty run/,
   ]);
   const advice = await viewer.diagnostics.last().getByLabel("Advice").locator("li").allInnerTexts();
   expect(advice.length).toBeGreaterThan(0);
@@ -129,7 +130,10 @@ test("the account lists dropped records and saturated counters", async ({ viewer
   );
   await viewer.merge();
   for (const [title, row] of [
-    ["Records dropped", /^sign\(long\) hash 0x0+1, 1 counter, in old$/],
+    [
+      "Records dropped",
+      /^sign\(long\) hash 0x0+1, 1 counter: 1 input, first old, lost 25% of its counts$/,
+    ],
     ["Counters saturated", /^big hash 0x0+1, 1 counter$/],
   ] as const) {
     await page.getByText(title).click();

@@ -26,7 +26,15 @@ test.beforeAll(async () => {
   ) as [{ filename: string }];
   run("npm", "install", "--offline", "--no-audit", "--no-fund", `./${filename}`);
   write("a.profraw", RAW.bytes);
-  write("runs.zip", await zip({ a: RAW.bytes, b: RAW.bytes, cut: cut(RAW, 1200).bytes }));
+  write(
+    "runs.zip",
+    await zip({
+      a: RAW.bytes,
+      b: RAW.bytes,
+      cut: cut(RAW, 1200).bytes,
+      log: Buffer.from("PASS\n"),
+    }),
+  );
 });
 
 test.afterAll(() => rmSync(folder, { recursive: true }));
@@ -41,15 +49,16 @@ test("its API runs in Node, and lets it exit", () => {
     `import { openAsBlob } from "node:fs";
     import { check, diff, merge, open, openLink, share } from "proflens";
     const [one, runs] = [await openAsBlob("a.profraw"), { name: "runs.zip", bytes: await openAsBlob("runs.zip") }];
-    const { files } = await check(runs, { llvm: 22 });
+    const { files, set_aside } = await check(runs, { llvm: 22 });
     const { output, account } = await merge([runs, { name: "heavy", bytes: one, weight: 3 }], { skipBadInputs: true });
     const { figures, passed, culprits } = await diff(output, one, { minTotal: 50, top: 1 });
     const { report } = await openLink((await share(runs, "https://example.org/")).plain);
-    console.log(JSON.stringify([files.map(({ name, status }) => name + " " + status), account.totals.merged, figures.total_ratio, passed,
+    console.log(JSON.stringify([files.map(({ name, status }) => name + " " + status), set_aside, account.totals.merged, figures.total_ratio, passed,
       culprits.length, (await open(output)).report.functions, report.groups[0].code, await check("a.profraw").catch((error) => error.name)]));`,
   );
   expect(JSON.parse(run("node", "use.js"))).toEqual([
     ["runs.zip/a ok", "runs.zip/b ok", "runs.zip/cut error"],
+    [{ name: "runs.zip/log", size: 5 }],
     3,
     0.2,
     false,

@@ -89,6 +89,7 @@ enum class Reason {
   // catalogue/text.cpp
   TextTruncated,
   LastLineUnfinished,
+  EndsInHeading,
   ZeroByteInText,
   UnknownHeaderLine,
   LateHeaderLine,

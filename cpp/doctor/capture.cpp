@@ -115,7 +115,8 @@ std::optional<Capture> join_rows(Bytes text, bool words_are_numbers) {
 /// A record is a colon, then its length, address, type and data, and a checksum that makes it 0.
 std::optional<std::string> intel_record_in(std::string_view line) {
   constexpr size_t kOverhead = 5;
-  auto record = line.contains(':') ? from_hex(line.substr(line.rfind(':') + 1)) : std::nullopt;
+  const std::string_view digits = line.substr(line.rfind(':') + 1);
+  auto record = line.contains(':') ? from_hex(digits.substr(0, digits.find('\x1b'))) : std::nullopt;
   if (!record || record->size() != kOverhead + static_cast<uint8_t>(record->front()) ||
       std::accumulate(record->begin(), record->end(), uint64_t{0}) % 256 != 0) {
     return std::nullopt;

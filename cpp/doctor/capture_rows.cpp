@@ -29,11 +29,15 @@ bool begins_with_magic(std::string_view bytes) {
 
 void split_words(std::string_view line, std::vector<std::string_view>& words) {
   // In base64, `=` is padding, which says nothing that the word's length does not.
-  constexpr std::string_view kSeparators = " \t,:;=[]";
+  constexpr std::string_view kWordEnds = "\x1b \t,:;=[]";
+  constexpr std::string_view kSeparators = kWordEnds.substr(1);
   words.clear();
   for (size_t start = line.find_first_not_of(kSeparators); start != line.npos;) {
-    const size_t end = line.find_first_of(kSeparators, start);
-    words.push_back(line.substr(start, end - start));
+    // A terminal's colour code runs from an escape to an `m`.
+    const bool is_colour = line[start] == '\x1b';
+    size_t end = is_colour ? line.find('m', start) : line.find_first_of(kWordEnds, start);
+    if (!is_colour) words.push_back(line.substr(start, end - start));
+    if (is_colour && end != line.npos) ++end;
     start = line.find_first_not_of(kSeparators, end);
   }
 }

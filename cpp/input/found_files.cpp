@@ -13,14 +13,20 @@ namespace {
 
 enum class Content { Profile, Program, Other };
 
-/// A name, and under it a hash, a number of counters and a counter: more than a log is likely to
-/// be.
+/// A name, and under it a hash, a number of counters and just so many counters: more than a log or
+/// a list of numbers is likely to be.
 bool begins_with_record(Bytes text) {
   text::Lines lines(text);
-  if (text::parse_number(lines.take().text, text::Base::Any)) return false;
-  const bool has_hash = text::parse_number(lines.take().text, text::Base::Any).has_value();
-  const auto counters = text::parse_number(lines.take().text, text::Base::Decimal);
-  return has_hash && counters > 0 && text::parse_number(lines.take().text, text::Base::Decimal);
+  const auto take_number = [&] { return text::parse_number(lines.take().text, text::Base::Any); };
+  if (take_number() || !take_number()) return false;
+  uint64_t counters = take_number().value_or(0);
+  if (counters == 0) return false;
+  for (; counters > 0; --counters) {
+    if (lines.at_end()) return text.size() >= kLookedAtBytes;
+    if (!take_number()) return false;
+  }
+  // Another number can only be that of the kinds of values.
+  return take_number().value_or(0) <= kValueKinds.size();
 }
 
 bool is_damaged_profile(const Diagnosis& diagnosis) {

@@ -62,8 +62,10 @@ class NameJudge {
   /// Where one of two inputs is not a raw file, nothing tells in which source file a function
   /// stood.
   void compare_inputs() {
+    size_t compared = 0;
     for (const InputHashes& one : inputs_) {
       if (account_.input(one.input).outcome->contents.identity) continue;
+      if (++compared > kMostComparedHashes) return;
       for (const InputHashes& other : inputs_) {
         if (stale) return;
         if (one.shares_hash_with(other)) continue;
@@ -81,8 +83,7 @@ class NameJudge {
     for (const Definition& definition : definitions)
       alike[definition.unit_digest].push_back(definition);
     for (const auto& entry : alike) compare_first_of_each_hash(entry.second, likeness);
-    if (alike.size() > 1 && !is_program_hook(name_ref_))
-      compare_first_of_each_hash(definitions, likeness);
+    if (alike.size() > 1) compare_first_of_each_hash(definitions, likeness);
   }
 
   std::optional<Disagreement> stale;
@@ -178,8 +179,7 @@ void judge_hashes(const RecordStore& store, std::span<const ContestedName> conte
     for (const bool context_sensitive : {false, true}) {
       // An unused inline function has the hash 0.
       const auto is_other = [&](uint64_t hash) {
-        return hash == 0 ||
-               (is_ir && (hash >> kContextSensitiveHashBit & 1) != 0) != context_sensitive;
+        return hash == 0 || (is_ir && has_context_sensitive_bit(hash)) != context_sensitive;
       };
       std::vector<InputHashes> inputs;
       for (const auto& [hashes, input] : sets) {

@@ -29,7 +29,11 @@ class HashEvidence {
   bool has_hashes() const { return has_small_hash_ || clear_ + full_ > 0; }
   /// Large functions have an MD5 for a hash, with its top bits clear or not.
   bool has_clear_digests() const { return clear_ > 0; }
-  bool has_full_digests() const { return full_ > 0; }
+  /// In a Rust program with no other sign of clang, those with top bits are `#[no_mangle]`
+  /// functions.
+  bool has_full_digests() const {
+    return full_ > 0 && (!has_rust_ || has_small_hash_ || has_full_main_);
+  }
 
   /// Whether more MD5s are clear than chance, at one in 16, would give.
   bool shows_clipping() const;

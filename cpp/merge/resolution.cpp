@@ -91,9 +91,7 @@ class Resolver {
   }
   const std::string& file_name(InputId input) const { return account_.input(input).name; }
   /// Context-sensitive records are compared only with each other.
-  size_t group_of(uint64_t hash) const {
-    return is_ir_ && (hash >> kContextSensitiveHashBit & 1) != 0;
-  }
+  size_t group_of(uint64_t hash) const { return is_ir_ && has_context_sensitive_bit(hash); }
 
   void report_dropped(RecordId kept, RecordId dropped, double all_counts) {
     const double share = all_counts > 0 ? static_cast<double>(counts_of(dropped)) / all_counts : 0;

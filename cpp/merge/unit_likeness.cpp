@@ -3,21 +3,36 @@
 #include <algorithm>
 
 #include "merge/program_identity.hpp"
+#include "profile/symbol_name.hpp"
 
 namespace proflens {
+namespace {
+
+/// A library's file can gain functions, but a file of mocks for it has several times as many.
+constexpr size_t kMostGrowth = 3;
+/// Two small tests share a few inline functions, if they include one header.
+constexpr size_t kCppFunctionsPerEvidence = 4;
+
+}  // namespace
 
 const UnitLikeness::Outline& UnitLikeness::outline_of(size_t unit) {
   const auto [entry, is_new] = outlines_.try_emplace(unit);
   Outline& outline = entry->second;
   if (!is_new) return outline;
   const Profile& sums = store_.sums();
-  std::map<uint64_t, uint64_t> hashes;
-  for (const RecordId record : store_.units().records_of(store_.units().all()[unit]))
-    hashes.emplace(sums.names.ref(sums.functions[record].name), sums.functions[record].hash);
-  for (const auto& [name_ref, hash] : hashes) {
-    outline.functions.emplace_back(name_ref, hash);
-    outline.digest += name_ref;
-    outline.has_hooks |= is_program_hook(name_ref);
+  for (const RecordId record : store_.units().records_of(store_.units().all()[unit])) {
+    const Function& function = sums.functions[record];
+    const SymbolName name = split_file_prefix(sums.name_of(function));
+    outline.functions.push_back({sums.names.ref(function.name), function.hash,
+                                 name.symbol.starts_with("_Z") || name.symbol.starts_with('?')});
+    if (!name.file.empty()) outline.file = name.file;
+  }
+  std::ranges::sort(outline.functions);
+  const auto repeats = std::ranges::unique(outline.functions, {}, &Member::name_ref);
+  outline.functions.erase(repeats.begin(), repeats.end());
+  for (const Member& member : outline.functions) {
+    outline.digest += member.name_ref;
+    outline.has_hooks |= is_program_hook(member.name_ref);
   }
   return outline;
 }
@@ -28,29 +43,41 @@ const UnitLikeness::Overlap& UnitLikeness::overlap_of(size_t one, size_t other) 
   if (!is_new) return overlap;
   const auto& theirs = outline_of(other).functions;
   overlap.unshared = outline_of(one).functions.size() + theirs.size();
-  for (const auto& [name_ref, hash] : outline_of(one).functions) {
-    const auto namesake = std::ranges::lower_bound(theirs, std::pair(name_ref, uint64_t{0}));
-    if (namesake == theirs.end() || namesake->first != name_ref) continue;
+  for (const auto& [name_ref, hash, is_cpp] : outline_of(one).functions) {
+    const auto namesake = std::ranges::lower_bound(theirs, name_ref, {}, &Member::name_ref);
+    if (namesake == theirs.end() || namesake->name_ref != name_ref) continue;
     overlap.unshared -= 2;
-    if (!is_program_hook(name_ref)) {
-      ++overlap.shared;
-    } else if (namesake->second != hash) {
-      ++overlap.differing_hooks;
+    const bool is_equal = namesake->hash == hash;
+    if (is_program_hook(name_ref)) {
+      ++(is_equal ? overlap.equal_hooks : overlap.differing_hooks);
+      continue;
     }
+    ++overlap.shared;
+    if (is_equal) ++(is_cpp ? overlap.equal_in_cpp : overlap.equal_in_c);
   }
   return overlap;
 }
 
+bool UnitLikeness::name_one_file(size_t one, size_t other) {
+  const std::string_view file = outline_of(one).file;
+  // A front end keeps no folder, and each program may have a folder with a main.c.
+  return !file.empty() && file == outline_of(other).file && !file.starts_with("main.");
+}
+
 bool UnitLikeness::are_one_source(size_t one, size_t other, uint64_t name_ref,
                                   bool has_many_hashes) {
-  const auto [shared, unshared, differing_hooks] = overlap_of(one, other);
-  if (is_program_hook(name_ref)) {
-    return !has_many_hashes && unshared == 0 && shared >= differing_hooks;
-  }
-  // A library's file can gain functions, but a file of mocks for it has several times as many.
-  if (!outline_of(one).has_hooks && !outline_of(other).has_hooks) return 3 * shared >= unshared;
-  const size_t against = unshared + differing_hooks;
-  return against == 0 || shared > against + (has_many_hashes ? 1 : 0);
+  const Overlap& both = overlap_of(one, other);
+  if (!outline_of(one).has_hooks && !outline_of(other).has_hooks)
+    return kMostGrowth * both.shared >= both.unshared;
+  const size_t equal = both.equal_in_c + both.equal_in_cpp + both.equal_hooks;
+  if (name_one_file(one, other) && equal > 0 && both.shared >= both.unshared) return true;
+
+  const size_t differences = both.unshared + both.differing_hooks;
+  if (!is_program_hook(name_ref))
+    return differences == 0 || both.shared > differences + (has_many_hashes ? 1 : 0);
+  // That a hook differs is normal, so the rest must be equal, but for one function that was added.
+  const size_t evidence = both.equal_in_c + both.equal_in_cpp / kCppFunctionsPerEvidence;
+  return !has_many_hashes && both.unshared <= 1 && evidence >= differences;
 }
 
 }  // namespace proflens

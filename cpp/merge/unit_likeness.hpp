@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -22,19 +23,34 @@ class UnitLikeness {
   bool are_one_source(size_t one, size_t other, uint64_t name_ref, bool has_many_hashes);
 
  private:
+  struct Member {
+    uint64_t name_ref;
+    uint64_t hash;
+    /// Any such function can come from a header, which unrelated files include.
+    bool is_cpp;
+    auto operator<=>(const Member&) const = default;
+  };
+
   struct Outline {
-    /// The NameRef and the hash of each function, in order.
-    std::vector<std::pair<uint64_t, uint64_t>> functions;
+    std::vector<Member> functions;
     uint64_t digest = 0;
     bool has_hooks = false;
+    /// The source file, if a local function's name tells it.
+    std::string_view file;
   };
+
+  /// Hooks, which all programs have, count only where they are named.
   struct Overlap {
-    /// Names in both, apart from hooks, which all programs have.
     size_t shared = 0;
     size_t unshared = 0;
     size_t differing_hooks = 0;
+    /// Of the shared ones, those with one hash.
+    size_t equal_in_c = 0;
+    size_t equal_in_cpp = 0;
+    size_t equal_hooks = 0;
   };
 
+  bool name_one_file(size_t one, size_t other);
   const Outline& outline_of(size_t unit);
   const Overlap& overlap_of(size_t one, size_t other);
 

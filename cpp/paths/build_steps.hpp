@@ -15,7 +15,8 @@ enum class Step {
   Link,
 };
 
-Step step_of_command(const Words& command);
+/// After a command that compiles, a compiler that is given no source links, whatever it is given.
+Step step_of_command(const Words& command, bool follows_compiling);
 
 /// Whether a variable or an option of a build system holds flags, and those for linking alone.
 bool holds_flags(std::string_view name);

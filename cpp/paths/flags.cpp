@@ -69,6 +69,7 @@ class FlagReader {
   Flags read(std::string_view line) && {
     for (const Words& command : split_commands(line)) read_command(command);
     if (flags_.system == System::Unknown) flags_.system = hinted_system_;
+    flags_.optimises |= flags_.optimises_when_linking && link_has_level_;
     return std::move(flags_);
   }
 
@@ -83,6 +84,13 @@ class FlagReader {
   }
 
   void read_command(const Words& command) {
+    if (command.size() > 2 && is_any(command[0], {"set", "SET"}) && holds_flags(command[1])) {
+      // CMake's way to assign.
+      enter(Step::Any);
+      for (size_t index = 2; index < command.size(); ++index)
+        read_value(command[index], holds_link_flags(command[1]));
+      return;
+    }
     // In a makefile, the rest of the line is the variable's value.
     const std::string_view first = command.front();
     const std::string_view variable = first.substr(0, first.find_first_of("+:?="));
@@ -91,7 +99,7 @@ class FlagReader {
                                (first.contains('=') && command[1].starts_with('-')));
     const bool links = assigns && holds_link_flags(variable);
     flags_.tells_of_compiling |= assigns && holds_flags(variable) && !links;
-    enter(links ? Step::Link : step_of_command(command));
+    enter(links ? Step::Link : step_of_command(command, last_group_ > kLinking));
     read_words(command);
   }
 
@@ -168,7 +176,8 @@ class FlagReader {
     } else if (name == "-fprofile-continuous" && step_ != Step::Link) {
       flags_.continuous = flags_.relocates_counters = true;
     } else if (name.starts_with("-O") || name.starts_with("/O")) {
-      flags_.optimises |= !is_any(name.substr(2), {"0", "d"});
+      (step_ == Step::Link ? link_has_level_ : flags_.optimises) =
+          !is_any(name.substr(2), {"0", "d"});
     } else if (name.starts_with("-flto")) {
       flags_.optimises_when_linking = true;
     } else if (is_any(name, {"-fprofile-sample-use", "-fauto-profile"})) {
@@ -261,6 +270,7 @@ class FlagReader {
   size_t group_ = kAnyObject;
   size_t last_group_ = kLinking;
   bool is_swift_test_ = false;
+  bool link_has_level_ = false;
   int depth_ = 0;
 };
 

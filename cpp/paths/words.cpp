@@ -24,8 +24,12 @@ class Splitter {
         end_word();
       } else if (c == '#' && word_.empty()) {
         rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size()));
-      } else if (!in_list_ && std::string_view(";&|\n\r").contains(c)) {
+      } else if (c == '$' && !rest_.empty()) {
+        take_variable();
+      } else if (!in_list_ && std::string_view(";&|)\n\r").contains(c)) {
         end_command();
+      } else if (std::string_view("(<>").contains(c)) {
+        end_word();
       } else if (is_space(c) || (in_list_ && (c == ',' || c == ']'))) {
         in_list_ = in_list_ && c != ']';
         end_word();
@@ -45,6 +49,16 @@ class Splitter {
     const char c = rest_.front();
     rest_.remove_prefix(1);
     return c;
+  }
+
+  /// Make's `$(NAME)` and `$<` have characters that would end the word.
+  void take_variable() {
+    const size_t close = rest_.front() == '(' ? rest_.find_first_of(")\n") : rest_.npos;
+    const bool is_closed = close != rest_.npos && rest_[close] == ')';
+    const size_t length = is_closed ? close + 1 : rest_.front() == '<' ? 1 : 0;
+    word_ += '$';
+    word_ += rest_.substr(0, length);
+    rest_.remove_prefix(length);
   }
 
   bool opens_list() const {

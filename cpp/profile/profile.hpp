@@ -47,6 +47,9 @@ inline constexpr uint64_t kPseudoWarm = UINT64_MAX - 1;
 inline constexpr uint64_t kLargestCount = UINT64_MAX - 2;
 
 inline constexpr int kContextSensitiveHashBit = 60;
+constexpr bool has_context_sensitive_bit(uint64_t hash) {
+  return (hash >> kContextSensitiveHashBit & 1) != 0;
+}
 
 /// What most functions lack, kept apart so that a Function stays small.
 struct Extras {
@@ -111,7 +114,7 @@ struct Profile {
   }
   /// A front-end hash may have this bit by chance.
   bool is_context_sensitive(const Function& function) const {
-    return has(flags::kIr) && (function.hash >> kContextSensitiveHashBit & 1) != 0;
+    return has(flags::kIr) && has_context_sensitive_bit(function.hash);
   }
   bool is_pseudo(const Function& function) const {
     return counters[function.first_counter] > kLargestCount;

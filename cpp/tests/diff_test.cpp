@@ -81,14 +81,14 @@ TEST(Diff, SortsFunctionsIntoTheirFates) {
 TEST(Diff, RecognisesRenamedFunctions) {
   const Compared both({{"/old/a/u.c;init", 1},
                        {"/old/b/u.c;init", 1},
-                       {"x.c:f"},
+
                        {"_ZN1m1f17h0000000000000000E"},
                        {"_RNvCs1_1m1g"},
                        {"one.c;h"},
                        {"_Z1kv.__uniq.1"}},
                       {{"b/u.c;init", 1},
                        {"a/u.c;init", 1},
-                       {"x.c;f"},
+
                        {"_ZN1m1f17h0123456789abcdefE"},
                        {"_RNvCs2_1m1g"},
                        {"two.c;h"},
@@ -97,13 +97,20 @@ TEST(Diff, RecognisesRenamedFunctions) {
       both.statuses(),
       (Statuses{{"a/u.c;init", "path prefix /old/a/u.c;init"},
                 {"b/u.c;init", "path prefix /old/b/u.c;init"},
-                {"x.c;f", "separator x.c:f"},
+
                 {"_ZN1m1f17h0123456789abcdefE", "Rust symbol hash _ZN1m1f17h0000000000000000E"},
                 {"_RNvCs2_1m1g", "Rust symbol hash _RNvCs1_1m1g"},
                 {"_Z1kv.__uniq.2", "suffix _Z1kv.__uniq.1"},
                 {"one.c;h", "removed"},
                 {"two.c;h", "added"}}));
   EXPECT_EQ(both.diff.overlap(), 0) << "a compiler finds none of them";
+}
+
+TEST(Diff, TakesBothSpellingsOfALocalFunctionForOne) {
+  const Compared both({{"a/u.c:f", 1, {3}}, {"b/u.c:f", 1, {5}}},
+                      {{"b/u.c;f", 1, {5}}, {"a/u.c;f", 1, {3}}});
+  EXPECT_EQ(both.diff.overlap(), 1);
+  for (const Json& row : both.rows()) EXPECT_EQ(row["status"], "same");
 }
 
 TEST(Diff, TakesAFunctionThatWasRenamedAndEditedForStale) {

@@ -163,6 +163,14 @@ TEST(Console, MayLogBetweenTheRowsOfADump) {
       .advising("proflens merge --salvage");
 }
 
+TEST(Console, MayColourItsLines) {
+  const std::string dump = build(numbered_program(5)).bytes;
+  for (const auto& [name, capture] : encodings_of(dump)) {
+    const std::string coloured = "\x1b[0;32m" + replaced(capture, "\n", "\x1b[0m\n\x1b[0;32m");
+    EXPECT_EQ(salvaged_lines(examine_bytes(coloured)), lines_of(dump)) << name;
+  }
+}
+
 TEST(Console, GivesNoWrongCountWhenARowIsLost) {
   const std::string dump = build(numbered_program(5)).bytes;
   const std::vector<std::string> truth = lines_of(dump);

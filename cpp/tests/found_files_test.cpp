@@ -17,6 +17,8 @@ TEST(FoundFiles, LogsAndOtherFilesAreSetAside) {
                                 "",
                                 "1\n2\n3\n4\n",
                                 "total\n12\n",
+                                "Results\n10\n20\n30\n",
+                                "size\n1\n2\n3\n4\n5\n6\n",
                                 "# a comment\n",
                                 "{\"a\": 1}\n",
                                 std::string(4096, '\0'),
@@ -50,7 +52,6 @@ TEST(FoundFiles, AProfileIsAnInputUnderAnyNameAndInAnyState) {
                                   numbered_indexed(2).bytes,
                                   ":ir\n",
                                   "f\n1\n1\n5\n",
-                                  "f\n1\n3\n5\n",
                                   commented_text(2).substr(36, 30)};
   for (const std::string& content : profiles) EXPECT_FALSE(is_aside("a", content)) << content;
 }

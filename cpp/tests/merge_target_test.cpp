@@ -116,6 +116,7 @@ TEST(OutputVersion, IsNotDecidedByRustsUnmangledFunctions) {
     EXPECT_EQ(run_merge({large, rust}).reasons(), Ids{});
     EXPECT_EQ(run_merge({run_merge({large}).bytes, run_merge({rust}).bytes}).reasons(), Ids{});
   }
+  EXPECT_EQ(run_merge({program}, {.reader = find_release("22")}).version(), 13U);
   const MergeOutcome mixed = run_merge({large, raw_file({{"main", kFullHash}}, 0)});
   EXPECT_EQ(mixed.version(), 12U);
   EXPECT_EQ(mixed.reasons(), Ids{"hash-scheme-differs"});

@@ -87,6 +87,9 @@ TEST(OneDamagedField, OfTheHeaderIsNamedWithTheValueThatFits) {
                "a field of the header is probably damaged: NumCounters is 1048576, but the file "
                "reads whole with 15")
       .at(Section::Header, whole.at("NumCounters"));
+  expect_cause(
+      examine_bytes(whole.with("NumData", 0)), Reason::WrongHeaderField,
+      "a field of the header is probably damaged: NumData is 0, but the file reads whole with 5");
 }
 
 }  // namespace

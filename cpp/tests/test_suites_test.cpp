@@ -64,6 +64,22 @@ TEST(GreenSuite, MayHaveProgramsWithNothingButAMain) {
   EXPECT_EQ(reasons_of(together(runs)), Ids{}) << "one program that ran more often";
 }
 
+TEST(GreenSuite, MayShareAHeaderOrTheNameOfItsFiles) {
+  const auto with_header = [](uint64_t hash) {
+    return run_of({{{"main", hash}, {"_Z6expectb"}, {"_Z5twiceIiET_S0_"}}});
+  };
+  EXPECT_EQ(reasons_of(together({with_header(1), with_header(2)})), Ids{});
+  const auto in_own_folder = [](uint64_t hash) {
+    return run_of({{{"main", hash}, {"main.c;check", hash}}});
+  };
+  EXPECT_EQ(reasons_of(together({in_own_folder(1), in_own_folder(2)})), Ids{});
+  const auto with_own_test = [](uint64_t hash) {
+    return run_of(
+        {{{"main", hash}, {"setUp"}, {"test.c;check"}, {"test.c;t" + std::to_string(hash)}}});
+  };
+  EXPECT_EQ(reasons_of(together({with_own_test(1), with_own_test(2)})), Ids{});
+}
+
 TEST(GreenSuite, MayMockALibrary) {
   Unit mocks = library(2);
   for (int i = 0; i < 8; ++i) mocks.push_back({"expect_" + std::to_string(i)});
@@ -119,6 +135,19 @@ TEST(StaleRun, IsNamedAmongAGreenSuite) {
     ASSERT_EQ(reasons_of(findings), Ids{"hash-mismatch"}) << function;
     EXPECT_EQ(findings.kept()[0].find_fact("function")->value, FactValue(function));
     EXPECT_EQ(findings.kept()[0].find_fact("second_file")->value, FactValue("20"));
+  }
+}
+
+TEST(StaleRun, IsKnownByItsSourceFileOrItsOtherFunctions) {
+  const std::vector<Unit> builds[] = {
+      {{{"main", 1}, {"app.c;work"}}, {{"main", 2}, {"app.c;work"}}, {{"main", 3}, {"app.c;work"}}},
+      {{{"main"}, {"app.c;work", 1}}, {{"main"}, {"app.c;work", 2}, {"app.c;helper"}}},
+      {{{"main", 1}, {"test_a"}, {"test_b"}}, {{"main", 2}, {"test_a"}, {"test_b"}, {"test_c"}}}};
+  for (const std::vector<Unit>& units : builds) {
+    std::vector<std::string> runs;
+    runs.reserve(units.size());
+    for (const Unit& unit : units) runs.push_back(run_of({unit}));
+    EXPECT_EQ(reasons_of(together(runs)), Ids{"hash-mismatch"}) << units[0][1].name;
   }
 }
 

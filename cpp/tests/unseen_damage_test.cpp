@@ -37,6 +37,16 @@ TEST(TextWithoutALastLineFeed, IsAWarningIfAToolWroteIt) {
   EXPECT_EQ(reasons_of(examine_bytes("f\n1\n1\n5")), Ids{});
 }
 
+TEST(TextThatEndsInAHeading, IsAWarning) {
+  const std::string whole = commented_text(2);
+  for (const char* end : {"# Num ", "# Num Value Kinds:\n", "# Num Bit"}) {
+    expect_cause(
+        examine_bytes(whole + end), Reason::EndsInHeading,
+        "the file is probably cut short: it ends in a comment that a tool writes before more data");
+  }
+  EXPECT_EQ(reasons_of(examine_bytes(whole + "# Checked in by the nightly job\n")), Ids{});
+}
+
 TEST(IndexedFile, MustAgreeWithItsSummary) {
   const Record large{"f", 1, std::vector<uint64_t>(300, 1000)};
   const std::string whole = run_merge({raw_file({large, {"g"}})}).bytes;

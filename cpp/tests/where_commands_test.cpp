@@ -18,6 +18,15 @@ TEST(WhereCommands, AFlagThatOnlyLinksNeverOverridesTheCompiledName) {
       "clang -c a.c -fprofile-instr-generate=x\nclang -c b.c -fprofile-instr-generate",
       "clang -c a.c -fprofile-instr-generate=x\nclang -c b.c -fno-profile-instr-generate",
       "clang a.c -fprofile-instr-generate=x # was -fprofile-instr-generate=y, don't use",
+      "clang -c a.c -fprofile-instr-generate=x && clang -fprofile-instr-generate=y @list -o a",
+      "CFLAGS = -fprofile-instr-generate=x\n$(CC) -fprofile-generate $(OBJS) -o a",
+      "CFLAGS := -fprofile-instr-generate=x\nLDLIBS := -fprofile-generate",
+      "$(CC) -fprofile-instr-generate=x $< -o $@",
+      "add_compile_options(-fprofile-instr-generate=x)\nadd_link_options(-fprofile-generate)",
+      "set(CMAKE_C_FLAGS \"${CMAKE_C_FLAGS} -fprofile-instr-generate=x\")\n"
+      "set(CMAKE_EXE_LINKER_FLAGS \"-s -fprofile-instr-generate=y\")",
+      "(clang a.c -fprofile-instr-generate=x)",
+      "clang a.c -fprofile-instr-generate=x>log 2>&1",
       "-fprofile-instr-generate=y\n-fprofile-instr-generate=x\n"};
   for (const char* build : builds) {
     EXPECT_EQ(path_of({.flags = build}), "x") << build;
@@ -52,6 +61,10 @@ TEST(WhereCommands, SayWhenAFlagMayInstrumentNothing) {
       "`-fcs-profile-generate` instruments nothing without `-O1` or higher, which these flags "
       "lack: the program then ignores this name, and leaves a `default.profraw` without functions");
   EXPECT_EQ(reasons_of(remarks_on({.flags = "clang -O2 -fcs-profile-generate=cs a.c"})), Ids{});
+  for (const char* build : {"clang -O2 -O0 -fcs-profile-generate a.c",
+                            "clang -c -fcs-profile-generate a.c; clang -O2 a.o"}) {
+    EXPECT_EQ(reasons_of(remarks_on({.flags = build})), Ids{"may-instrument-nothing"}) << build;
+  }
   const std::string cold = "clang -O2 a.c -fprofile-generate-cold-function-coverage";
   EXPECT_EQ(reasons_of(remarks_on({.flags = cold})), Ids{"may-instrument-nothing"});
   EXPECT_EQ(reasons_of(remarks_on({.flags = cold + " -fprofile-sample-use=a.afdo"})), Ids{});

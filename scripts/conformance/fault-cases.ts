@@ -7,6 +7,7 @@ export interface Fault {
   how: string;
   intact?: string | null;
   expected?: string;
+  llvm_profdata_22?: { exit: number };
   detectable_from_files: boolean | "heuristic";
   facts: {
     [name: string]: unknown;

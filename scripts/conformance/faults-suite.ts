@@ -61,17 +61,27 @@ function assertEvidence({ cause, facts }: Fault, found: Finding[], version: numb
   }
 }
 
+/** `check --llvm N` fails whenever that llvm-profdata does, and blames the tool only then. */
+function assertAgreesWithLlvm({ exit }: { exit: number }, findings: Finding[]): void {
+  const errors = findings.filter(({ severity }) => severity === "error");
+  if (exit !== 0) assert.notEqual(errors.length, 0, "llvm-profdata refuses it");
+  else assert.equal(messages(errors.filter(({ code }) => code === "reader-refuses")), "");
+}
+
 async function diagnoses(program: string, corpus: Corpus, fault: Fault): Promise<void> {
   const paths = fault.files.map((file) => corpus.path(`faults/${file}`));
   const reader = String(fault.facts.tool ?? 22);
   const { report, findings } = await check(program, ["--llvm", reader, ...paths]);
   const code = expectedCode(fault);
+  if (reader === "22" && fault.llvm_profdata_22)
+    assertAgreesWithLlvm(fault.llvm_profdata_22, findings);
   // An old raw file has a second fault with this reader, whatever else is wrong with it.
   // So has one whose version was edited to stand in for a later release's.
   const own = findings.filter(
     (found) =>
       found.code === code ||
       (found.code !== "raw-version-mismatch" &&
+        found.code !== "reader-refuses" &&
         !(fault.how.startsWith("SYNTHETIC") && found.reason === "wrong-version-word")),
   );
   assert.deepEqual(messages(own.filter((found) => isAlarm(found) && found.code !== code)), "");

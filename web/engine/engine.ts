@@ -126,7 +126,11 @@ export class Engine {
   /** Unpacks the archives, and parts the inputs from the found files that are set aside. */
   async gather<T extends Input>(given: readonly T[], signal?: AbortSignal): Promise<Gathered<T>> {
     const all = await this.unpack(given, signal);
-    const doubtful = all.filter((input) => input.isFound && !hasProfileExtension(input.name));
+    // An archive that could not be unpacked may have held profiles.
+    const mayBeOther = (input: Input) => "blob" in input || input.failure.kind === "unreadable";
+    const doubtful = all.filter(
+      (input) => input.isFound && !hasProfileExtension(input.name) && mayBeOther(input),
+    );
     const others = new Set<T>();
     for (let first = 0; first < doubtful.length; first += BATCH_FILES) {
       const some = doubtful.slice(first, first + BATCH_FILES);

@@ -148,12 +148,18 @@ void Diff::pair_renamed(const Records& gone, const Records& come) {
       add(nullptr, record, ChangeKind::Added);
     }
   }
+  // In IR profiles `file:f` and `file;f` are one function.
+  const bool are_ir = before_.profile().has(flags::kIr) && after_.profile().has(flags::kIr);
   for (auto& [name, records] : candidates) {
     auto& [old, young] = records;
     if (!old.empty() && !young.empty()) {
       line_up(old, before_);
       line_up(young, after_);
-      pair_equal_shapes(old, young, [&](auto... both) { add(both..., ChangeKind::Renamed); });
+      pair_equal_shapes(old, young, [&](const SummedRecord* was, const SummedRecord* is) {
+        const bool is_respelt =
+            are_ir && differ_by_separator(before_.name_of(*was), after_.name_of(*is));
+        add(was, is, is_respelt ? ChangeKind::Changed : ChangeKind::Renamed);
+      });
     }
     // One that was edited too would be discarded under its old name as well.
     if (old.size() == 1 && young.size() == 1) {

@@ -30,7 +30,8 @@ struct Change {
   uint64_t total_after() const { return after != nullptr ? after->total : 0; }
   /// Also true of a stale function that was renamed too.
   bool has_new_name() const {
-    return before != nullptr && after != nullptr && before->name_ref != after->name_ref;
+    return (kind == ChangeKind::Renamed || kind == ChangeKind::Stale) &&
+           before->name_ref != after->name_ref;
   }
 };
 

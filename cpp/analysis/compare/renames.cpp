@@ -30,6 +30,12 @@ std::string lasting_order(std::string_view name) {
   return order;
 }
 
+bool differ_by_separator(std::string_view one, std::string_view other) {
+  const SymbolName a = split_file_prefix(one);
+  const SymbolName b = split_file_prefix(other);
+  return a.file == b.file && a.symbol == b.symbol;
+}
+
 std::string_view difference_between(std::string_view one, std::string_view other) {
   const SymbolName a = split_file_prefix(one);
   const SymbolName b = split_file_prefix(other);

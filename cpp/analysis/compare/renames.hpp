@@ -12,6 +12,9 @@ std::string lasting_name(std::string_view name);
 /// Sorts names that have one lasting name by their folders, the innermost first.
 std::string lasting_order(std::string_view name);
 
+/// Whether nothing but the separator after the file differs.
+bool differ_by_separator(std::string_view one, std::string_view other);
+
 /// How two names with one lasting name differ, such as "path prefix".
 std::string_view difference_between(std::string_view one, std::string_view other);
 

@@ -18,6 +18,9 @@ constexpr ReasonEntry kReasons[] = {
      "line's number may lack digits",
      "compare the file's size with the original; if it is whole, as after an editor or `$(...)` "
      "has trimmed it, add the line feed"},
+    {Reason::EndsInHeading, "ends-in-heading", Code::Truncated, Severity::Warning, "",
+     "the file is probably cut short: it ends in a comment that a tool writes before more data",
+     "compare the file's size with the original, and fetch or write it again"},
     {Reason::ZeroByteInText, "zero-byte-in-text", Code::Malformed, Severity::Error, "",
      "a text profile cannot have zero bytes: line {line} has {length}", kDamageAdvice},
     {Reason::UnknownHeaderLine, "unknown-header-line", Code::Malformed, Severity::Error,

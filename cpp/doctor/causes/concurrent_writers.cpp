@@ -53,7 +53,7 @@ bool is_headless_run(Bytes bytes, const raw::Part& part) {
   // Counters and addresses differ between runs, but the names do not.
   constexpr uint64_t kCompared = 16;
   const Bytes names = part.clipped_to_file().bytes(Section::Names);
-  if (names.size() < kCompared) return false;
+  if (names.size() < kCompared || part.header[raw::NumData] == 0) return false;
   return as_text(bytes).contains(as_text(names.last(kCompared)));
 }
 

@@ -14,6 +14,8 @@ Result<> check_has_records(const Part& part, std::span<const std::string> ids) {
   // Binary correlation sets no flag, so both kinds are known by their shape.
   if (part.header[NumData] > 0 || part.header[NumCounters] == 0) return {};
   const bool by_debug_info = part.has(flags::kDebugCorrelation);
+  // The names stay in the program too. If they are here, the number of records is damaged.
+  if (!by_debug_info && part.header[NamesSize] > 0) return {};
   Diagnostic missing = Diagnostic(Reason::NeedsCorrelation)
                            .at(Section::Header, part.range(NumData))
                            .with("counters", part.header[NumCounters])

@@ -213,17 +213,28 @@ Result<ValueCount> Reader::read_value(ValueKind kind) {
   return ValueCount{profile_.names.ref(name), count};
 }
 
+namespace {
+
+/// An end that a person may give a file, but no tool does.
+std::optional<Reason> sign_of_cut(std::string_view text) {
+  const std::string_view content = text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
+  const std::string_view last_line = content.substr(content.find_last_of("\r\n") + 1);
+  if (last_line.empty()) return std::nullopt;
+  if (kBitmapComment.starts_with(last_line) || kValueKindsComment.starts_with(last_line))
+    return Reason::EndsInHeading;
+  return content.size() == text.size() ? std::optional(Reason::LastLineUnfinished) : std::nullopt;
+}
+
+}  // namespace
+
 Result<> read(Bytes file, Profile& profile, Findings& findings) {
   const std::string_view text = as_text(file);
   TRY(check_no_zeros(text));
   Reader reader(file, profile);
   TRY(reader.read_header());
   while (!reader.lines().at_end()) TRY(reader.read_record());
-  // People leave the last line feed out, but no tool does.
-  if (!text.empty() && !trimmed(text.substr(text.size() - 1)).empty() &&
-      text.contains(kHashComment)) {
-    findings.add(Diagnostic(Reason::LastLineUnfinished).at(Section::Records, {text.size(), 0}));
-  }
+  if (const auto cut = sign_of_cut(text); cut && text.contains(kHashComment))
+    findings.add(Diagnostic(*cut).at(Section::Records, {text.size(), 0}));
   return {};
 }
 

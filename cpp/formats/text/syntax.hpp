@@ -33,6 +33,9 @@ inline constexpr HeaderLine kHeaderLines[] = {
 
 /// What llvm-profdata writes between a name and its hash.
 inline constexpr std::string_view kHashComment = "# Func Hash:";
+/// These stand before the parts that a record may lack.
+inline constexpr std::string_view kBitmapComment = "# Num Bitmap Bytes:";
+inline constexpr std::string_view kValueKindsComment = "# Num Value Kinds:";
 
 /// Stands for a target without a known name.
 inline constexpr std::string_view kExternalSymbol = "** External Symbol **";

@@ -14,7 +14,7 @@ namespace {
 
 void write_bitmap(Bytes bitmap, Sink& out) {
   if (bitmap.empty()) return;
-  out << "# Num Bitmap Bytes:\n$" << bitmap.size() << "\n# Bitmap Byte Values:\n";
+  out << kBitmapComment << "\n$" << bitmap.size() << "\n# Bitmap Byte Values:\n";
   for (const uint8_t& byte : bitmap) {
     out << "0x" << to_hex({&byte, 1}).substr(byte < 16 ? 1 : 0) << "\n";
   }
@@ -143,7 +143,7 @@ void write_record(const Profile& profile, const Function& function,
   constexpr std::string_view kKindLabels[] = {"IndirectCallTarget", "MemOPSize", "VTableTarget"};
   const SiteCounts& site_counts = profile.extras[function.extras].site_counts;
   const uint64_t kinds = site_counts.size() - std::ranges::count(site_counts, 0U);
-  if (kinds > 0) out << "# Num Value Kinds:\n" << kinds << "\n";
+  if (kinds > 0) out << kValueKindsComment << "\n" << kinds << "\n";
   for (const ValueKind kind : kValueKinds) {
     if (site_counts[kind] == 0) continue;
     out << "# ValueKind = IPVK_" << kKindLabels[kind] << ":\n" << kind;
