@@ -11,6 +11,8 @@ option(PROFLENS_STATIC "Link the command line statically" OFF)
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release)
 endif()
+# -O3 makes the code larger, and no faster.
+string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -40,37 +42,17 @@ endfunction()
 set(common_headers <algorithm> <array> <charconv> <expected> <functional> <map> <memory> <optional>
   <ranges> <set> <span> <string> <variant> <vector>)
 
-function(add_core_part name)
-  add_library(${name} OBJECT ${ARGN})
-  target_link_libraries(${name} PUBLIC proflens_headers)
-  target_compile_options(${name} PRIVATE -fno-exceptions)
-  target_precompile_headers(${name} PRIVATE ${common_headers})
-endfunction()
-
 target_include_directories(proflens_headers INTERFACE cpp)
-glob_sources(hot_sources bytes profile formats merge)
-glob_sources(cold_sources diagnostics releases doctor input analysis paths report workspace)
-# These lie in the hot folders, but work per file or per merge, or only on unusual profiles.
-set(seldom_run formats/indexed/header formats/indexed/trailing merge/kinds merge/ledger
-  merge/odd_one_out merge/output_version merge/trace_pool merge/verdict merge/hash_mismatches
-  merge/two_compilers merge/unit_likeness merge/local_names merge/posix_pattern)
-list(TRANSFORM seldom_run REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/cpp/\\0.cpp")
-list(REMOVE_ITEM hot_sources ${seldom_run})
-add_core_part(proflens_hot ${hot_sources})
-add_core_part(proflens_cold ${cold_sources} ${seldom_run})
-target_precompile_headers(proflens_cold PRIVATE <nlohmann/json.hpp>)
-# A first visit to the site has a budget, and most of the code runs once or only after a fault.
-set(for_size $<$<CONFIG:Release>:$<IF:$<BOOL:${EMSCRIPTEN}>,-Oz,-Os>>)
-target_compile_options(proflens_cold PRIVATE ${for_size})
-# The hot part first, so that the linker takes its copy of what both instantiate.
-add_library(proflens_core STATIC $<TARGET_OBJECTS:proflens_hot> $<TARGET_OBJECTS:proflens_cold>)
+glob_sources(core_sources base input tables instr program paths workspace)
+add_library(proflens_core STATIC ${core_sources})
 target_link_libraries(proflens_core PUBLIC proflens_headers)
+target_compile_options(proflens_core PRIVATE -fno-exceptions)
+target_precompile_headers(proflens_core PRIVATE ${common_headers} <nlohmann/json.hpp>)
 
 glob_sources(cli_sources cli)
 add_executable(proflens ${cli_sources})
 target_link_libraries(proflens PRIVATE proflens_core)
 target_compile_definitions(proflens PRIVATE PROFLENS_VERSION="${PROJECT_VERSION}")
-target_compile_options(proflens PRIVATE ${for_size})
 target_precompile_headers(proflens PRIVATE ${common_headers} <nlohmann/json.hpp>)
 
 if(EMSCRIPTEN)
@@ -93,7 +75,6 @@ if(EMSCRIPTEN)
   foreach(module core where)
     glob_sources(binding_sources wasm/${module})
     add_executable(${module} ${binding_sources})
-    target_compile_options(${module} PRIVATE ${for_size})
     target_link_libraries(${module} PRIVATE proflens_core embind)
     target_link_options(${module} PRIVATE -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker
       -sFILESYSTEM=0 -sEMBIND_AOT --emit-tsd=${module}.d.ts)

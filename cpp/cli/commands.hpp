@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "merge/options.hpp"
-#include "releases/releases.hpp"
-#include "report/show.hpp"
+#include "base/releases.hpp"
+#include "instr/merge/options.hpp"
+#include "instr/report/show.hpp"
 
 namespace proflens::cli {
 

@@ -2,9 +2,9 @@
 
 #include "cli/input.hpp"
 #include "cli/output.hpp"
-#include "report/diff_report.hpp"
-#include "report/overlap.hpp"
-#include "report/terminal.hpp"
+#include "instr/report/diff_report.hpp"
+#include "instr/report/overlap.hpp"
+#include "instr/report/terminal.hpp"
 #include "workspace/comparison.hpp"
 
 namespace proflens::cli {

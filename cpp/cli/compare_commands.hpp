@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <string>
 
-#include "analysis/compare/gate.hpp"
-#include "analysis/compare/overlap.hpp"
 #include "cli/commands.hpp"
+#include "instr/compare/gate.hpp"
+#include "instr/compare/overlap.hpp"
 
 namespace proflens::cli {
 

@@ -8,7 +8,7 @@
 #include <string>
 #include <system_error>
 
-#include "bytes/bytes.hpp"
+#include "base/bytes/bytes.hpp"
 
 namespace proflens::cli {
 

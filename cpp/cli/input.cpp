@@ -10,12 +10,13 @@
 #include <tuple>
 #include <utility>
 
+#include "base/diagnostics/file_reasons.hpp"
+#include "base/diagnostics/limits.hpp"
+#include "base/diagnostics/wording.hpp"
 #include "cli/commands.hpp"
 #include "cli/descriptors.hpp"
 #include "cli/huge_pages.hpp"
 #include "cli/node_files.hpp"
-#include "diagnostics/limits.hpp"
-#include "diagnostics/wording.hpp"
 #include "workspace/host_failure.hpp"
 
 namespace proflens::cli {
@@ -28,7 +29,7 @@ constexpr uint64_t kLargestInput = UINT64_MAX;
 #endif
 
 Failure unreadable() {
-  if (errno == ENOENT || errno == ENOTDIR) return fail(Diagnostic(Reason::NoSuchFile));
+  if (errno == ENOENT || errno == ENOTDIR) return fail(Diagnostic(FileReason::NoSuchFile));
   return fail(describe(HostFailure::Unreadable, 0, std::generic_category().message(errno)));
 }
 

@@ -2,9 +2,9 @@
 
 #include <string>
 
-#include "bytes/buffer.hpp"
-#include "diagnostics/result.hpp"
-#include "doctor/examination.hpp"
+#include "base/bytes/buffer.hpp"
+#include "base/diagnostics/result.hpp"
+#include "instr/doctor/examination.hpp"
 
 namespace proflens::cli {
 

@@ -5,7 +5,7 @@
 #include "cli/input.hpp"
 #include "cli/input_set.hpp"
 #include "cli/output.hpp"
-#include "report/terminal.hpp"
+#include "instr/report/terminal.hpp"
 #include "workspace/check.hpp"
 
 namespace proflens::cli {

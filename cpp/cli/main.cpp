@@ -1,10 +1,10 @@
 #include <cstdio>
 #include <exception>
 
+#include "base/escape.hpp"
 #include "cli/abrupt_end.hpp"
 #include "cli/arguments.hpp"
 #include "cli/descriptors.hpp"
-#include "report/escape.hpp"
 
 namespace {
 

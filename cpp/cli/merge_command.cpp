@@ -6,16 +6,16 @@
 #include <thread>
 #include <utility>
 
+#include "base/diagnostics/wording.hpp"
 #include "cli/commands.hpp"
 #include "cli/file_status.hpp"
 #include "cli/input.hpp"
 #include "cli/merge_inputs.hpp"
 #include "cli/output.hpp"
 #include "cli/system_threads.hpp"
-#include "diagnostics/wording.hpp"
-#include "merge/merger.hpp"
-#include "merge/verdict.hpp"
-#include "report/account.hpp"
+#include "instr/merge/merger.hpp"
+#include "instr/merge/verdict.hpp"
+#include "instr/report/account.hpp"
 
 namespace proflens::cli {
 namespace {

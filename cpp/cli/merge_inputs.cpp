@@ -4,10 +4,10 @@
 #include <filesystem>
 #include <utility>
 
+#include "base/diagnostics/wording.hpp"
 #include "cli/input.hpp"
-#include "diagnostics/wording.hpp"
-#include "formats/text/lines.hpp"
-#include "merge/merger.hpp"
+#include "instr/formats/text/lines.hpp"
+#include "instr/merge/merger.hpp"
 
 namespace proflens::cli {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <cstdlib>
 
-#include "diagnostics/limits.hpp"
+#include "base/diagnostics/limits.hpp"
 
 // node-files.js has these.
 extern "C" double node_file_size(const char* path);

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "bytes/buffer.hpp"
+#include "base/bytes/buffer.hpp"
 
 // Emscripten's file layer costs more for each file than merging a small one. This goes straight to
 // Node for the usual case. It fails for any other, and natively, and the caller carries on.

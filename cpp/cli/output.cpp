@@ -5,11 +5,11 @@
 #include <filesystem>
 #include <utility>
 
+#include "base/diagnostics/wording.hpp"
+#include "base/escape.hpp"
 #include "cli/commands.hpp"
 #include "cli/file_status.hpp"
-#include "diagnostics/wording.hpp"
-#include "formats/text/lines.hpp"
-#include "report/escape.hpp"
+#include "instr/formats/text/lines.hpp"
 
 namespace proflens::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "bytes/sink.hpp"
+#include "base/bytes/sink.hpp"
 #include "cli/staged_file.hpp"
 
 namespace proflens::cli {

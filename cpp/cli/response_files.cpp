@@ -5,7 +5,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/input.hpp"
-#include "formats/text/lines.hpp"
+#include "instr/formats/text/lines.hpp"
 
 namespace proflens::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "bytes/bytes.hpp"
+#include "base/bytes/bytes.hpp"
 #include "cli/descriptors.hpp"
 
 namespace proflens::cli {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bytes/threads.hpp"
+#include "base/bytes/threads.hpp"
 
 namespace proflens::cli {
 

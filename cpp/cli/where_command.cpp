@@ -4,7 +4,7 @@
 
 #include "cli/output.hpp"
 #include "paths/locate.hpp"
-#include "report/where.hpp"
+#include "paths/report.hpp"
 
 namespace proflens::cli {
 

@@ -7,9 +7,9 @@
 #include <ranges>
 #include <set>
 
-#include "analysis/compare/diff.hpp"
-#include "bytes/zlib.hpp"
-#include "doctor/diagnosis.hpp"
+#include "base/bytes/zlib.hpp"
+#include "instr/compare/diff.hpp"
+#include "instr/doctor/diagnosis.hpp"
 
 namespace proflens::fuzz {
 namespace {

@@ -3,7 +3,8 @@
 #include <span>
 #include <string>
 
-#include "merge/merger.hpp"
+#include "instr/merge/merger.hpp"
+#include "instr/model/format.hpp"
 
 // What must hold for any bytes. Each of these aborts with a message if it does not.
 namespace proflens::fuzz {

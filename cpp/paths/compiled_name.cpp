@@ -6,6 +6,7 @@
 
 #include "paths/features.hpp"
 #include "paths/pattern.hpp"
+#include "paths/reasons.hpp"
 
 namespace proflens::paths {
 namespace {
@@ -28,7 +29,7 @@ std::string without_value(const ProfileFlag& flag) {
 
 Result<> require(const Release& release, Feature feature, std::string_view flag) {
   if (has(release, feature)) return {};
-  return fail(Diagnostic(Reason::FlagTooNew)
+  return fail(Diagnostic(PathReason::FlagTooNew)
                   .with("flag", flag)
                   .with("llvm", release.llvm)
                   .with("since", first_with(feature).llvm));
@@ -44,7 +45,7 @@ Result<> check_accepted(const Flags& flags, const Release& release) {
       const auto second = by_group.find({key.first, other});
       if (first->kind != one || second == by_group.end()) continue;
       return fail(
-          Diagnostic(Reason::FlagsConflict)
+          Diagnostic(PathReason::FlagsConflict)
               .with_private("flags", std::vector{"`" + without_value(*first) + "`",
                                                  "`" + without_value(*second->second) + "`"}));
     }
@@ -79,7 +80,7 @@ std::optional<Diagnostic> doubt_about(const ProfileFlag& flag, const Flags& flag
   const bool lacks_level = flag.kind == FlagKind::ContextSensitive && !flags.optimises;
   const bool lacks_samples = flag.kind == FlagKind::ColdFunctions && !flags.uses_sample_profile;
   if (!lacks_level && !lacks_samples) return std::nullopt;
-  return Diagnostic(Reason::MayInstrumentNothing)
+  return Diagnostic(PathReason::MayInstrumentNothing)
       .with("flag", without_value(flag))
       .with("condition", lacks_level ? "without `-O1` or higher, which these flags lack"
                                      : "but the functions that `-fprofile-sample-use` shows to be "
@@ -114,8 +115,8 @@ Result<CompiledName> compiled_name(const Flags& flags, const Release& release, P
   const auto compiling = deciding_flags(flags, Step::Compile);
   const auto linking = deciding_flags(flags, Step::Link);
   if (compiling.empty() && linking.empty()) {
-    if (flags.gcov_flag.empty()) return fail(Diagnostic(Reason::NotInstrumented));
-    return fail(Diagnostic(Reason::GcdaPathUnknown).with("flag", flags.gcov_flag));
+    if (flags.gcov_flag.empty()) return fail(Diagnostic(PathReason::NotInstrumented));
+    return fail(Diagnostic(PathReason::GcdaPathUnknown).with("flag", flags.gcov_flag));
   }
   TRY(check_accepted(flags, release));
   const auto stored_by = [&](const ProfileFlag* flag) {
@@ -131,22 +132,21 @@ Result<CompiledName> compiled_name(const Flags& flags, const Release& release, P
   const bool instruments_late =
       flag->kind == FlagKind::ContextSensitive && flags.optimises_when_linking;
   if (compiling.empty() && flags.tells_of_compiling && !instruments_late) {
-    return CompiledName{
-        .flag = flag->text,
-        .doubts = {
-            Diagnostic(Reason::ObjectsNotInstrumented).with_private("flag", excerpt(flag->text))}};
+    return CompiledName{.flag = flag->text,
+                        .doubts = {Diagnostic(PathReason::ObjectsNotInstrumented)
+                                       .with_private("flag", excerpt(flag->text))}};
   }
   CompiledName name{flag->text, stored_by(flag)};
   if (auto doubt = doubt_about(*flag, flags)) name.doubts.push_back(*std::move(doubt));
   if (compiling.empty() && !instruments_late) {
     name.remarks.push_back(
-        Diagnostic(Reason::OnlyLinkFlags).with_private("flag", excerpt(flag->text)));
+        Diagnostic(PathReason::OnlyLinkFlags).with_private("flag", excerpt(flag->text)));
   }
   const auto rival = std::ranges::find_if(
       compiling, [&](auto* other) { return stored_by(other) && stored_by(other) != name.pattern; });
   if (rival != compiling.end()) {
     name.remarks.push_back(
-        Diagnostic(Reason::NamesCompete)
+        Diagnostic(PathReason::NamesCompete)
             .with_private("flags", std::vector{"`" + excerpt(flag->text) + "`",
                                                "`" + excerpt((*rival)->text) + "`"}));
   }
@@ -162,11 +162,11 @@ Result<CompiledName> compiled_name(const Flags& flags, const Release& release, P
     name.flag = "-fprofile-instrument-path=" + *flags.exact_pattern;
     name.pattern = flags.exact_pattern;
   } else if (flag->kind == FlagKind::SwiftIr) {
-    name.remarks.emplace_back(Reason::DefaultNameInDoubt);
+    name.remarks.emplace_back(PathReason::DefaultNameInDoubt);
   } else if (takes_directory(flag->kind) && flag->value &&
              (flag->value->ends_with(".profraw") || flag->value->ends_with(".profdata"))) {
-    name.remarks.push_back(
-        Diagnostic(Reason::FlagTakesDirectory).with_private("directory", excerpt(*flag->value)));
+    name.remarks.push_back(Diagnostic(PathReason::FlagTakesDirectory)
+                               .with_private("directory", excerpt(*flag->value)));
   }
   if (flags.continuous) name.pattern = "%c" + name.pattern.value_or(std::string(kDefaultName));
   return name;

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "diagnostics/result.hpp"
+#include "base/diagnostics/result.hpp"
 #include "paths/flags.hpp"
 #include "paths/path_syntax.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "releases/releases.hpp"
+#include "base/releases.hpp"
 
 namespace proflens::paths {
 

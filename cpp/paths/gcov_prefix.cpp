@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cstdlib>
+#include "paths/reasons.hpp"
 
 namespace proflens::paths {
 
@@ -25,7 +26,7 @@ Result<std::string> GcovPrefix::apply(std::string_view path, PathSyntax syntax) 
   }
   std::string moved = syntax.joined(is_set() ? *prefix_ : ".", path.substr(start));
   if (start == 0 && syntax.has_drive(path)) {
-    return fail(Diagnostic(Reason::DriveAfterPrefix).with_private("path", excerpt(moved)));
+    return fail(Diagnostic(PathReason::DriveAfterPrefix).with_private("path", excerpt(moved)));
   }
   return moved;
 }

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "diagnostics/result.hpp"
+#include "base/diagnostics/result.hpp"
 #include "paths/path_syntax.hpp"
 #include "paths/question.hpp"
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "paths/gcov_prefix.hpp"
+#include "paths/reasons.hpp"
 
 namespace proflens::paths {
 namespace {
@@ -39,7 +40,7 @@ Result<std::string> path_of(const Question& question, const std::string& gcda, P
 Result<> follow_gcov_run(const Question& question, const Flags& flags, PathSyntax syntax,
                          Answer& answer) {
   const std::string& gcda = *flags.gcda;
-  if (gcda.empty()) return fail(Diagnostic(Reason::GcdaPathUnknown));
+  if (gcda.empty()) return fail(Diagnostic(PathReason::GcdaPathUnknown));
   // Only GCC has specifiers, and only it turns the slashes of an object's path into `#`.
   const std::string whole = value_of(question.environment, kGcovPrefix).value_or("") + gcda;
   const bool is_gcc =
@@ -58,7 +59,7 @@ Result<> follow_gcov_run(const Question& question, const Flags& flags, PathSynta
     answer.placeholders.push_back({Placeholder::ProcessId, std::string(kProcessId)});
   if (const auto other = path_of(question, gcda, syntax, !is_gcc);
       !flags.is_gcc && other && other != answer.path) {
-    answer.findings.add(Diagnostic(Reason::GcovCompilerUnknown)
+    answer.findings.add(Diagnostic(PathReason::GcovCompilerUnknown)
                             .with("compiler", is_gcc ? "GCC" : "clang")
                             .with("other", is_gcc ? "clang" : "GCC")
                             .with_private("path", excerpt(*other)));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "diagnostics/result.hpp"
+#include "base/diagnostics/result.hpp"
 #include "paths/flags.hpp"
 #include "paths/path_syntax.hpp"
 #include "paths/question.hpp"

@@ -7,6 +7,7 @@
 #include "paths/flags.hpp"
 #include "paths/gcov_run.hpp"
 #include "paths/raw_run.hpp"
+#include "paths/reasons.hpp"
 
 namespace proflens::paths {
 namespace {
@@ -31,7 +32,7 @@ System system_of_paths(const Question& question, const Flags& flags) {
 void take_in_variables(const Flags& flags, Variables& environment, Findings& findings) {
   for (const auto& [name, value] : flags.environment) {
     if (!environment.emplace(name, value).second) continue;
-    findings.add(Diagnostic(Reason::VariableAmongFlags).with("variable", name));
+    findings.add(Diagnostic(PathReason::VariableAmongFlags).with("variable", name));
   }
 }
 
@@ -40,14 +41,15 @@ void check_spelling(const Variables& environment, Findings& findings) {
   if (environment.contains(kProfileFile)) return;
   for (const auto& [name, value] : environment) {
     if (name.starts_with("LLVM_PROF") && std::ranges::find(kOthers, name) == std::end(kOthers)) {
-      findings.add(Diagnostic(Reason::VariableMisspelt).with_private("variable", excerpt(name)));
+      findings.add(
+          Diagnostic(PathReason::VariableMisspelt).with_private("variable", excerpt(name)));
     }
   }
 }
 
 Result<> follow_run(Question& question, Answer& answer) {
   if (!has(*answer.release, Feature::Patterns)) {
-    return fail(Diagnostic(Reason::ReleaseNotModelled)
+    return fail(Diagnostic(PathReason::ReleaseNotModelled)
                     .with("llvm", answer.release->llvm)
                     .with("since", first_with(Feature::Patterns).llvm));
   }

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "paths/features.hpp"
+#include "paths/reasons.hpp"
 
 namespace proflens::paths {
 namespace {
@@ -99,22 +100,22 @@ class Expander {
         break;
       case 'h': append(Placeholder::Host, "<host>"); break;
       case 't':
-        if (!runtime_.tmpdir) return Diagnostic(Reason::TmpdirUnset);
+        if (!runtime_.tmpdir) return Diagnostic(PathReason::TmpdirUnset);
         result_.name +=
             runtime_.tmpdir->empty() ? "/" : runtime_.syntax.joined(*runtime_.tmpdir, "");
         break;
       case 'b':
-        if (runtime_.has_binary_id == false) return Diagnostic(Reason::NoBinaryId);
+        if (runtime_.has_binary_id == false) return Diagnostic(PathReason::NoBinaryId);
         assumes_binary_id_ = !runtime_.has_binary_id;
         append(Placeholder::BinaryId, "<binary-id>");
         break;
       case 'c':
         if (!std::exchange(result_.is_continuous, true)) break;
         result_.is_continuous = !has(runtime_.release, Feature::RepeatEndsContinuousMode);
-        return Diagnostic(Reason::SpecifierRepeated).with("specifier", "%c");
+        return Diagnostic(PathReason::SpecifierRepeated).with("specifier", "%c");
       default:
         if (std::exchange(result_.merges, true)) {
-          return Diagnostic(Reason::SpecifierRepeated).with("specifier", "%m");
+          return Diagnostic(PathReason::SpecifierRepeated).with("specifier", "%m");
         }
         append_pool(token.pool_size);
     }
@@ -153,7 +154,7 @@ class Expander {
   void add_remarks() {
     for (const Token& token : unknown_) {
       Diagnostic remark =
-          Diagnostic(substitutes_ ? Reason::SpecifierDropped : Reason::SpecifierKept)
+          Diagnostic(substitutes_ ? PathReason::SpecifierDropped : PathReason::SpecifierKept)
               .with("llvm", runtime_.release.llvm)
               .with_private("specifier", excerpt(token.text));
       if (token.feature) {
@@ -163,9 +164,9 @@ class Expander {
     }
     if (const std::string_view text = shell_syntax_in(pattern_); !text.empty()) {
       result_.remarks.push_back(
-          Diagnostic(Reason::ShellSyntax).with_private("text", excerpt(text)));
+          Diagnostic(PathReason::ShellSyntax).with_private("text", excerpt(text)));
     }
-    if (assumes_binary_id_) result_.remarks.emplace_back(Reason::BinaryIdAssumed);
+    if (assumes_binary_id_) result_.remarks.emplace_back(PathReason::BinaryIdAssumed);
   }
 
   std::string_view pattern_;

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "diagnostics/findings.hpp"
-#include "releases/releases.hpp"
+#include "base/diagnostics/findings.hpp"
+#include "base/releases.hpp"
 
 namespace proflens::paths {
 

@@ -9,6 +9,7 @@
 #include "paths/features.hpp"
 #include "paths/gcov_prefix.hpp"
 #include "paths/pattern.hpp"
+#include "paths/reasons.hpp"
 
 namespace proflens::paths {
 namespace {
@@ -113,14 +114,15 @@ class RawRun {
     add_all(last.expansion.remarks);
     if (last.source == Source::Flag) add_all(compiled.remarks);
     if (flags_.continuous && !last.expansion.is_continuous) {
-      answer_.findings.add(Diagnostic(Reason::ContinuousModeLost));
+      answer_.findings.add(Diagnostic(PathReason::ContinuousModeLost));
     }
     if (!flags_.runner.empty()) {
-      answer_.findings.add(Diagnostic(Reason::RunnerSetsVariable).with("runner", flags_.runner));
+      answer_.findings.add(
+          Diagnostic(PathReason::RunnerSetsVariable).with("runner", flags_.runner));
     }
     if (prefix_.is_set() && !(question_.relocating_runtime && last.source == Source::Flag)) {
-      Diagnostic ignored(question_.relocating_runtime ? Reason::PrefixOnlyForCompiledPath
-                                                      : Reason::PrefixOnlyForGcda);
+      Diagnostic ignored(question_.relocating_runtime ? PathReason::PrefixOnlyForCompiledPath
+                                                      : PathReason::PrefixOnlyForGcda);
       if (const auto moved = under_prefix(*answer_.pattern)) {
         ignored.facts.push_back(
             {last.source == Source::Call ? "argument" : "llvm_profile_file", *moved, true});
@@ -142,10 +144,10 @@ class RawRun {
   Result<> check_writable(const Expansion& expansion) const {
     if (!names_file(expansion.name)) {
       return fail(
-          Diagnostic(Reason::NoFileName).with_private("pattern", excerpt(*answer_.pattern)));
+          Diagnostic(PathReason::NoFileName).with_private("pattern", excerpt(*answer_.pattern)));
     }
     if (expansion.is_continuous && !flags_.relocates_counters && flags_.system != System::Apple) {
-      return fail(Diagnostic(Reason::ContinuousNeedsRelocation));
+      return fail(Diagnostic(PathReason::ContinuousNeedsRelocation));
     }
     return {};
   }
@@ -154,7 +156,7 @@ class RawRun {
     const Expansion& expansion = last.expansion;
     if (is_null_device(expansion.name)) {
       answer_.path = expansion.name;
-      return answer_.findings.add(Diagnostic(Reason::ProfileDiscarded));
+      return answer_.findings.add(Diagnostic(PathReason::ProfileDiscarded));
     }
     if (expansion.merges) return;
     if (last.source == Source::Call && has(runtime_.release, Feature::DirectoriesOnlyAtStart)) {
@@ -163,11 +165,11 @@ class RawRun {
         return resolved(path).starts_with(directory);
       };
       if (!holds(first.expansion.name) && !holds(std::string(kDefaultName))) {
-        answer_.findings.add(
-            Diagnostic(Reason::DirectoryNotCreated).with_private("directory", excerpt(directory)));
+        answer_.findings.add(Diagnostic(PathReason::DirectoryNotCreated)
+                                 .with_private("directory", excerpt(directory)));
       }
     }
-    if (!expansion.has_process_id) answer_.findings.add(Diagnostic(Reason::SharedName));
+    if (!expansion.has_process_id) answer_.findings.add(Diagnostic(PathReason::SharedName));
   }
 
   /// Without `%m`, the file is created at start-up, whatever happens later.
@@ -176,7 +178,7 @@ class RawRun {
     if (first.merges || !names_file(first.name) || is_null_device(first.name)) return;
     if (path == answer_.path) return;
     answer_.empty_files.push_back(path);
-    answer_.findings.add(Diagnostic(Reason::EmptyFileLeft).with_private("path", excerpt(path)));
+    answer_.findings.add(Diagnostic(PathReason::EmptyFileLeft).with_private("path", excerpt(path)));
   }
 
   const Question& question_;

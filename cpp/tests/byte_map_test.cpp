@@ -1,7 +1,7 @@
 #include <random>
 
-#include "report/bytes.hpp"
-#include "report/terminal.hpp"
+#include "instr/report/bytes.hpp"
+#include "instr/report/terminal.hpp"
 #include "tests/support/programs.hpp"
 #include "tests/support/samples.hpp"
 

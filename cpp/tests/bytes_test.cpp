@@ -2,11 +2,11 @@
 
 #include <random>
 
-#include "bytes/buffer.hpp"
-#include "bytes/cursor.hpp"
-#include "bytes/md5.hpp"
-#include "bytes/sink.hpp"
-#include "profile/name_table.hpp"
+#include "base/bytes/buffer.hpp"
+#include "base/bytes/cursor.hpp"
+#include "base/bytes/md5.hpp"
+#include "base/bytes/sink.hpp"
+#include "base/names/name_table.hpp"
 
 namespace proflens {
 namespace {

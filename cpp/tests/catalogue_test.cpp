@@ -1,5 +1,6 @@
-#include "diagnostics/wording.hpp"
+#include "base/diagnostics/wording.hpp"
 #include "tests/support/expect.hpp"
+#include "workspace/catalogues.hpp"
 
 namespace proflens::testing {
 namespace {
@@ -35,15 +36,18 @@ TEST(Catalogue, ListsCodesInTheOrderOfTheirEnumeration) {
 TEST(Catalogue, ListsReasonsInTheOrderOfTheirEnumeration) {
   std::set<std::string_view> ids;
   std::set<std::string_view> messages;
-  for (size_t index = 0; const ReasonEntry& entry : all_reasons()) {
-    EXPECT_EQ(static_cast<size_t>(entry.reason), index++) << entry.id;
-    EXPECT_TRUE(is_id(entry.id) && ids.insert(entry.id).second) << entry.id;
-    EXPECT_TRUE(messages.insert(entry.message).second) << entry.id;
+  for (const auto catalogue : all_catalogues()) {
+    for (size_t index = 0; const ReasonEntry& entry : catalogue) {
+      EXPECT_EQ(entry.row.number, index++) << entry.id;
+      EXPECT_TRUE(is_id(entry.id) && ids.insert(entry.id).second) << entry.id;
+      EXPECT_TRUE(messages.insert(entry.message).second) << entry.id;
+    }
   }
 }
 
 TEST(Catalogue, WordsEveryMessageAndAdviceAlike) {
-  for (const ReasonEntry& entry : all_reasons()) {
+  for (const Reason reason : all_reasons()) {
+    const ReasonEntry& entry = reason.entry();
     std::vector<std::string_view> texts = split_lines(entry.advice);
     texts.push_back(entry.message);
     for (const std::string_view text : texts) {
@@ -56,36 +60,37 @@ TEST(Catalogue, WordsEveryMessageAndAdviceAlike) {
 }
 
 TEST(Wording, DropsAPartWhoseFactIsAbsent) {
-  EXPECT_EQ(message_of(Diagnostic(Reason::CountNotInteger).at_line(7)),
+  EXPECT_EQ(message_of(Diagnostic(InstrReason::CountNotInteger).at_line(7)),
             "a count is not an integer: line 7 should hold a decimal number from 0 to "
             "18446744073709551615");
 }
 
 TEST(Wording, DoesNotBeginAdviceWithOr) {
-  EXPECT_EQ(advice_of(Diagnostic(Reason::IndexedNewerThanTool).with("tool", "18")),
+  EXPECT_EQ(advice_of(Diagnostic(InstrReason::IndexedNewerThanTool).with("tool", "18")),
             std::vector<std::string>{"collect and merge the profile again with LLVM 18"});
 }
 
 TEST(Wording, DoesNotTakeTheUsersTextForATemplate) {
-  EXPECT_EQ(message_of(Diagnostic(Reason::NameHashDiffers).in_function("[{line}]").at_line(1)),
+  EXPECT_EQ(message_of(Diagnostic(InstrReason::NameHashDiffers).in_function("[{line}]").at_line(1)),
             "a function name, \"[{line}]\", does not match the MD5 stored with it");
 }
 
 TEST(Wording, ShortensALongNameBetweenCharacters) {
   const std::string start(239, 'x');
-  EXPECT_EQ(message_of(Diagnostic(Reason::NameHashDiffers).in_function(start + "ßy")),
+  EXPECT_EQ(message_of(Diagnostic(InstrReason::NameHashDiffers).in_function(start + "ßy")),
             "a function name, \"" + start + "...\", does not match the MD5 stored with it");
 }
 
 TEST(Findings, PutAVersionMismatchFirstAndThenTheGravest) {
   Findings findings;
   EXPECT_FALSE(findings.reaches(Severity::Note));
-  findings.add(Diagnostic(Reason::AppendedProfiles));
-  findings.add(Diagnostic(Reason::NoFunctions));
+  findings.add(Diagnostic(InstrReason::AppendedProfiles));
+  findings.add(Diagnostic(FileReason::NoFunctions));
   EXPECT_TRUE(findings.reaches(Severity::Warning));
   EXPECT_FALSE(findings.reaches(Severity::Error));
   EXPECT_EQ(findings.first_error(), nullptr);
-  for (const Reason reason : {Reason::UnknownFlag, Reason::Truncated, Reason::RawOlderThanTool}) {
+  for (const Reason reason : std::vector<Reason>{InstrReason::UnknownFlag, FileReason::Truncated,
+                                                 InstrReason::RawOlderThanTool}) {
     findings.add(Diagnostic(reason));
   }
   EXPECT_EQ(reasons_of(findings), (Ids{"raw-older-than-tool", "unknown-flag", "truncated",
@@ -94,7 +99,7 @@ TEST(Findings, PutAVersionMismatchFirstAndThenTheGravest) {
 
 TEST(Findings, AddUpWhatTheyOnlyCounted) {
   Findings many;
-  for (int i = 0; i < 101; ++i) many.add(Diagnostic(Reason::Truncated));
+  for (int i = 0; i < 101; ++i) many.add(Diagnostic(FileReason::Truncated));
   Findings all = many;
   all.add_all(many);
   EXPECT_EQ(all.kept().size(), 100U);

@@ -1,4 +1,4 @@
-#include "diagnostics/wording.hpp"
+#include "base/diagnostics/wording.hpp"
 #include "tests/support/damage.hpp"
 #include "tests/support/programs.hpp"
 #include "tests/support/samples.hpp"
@@ -9,7 +9,7 @@ namespace {
 using std::to_string;
 
 TEST(Zeros, AWholeFile) {
-  expect_cause(examine_bytes(std::string(4096, '\0')), Reason::AllZeros,
+  expect_cause(examine_bytes(std::string(4096, '\0')), InstrReason::AllZeros,
                "the file was never stored: all of its 4096 bytes are zero");
 }
 
@@ -33,7 +33,7 @@ TEST(Zeros, StartAtTheSectorThatTheyNearlyTouch) {
   const File file = build(numbered_program(100));
   ASSERT_TRUE(file.at("counters").overlaps({7168, 1}));
   const uint64_t length = file.size() - 7168;
-  expect_cause(examine_bytes(zeroed(file.bytes, 7168)), Reason::ZeroedRange,
+  expect_cause(examine_bytes(zeroed(file.bytes, 7168)), InstrReason::ZeroedRange,
                "part of the file was never stored: from offset 7168, in the counters section, " +
                    to_string(length) + " zero bytes stand where data should be")
       .at(Section::Counters, {7168, length});
@@ -79,7 +79,7 @@ TEST(ConcurrentWriters, InterleavedPages) {
   const std::string both =
       one.substr(0, 4096) + two.substr(0, 4096) + one.substr(4096) + two.substr(4096);
   const Examination file = examine_bytes(both);
-  expect_cause(file, Reason::HeaderInsideProfile,
+  expect_cause(file, InstrReason::HeaderInsideProfile,
                "two processes wrote to this file: a second header stands at offset 4096, inside "
                "the data section of the profile before it")
       .at(Section::Data, {4096, 16})
@@ -103,7 +103,7 @@ TEST(ConcurrentWriters, TheTailOfAnErasedRun) {
   const std::string whole = build(numbered_program(100, 2)).bytes;
   for (const uint64_t offset : {uint64_t{0}, uint64_t{whole.size()}}) {
     Examination file = examine_bytes(std::string(whole).insert(offset, tail));
-    expect_cause(file, Reason::HeadlessRun,
+    expect_cause(file, InstrReason::HeadlessRun,
                  "two processes wrote to this file: the " + to_string(tail.size()) +
                      " bytes from offset " + to_string(offset) +
                      " are the end of another run of the same program, whose beginning was erased");
@@ -116,7 +116,7 @@ TEST(ConcurrentWriters, PagesWithoutAHeaderInTheMiddle) {
   const Examination file =
       examine_bytes(std::string(whole.bytes).insert(4096, whole.bytes.substr(8192, 4096)));
   expect_cause(
-      file, Reason::PagesInserted,
+      file, InstrReason::PagesInserted,
       "two processes probably wrote to this file: the names stand 4096 bytes after offset " +
           to_string(whole.at("names").offset) + ", where the header puts them");
   EXPECT_FALSE(file.salvage);
@@ -125,7 +125,7 @@ TEST(ConcurrentWriters, PagesWithoutAHeaderInTheMiddle) {
 TEST(ConcurrentWriters, TwoWholeRunsAreANote) {
   const Examination file =
       examine_bytes(build(numbered_program(3, 1)).bytes + build(numbered_program(3, 2)).bytes);
-  expect_cause(file, Reason::RepeatedRuns,
+  expect_cause(file, InstrReason::RepeatedRuns,
                "the file holds 2 whole profiles, and profile 2 is another run of the same program "
                "as an earlier one: all are read")
       .with_severity(Severity::Note);
@@ -133,7 +133,7 @@ TEST(ConcurrentWriters, TwoWholeRunsAreANote) {
 }
 
 TEST(MixedCompilers, NamesTheForeignFunctions) {
-  expect_cause(examine_bytes(with_mixed_records(10, {10, 8, 8, 10})), Reason::ForeignRecords,
+  expect_cause(examine_bytes(with_mixed_records(10, {10, 8, 8, 10})), InstrReason::ForeignRecords,
                "the program was built by two generations of compilers: its runtime wrote raw "
                "version 10, but 2 of 4 records have the layout of LLVM 14 to 17: f1 and f2")
       .at(Section::Data, {128 + 64, 48})
@@ -175,7 +175,7 @@ TEST(MixedCompilers, AnAppendedLibraryIsNamedByItsFunctions) {
   const Examination file =
       examine_bytes(build(RawProfile{.version = 8, .records = {{"inflate"}}}).bytes +
                     build(numbered_program(3)).bytes);
-  expect_reason(file, Reason::ForeignPart,
+  expect_reason(file, InstrReason::ForeignPart,
                 "profile 1 comes from a library of another release: it has raw version 8, from "
                 "LLVM 14 to 17, and 1 function, such as inflate");
   EXPECT_FALSE(file.findings.reaches(Severity::Warning));
@@ -187,7 +187,7 @@ TEST(LineEndings, AddedCarriageReturnsAreUndone) {
     const std::string bytes = replaced(whole.bytes, "\n", "\r\n");
     Examination file = examine_bytes(bytes);
     expect_cause(
-        file, Reason::CarriageReturnsAdded,
+        file, InstrReason::CarriageReturnsAdded,
         "line endings were converted in a binary file: " + to_string(bytes.size() - whole.size()) +
             " carriage returns were put before its line feeds, the first at offset " +
             to_string(whole.bytes.find('\n')));
@@ -205,7 +205,7 @@ TEST(LineEndings, TheVersionIsJudgedAsItWasBefore) {
 
 TEST(VersionWord, AnEditedOneIsToldFromTheLayout) {
   expect_cause(examine_bytes(build(numbered_program(12, 0, 8)).patched({8, 1}, 10)),
-               Reason::WrongVersionWord,
+               InstrReason::WrongVersionWord,
                "the version in the header is not that of the content: the header says 10, but the "
                "file reads whole as version 8");
   EXPECT_EQ(reasons_of(examine_bytes(numbered_indexed(5, 13).patched({8, 1}, 14))),
@@ -228,7 +228,7 @@ TEST(LineEndings, RemovedCarriageReturnsAreSuspectedAndNothingIsSalvaged) {
   const size_t removed = before_names.size() - replaced(before_names, "\r\n", "\n").size();
   ASSERT_GE(removed, 3U);
   const Examination raw = examine_bytes(replaced(whole.bytes, "\r\n", "\n"));
-  expect_cause(raw, Reason::CarriageReturnsRemoved,
+  expect_cause(raw, InstrReason::CarriageReturnsRemoved,
                "line endings were probably converted in a binary file: at least " +
                    std::to_string(removed) +
                    " bytes went missing before "
@@ -255,12 +255,12 @@ TEST(Decoders, ReplaceOrDropBytes) {
   const auto decoded = [&](const char* mark) {
     return examine_bytes(with_high_bytes(whole, [=](uint8_t) { return mark; }));
   };
-  expect_cause(decoded("\xef\xbf\xbd"), Reason::BytesReplaced,
+  expect_cause(decoded("\xef\xbf\xbd"), InstrReason::BytesReplaced,
                start + "replaced by U+FFFD, beginning with those of the magic number, in " +
                    to_string(high) + " places");
-  expect_cause(decoded("?"), Reason::BytesReplaced,
+  expect_cause(decoded("?"), InstrReason::BytesReplaced,
                start + "replaced, beginning with those of the magic number");
-  expect_cause(decoded(""), Reason::BytesReplaced,
+  expect_cause(decoded(""), InstrReason::BytesReplaced,
                start + "dropped, beginning with those of the magic number");
 }
 
@@ -271,7 +271,7 @@ TEST(Decoders, Latin1SavedAsUtf8IsUndone) {
                        static_cast<char>(0x80 | (byte & 0x3f))};
   });
   Examination file = examine_bytes(bytes);
-  expect_cause(file, Reason::EncodedAsUtf8,
+  expect_cause(file, InstrReason::EncodedAsUtf8,
                "a binary profile was decoded as text and saved as UTF-8: " +
                    to_string(bytes.size() - whole.size()) +
                    " bytes above 127 became sequences, beginning with those of the magic number");
@@ -287,7 +287,7 @@ std::string utf16(std::string_view narrow) {
 TEST(Decoders, APowerShellRedirect) {
   Examination text = examine_bytes(utf16("f\r\n1\r\n1\r\n5\r\n"));
   expect_cause(
-      text, Reason::EncodedAsUtf16,
+      text, InstrReason::EncodedAsUtf16,
       "a text profile was saved as UTF-16 text, as `>` does in Windows PowerShell: it has 4 lines")
       .advising("-o FILE");
   EXPECT_EQ(salvaged_lines(std::move(text)), std::vector<std::string>{"f 0x1 [5]"});
@@ -300,12 +300,12 @@ TEST(Decoders, APowerShellRedirect) {
 TEST(StrayBytes, LogLinesAroundAndBetweenProfiles) {
   for (const File& whole : {build(numbered_program(3)), numbered_indexed(3)}) {
     Examination before = examine_bytes("Running 3 tests\nok\n" + whole.bytes + "done\n");
-    expect_cause(before, Reason::BytesBefore,
+    expect_cause(before, InstrReason::BytesBefore,
                  "the profile starts at offset 19, after 19 bytes of text: \"Running 3 tests\"")
         .at(Section::Header, {0, 19});
     EXPECT_EQ(salvaged_lines(std::move(before)), lines_of(whole));
     Examination after = examine_bytes(whole.bytes + "done\n");
-    expect_cause(after, Reason::BytesAfter,
+    expect_cause(after, InstrReason::BytesAfter,
                  "a whole profile ends at offset " + to_string(whole.size()) +
                      ", and is followed by 5 bytes of text: \"done\"")
         .at(Section::Trailing, {whole.size(), 5});
@@ -324,14 +324,14 @@ TEST(StrayBytes, ALongLogDoesNotPassForATextProfile) {
 
 TEST(Health, NothingExecuted) {
   expect_cause(examine_bytes(build(RawProfile{.records = {{"f", 1, {0, 0}}, {"g", 1, {0}}}})),
-               Reason::NothingExecuted,
+               InstrReason::NothingExecuted,
                "nothing was executed: all 3 counters of 2 functions are zero")
       .with_severity(Severity::Warning);
 }
 
 TEST(Health, AMisleadingExtension) {
   const File raw = build(numbered_program(3));
-  expect_cause(examine("app.profdata", as_bytes(raw)), Reason::MisleadingExtension,
+  expect_cause(examine("app.profdata", as_bytes(raw)), InstrReason::MisleadingExtension,
                "the name ends in .profdata, but the file is a raw profile: no compiler or llvm-cov "
                "reads it");
   EXPECT_EQ(reasons_of(examine("app.profdata", as_bytes(numbered_indexed(3)))), Ids{});
@@ -341,14 +341,14 @@ TEST(Health, FrontEndHashesInAnIrProfile) {
   RawProfile profile{.flags = flags::kIr, .records = numbered_functions(3)};
   EXPECT_EQ(reasons_of(examine_bytes(build(profile))), Ids{});
   profile.records[1].hash = 0x18;
-  expect_cause(examine_bytes(build(profile)), Reason::FrontEndHashes,
+  expect_cause(examine_bytes(build(profile)), InstrReason::FrontEndHashes,
                "the program probably mixes front-end with IR instrumentation: the profile is "
                "marked IR, but 1 of 3 functions have the hashes of a front end: f1");
 }
 
 TEST(Health, ACountThatAnEarlierMergeSaturated) {
   expect_cause(
-      examine_bytes("f\n1\n2\n5\n18446744073709551613\n"), Reason::CounterOverflow,
+      examine_bytes("f\n1\n2\n5\n18446744073709551613\n"), InstrReason::CounterOverflow,
       "a count does not fit in 64 bits in function \"f\": counter 1 stops at 18446744073709551613");
 }
 

@@ -33,7 +33,7 @@ TEST(CrossCheck, TheOddOneOutByVersionIsReportedOnce) {
   odd.binary_ids = {"\x03"};
   const Findings findings = among_many(odd);
   EXPECT_EQ(reasons_of(findings), Ids{"odd-version"});
-  expect_reason(findings, Reason::OddVersion,
+  expect_reason(findings, InstrReason::OddVersion,
                 "199 of 200 raw files have version 10, but version 8 is in 1 file: 1");
   EXPECT_EQ(reasons_of(among_many(odd, 4)), Ids{"two-raw-versions"})
       << "among so few, none is the exception";
@@ -42,7 +42,7 @@ TEST(CrossCheck, TheOddOneOutByVersionIsReportedOnce) {
 TEST(CrossCheck, TheOddOneOutByBinaryId) {
   RawProfile odd = usual();
   odd.binary_ids = {"\x03"};
-  expect_reason(among_many(odd), Reason::OddBinaryId,
+  expect_reason(among_many(odd), InstrReason::OddBinaryId,
                 "199 of 200 raw files come from one build, with the binary id 0102, but another, "
                 "03, wrote 1 file: 1");
 }
@@ -54,7 +54,7 @@ TEST(CrossCheck, TheOddOneOutByKindHidesItsSymptoms) {
   odd.binary_ids = {"\x03"};
   const Findings findings = among_many(odd);
   EXPECT_EQ(reasons_of(findings), Ids{"mixed-kinds"});
-  expect_reason(findings, Reason::MixedKinds,
+  expect_reason(findings, InstrReason::MixedKinds,
                 "the counters mean different things: front-end instrumentation in \"1\" does not "
                 "go with IR instrumentation in \"0\"; the odd ones out are 1");
 }

@@ -1,9 +1,9 @@
 #include <random>
 
-#include "bytes/zlib.hpp"
-#include "diagnostics/wording.hpp"
-#include "report/show.hpp"
-#include "report/terminal.hpp"
+#include "base/bytes/zlib.hpp"
+#include "base/diagnostics/wording.hpp"
+#include "instr/report/show.hpp"
+#include "instr/report/terminal.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/samples.hpp"
 
@@ -24,7 +24,7 @@ TEST(Truncation, NamesEachSectionOfARawFile) {
         Section::UniformCounters, Section::Names, Section::VTables, Section::VTableNames}) {
     const ByteRange range = file.at(std::string(name_of(section)));
     for (const uint64_t size : {range.offset, range.end() - 1}) {
-      expect_fault(file.cut(size), Reason::Truncated,
+      expect_fault(file.cut(size), FileReason::Truncated,
                    cut_message(name_of(section), size, declared - size))
           .at(section, {size, 0})
           .with_facts({{"missing", std::to_string(declared - size)},
@@ -33,11 +33,11 @@ TEST(Truncation, NamesEachSectionOfARawFile) {
           .known_to_llvm_as("bad_header");
     }
   }
-  expect_fault(file.cut(100), Reason::Truncated,
+  expect_fault(file.cut(100), FileReason::Truncated,
                "the file is cut short in the header section: it ends at offset 100, missing at "
                "least 52 bytes")
       .at(Section::Header, {100, 0});
-  expect_fault(file.cut(file.size() - 1), Reason::Truncated,
+  expect_fault(file.cut(file.size() - 1), FileReason::Truncated,
                cut_message("value-data", file.size() - 1, 1))
       .known_to_llvm_as("too_large");
 }
@@ -46,7 +46,7 @@ TEST(Truncation, CountsTheSmallestValueDataThatTheRecordsAllow) {
   const File file = build(RawProfile{
       .records = {{.name = "f", .calls = {{}}}, {.name = "g", .calls = {{}}, .sizes = {{}}}}});
   const uint64_t size = file.at("value-data").offset + 4;
-  expect_fault(file.cut(size), Reason::Truncated, cut_message("value-data", size, 24 + 40 - 4))
+  expect_fault(file.cut(size), FileReason::Truncated, cut_message("value-data", size, 24 + 40 - 4))
       .known_to_llvm_as("truncated");
 }
 
@@ -56,12 +56,12 @@ TEST(Truncation, NamesEachSectionOfAnIndexedFile) {
   for (const Section section :
        {Section::Summary, Section::Records, Section::HashTable, Section::Trailing}) {
     const uint64_t size = file.at(std::string(name_of(section))).offset + 1;
-    expect_fault(file.cut(size), Reason::Truncated,
+    expect_fault(file.cut(size), FileReason::Truncated,
                  cut_message(name_of(section), size, declared - size))
         .at(section, {size, 0});
   }
-  expect_fault(file.cut(20), Reason::Truncated, cut_message("header", 20, 52));
-  expect_fault(file.cut(file.size() - 3), Reason::Truncated,
+  expect_fault(file.cut(20), FileReason::Truncated, cut_message("header", 20, 52));
+  expect_fault(file.cut(file.size() - 3), FileReason::Truncated,
                cut_message("trailing", file.size() - 3, 3));
 }
 

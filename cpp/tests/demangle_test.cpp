@@ -1,4 +1,4 @@
-#include "analysis/demangle/demangle.hpp"
+#include "base/demangle/demangle.hpp"
 
 #include <gtest/gtest.h>
 
@@ -7,8 +7,8 @@
 #include <span>
 #include <vector>
 
-#include "analysis/demangle/limits.hpp"
-#include "profile/symbol_name.hpp"
+#include "base/demangle/limits.hpp"
+#include "base/names/symbol_name.hpp"
 
 namespace proflens {
 namespace {

@@ -1,9 +1,9 @@
-#include "report/diff.hpp"
+#include "instr/report/diff.hpp"
 
 #include <random>
 
-#include "analysis/compare/gate.hpp"
-#include "analysis/compare/overlap.hpp"
+#include "instr/compare/gate.hpp"
+#include "instr/compare/overlap.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/samples.hpp"
 
@@ -154,12 +154,12 @@ TEST(Gate, NamesEachThresholdThatIsMissed) {
   const Compared both({{"f", 1, {300, 300}}}, {{"f", 1, {75, 25}}});
   EXPECT_EQ(reasons_of(judge(both.diff, {75, 16.6})), Ids{});
   const Findings findings = judge(both.diff, {90, 50});
-  expect_reason(findings, Reason::OverlapTooLow,
+  expect_reason(findings, InstrReason::OverlapTooLow,
                 "the overlap is 75.000%, below the minimum of 90%");
   expect_reason(
-      findings, Reason::TotalTooLow,
+      findings, InstrReason::TotalTooLow,
       "the total count is 16.667% of the base's, below the minimum of 50%: 100 against 600");
-  expect_reason(judge(both.diff, {.min_total = 16.667}), Reason::TotalTooLow,
+  expect_reason(judge(both.diff, {.min_total = 16.667}), InstrReason::TotalTooLow,
                 "the total count is 16.66666667% of the base's, below the minimum of 16.667%: 100 "
                 "against 600");
 }
@@ -172,9 +172,10 @@ TEST(Gate, PassesEqualProfilesAtAHundredPercent) {
 TEST(Gate, FailsWithoutABaseAndWarnsOfTwoKinds) {
   const Compared idle({{"f", 1, {0}}}, {{"f"}});
   EXPECT_EQ(reasons_of(judge(idle.diff)), Ids{});
-  expect_reason(judge(idle.diff, {.min_total = 1}), Reason::BaseWithoutCounts,
+  expect_reason(judge(idle.diff, {.min_total = 1}), InstrReason::BaseWithoutCounts,
                 "no threshold can be met: the base profile has no counts to compare with");
-  expect_reason(judge(Diff(idle.after, profile_of({{"f"}}, 0), Layer::Plain)), Reason::KindsDiffer,
+  expect_reason(judge(Diff(idle.after, profile_of({{"f"}}, 0), Layer::Plain)),
+                InstrReason::KindsDiffer,
                 "the counters of the two profiles mean different things: the base has IR "
                 "instrumentation, and the new one front-end instrumentation");
 }
@@ -183,7 +184,7 @@ TEST(Gate, LooksAtBothKindsOfRecords) {
   const Record plain{"f", 1, {10}};
   const Compared lost({plain, {"f", uint64_t{1} << kContextSensitiveHashBit, {10}}}, {plain});
   EXPECT_EQ(lost.diff.overlap(), 1);
-  expect_reason(judge(lost.diff, {.min_overlap = 99}), Reason::OverlapTooLow,
+  expect_reason(judge(lost.diff, {.min_overlap = 99}), InstrReason::OverlapTooLow,
                 "the overlap of the context-sensitive records is 0.000%, below the minimum of 99%");
   EXPECT_EQ(reasons_of(judge(lost.diff, {.min_total = 99})), Ids{"total-too-low"});
   EXPECT_EQ(reasons_of(judge(Diff(lost.after, lost.before, Layer::Plain), {99, 99})), Ids{});

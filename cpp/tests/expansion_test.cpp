@@ -1,7 +1,7 @@
 // A small raw file must not decode to a vast profile, in one part or in many.
-#include "bytes/leb128.hpp"
-#include "diagnostics/limits.hpp"
-#include "doctor/name_recovery.hpp"
+#include "base/bytes/leb128.hpp"
+#include "base/diagnostics/limits.hpp"
+#include "instr/doctor/name_recovery.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/merging.hpp"
 #include "tests/support/raw_builder.hpp"
@@ -40,7 +40,7 @@ TEST(Expansion, ValueSitesWithoutTheirData) {
   const size_t size = first.size() + with_unstored_sites(1).size();
   const size_t room = kAllowance + size - size_t{16} * 65535;
   EXPECT_TRUE(examine_bytes(first + with_unstored_sites(room)).profile);
-  expect_fault(first + with_unstored_sites(room + 1), Reason::TooManyValueSites,
+  expect_fault(first + with_unstored_sites(room + 1), InstrReason::TooManyValueSites,
                "the records declare " + std::to_string(kAllowance + size + 1) +
                    " value sites, which is too many for a file of " + std::to_string(size) +
                    " bytes");
@@ -56,7 +56,7 @@ TEST(Expansion, SalvageHasOneAllowanceOfValueSites) {
 TEST(Expansion, RecordsThatAllClaimTheSameCounters) {
   // As for a weak symbol.
   EXPECT_EQ(reasons_of(examine_bytes(with_counters_shared_by(2))), Ids{});
-  expect_fault(with_counters_shared_by(200), Reason::RecordsOverlap,
+  expect_fault(with_counters_shared_by(200), InstrReason::RecordsOverlap,
                "the records overlap: between them they claim 1600000 bytes of counters and "
                "bitmaps, and the file has 8000");
 }
@@ -65,7 +65,7 @@ TEST(Expansion, PartsShareOneAllowanceOfCountersEvenIfTheirProgramIsKnown) {
   const std::string part = with_counters_shared_by(100);
   const MergeOutcome merged = run_merge({part, part + part, part});
   EXPECT_EQ(merged.input(0).status, InputStatus::Merged);
-  expect_reason(merged.input(1).findings, Reason::RecordsOverlap,
+  expect_reason(merged.input(1).findings, InstrReason::RecordsOverlap,
                 "the records overlap: between them they claim 1600000 bytes of counters and "
                 "bitmaps, and the file has 16000");
 }
@@ -80,7 +80,7 @@ TEST(Expansion, NamesOfAppendedProfiles) {
   EXPECT_FALSE(std::ranges::contains(reasons_of(examine_bytes(with_a_name_of(8 << 20) + last)),
                                      "appended-names-too-large"));
   const std::string over = with_a_name_of(9 << 20) + last;
-  expect_fault(over, Reason::AppendedNamesTooLarge,
+  expect_fault(over, InstrReason::AppendedNamesTooLarge,
                "the function names of the appended profiles inflate past the limit of " +
                    std::to_string((1 << 30) + 8 * over.size()) + " bytes for a file of this size");
 }

@@ -1,7 +1,7 @@
-#include "report/explore.hpp"
+#include "instr/report/explore.hpp"
 
-#include "analysis/function_table.hpp"
-#include "analysis/scope.hpp"
+#include "base/names/scope.hpp"
+#include "instr/explore/function_table.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/samples.hpp"
 

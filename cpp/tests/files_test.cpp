@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "bytes/zlib.hpp"
-#include "diagnostics/limits.hpp"
+#include "base/bytes/zlib.hpp"
+#include "base/diagnostics/limits.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/samples.hpp"
 #include "workspace/host_failure.hpp"
@@ -31,7 +31,8 @@ TEST(Detection, GoesByContentAndNeverByName) {
 }
 
 TEST(Detection, ShowsTheFirstBytesOfAnUnknownFile) {
-  expect_fault(build(full_raw_profile()).with("Magic", 0x00010102464c4501), Reason::UnknownMagic,
+  expect_fault(build(full_raw_profile()).with("Magic", 0x00010102464c4501),
+               FileReason::UnknownMagic,
                "not an instrumentation profile: the file is not text, and does not begin with the "
                "magic number of a raw or indexed profile: its first bytes are 01 45 4c 46 02 01 01 "
                "00")
@@ -41,12 +42,12 @@ TEST(Detection, ShowsTheFirstBytesOfAnUnknownFile) {
 }
 
 TEST(EmptyFile, IsAWarningUnlessNothingCanBeDoneWithoutIt) {
-  expect_reason(examine("a.profraw", {}), Reason::EmptyFile, kEmptyMessage)
+  expect_reason(examine("a.profraw", {}), FileReason::EmptyFile, kEmptyMessage)
       .with_severity(Severity::Warning)
       .known_to_llvm_as("empty_raw_profile");
-  expect_reason(examine("a.profdata", {}), Reason::EmptyFile, kEmptyMessage)
+  expect_reason(examine("a.profdata", {}), FileReason::EmptyFile, kEmptyMessage)
       .with_severity(Severity::Error);
-  expect_reason(examine("a.profraw", {}, {.empty_is_error = true}), Reason::EmptyFile,
+  expect_reason(examine("a.profraw", {}, {.empty_is_error = true}), FileReason::EmptyFile,
                 kEmptyMessage)
       .with_severity(Severity::Error);
 }
@@ -74,23 +75,23 @@ TEST(Gzip, OutgrowsItsFirstBuffer) {
 
 TEST(Gzip, CutShortIsTruncatedEvenIfAllContentCameOut) {
   const std::string packed = gzip(kText);
-  expect_fault(packed.substr(0, packed.size() - 1), Reason::GzipTruncated,
+  expect_fault(packed.substr(0, packed.size() - 1), FileReason::GzipTruncated,
                "the gzip stream is cut short: the file ends at offset " +
                    std::to_string(packed.size() - 1) + ", missing at least 1 byte")
-      .at(Section::Gzip, {packed.size() - 1, 0});
+      .at(kGzipSection, {packed.size() - 1, 0});
 }
 
 TEST(Gzip, WithAWrongChecksumIsDamaged) {
   std::string packed = gzip(kText);
   packed[packed.size() - 8] ^= 1;
-  expect_fault(packed, Reason::GzipCorrupt,
+  expect_fault(packed, FileReason::GzipCorrupt,
                "the gzip stream is damaged near offset " + std::to_string(packed.size() - 5) +
                    ": incorrect data check");
 }
 
 TEST(Limits, GzipInsideGzip) {
   EXPECT_EQ(content_of(examine_bytes(gzip(gzip(kText)))), "f 0x1 [5]\n");
-  expect_fault(gzip(gzip(gzip(kText))), Reason::NestedTooDeeply,
+  expect_fault(gzip(gzip(gzip(kText))), FileReason::NestedTooDeeply,
                "the file is wrapped more deeply than the limit of 2 layers");
 }
 
@@ -101,7 +102,7 @@ TEST(Limits, InflatedSize) {
   EXPECT_EQ(plain.size(), 100'000U);
   const Result<> over = gunzip(as_bytes(packed), 99'999, plain);
   ASSERT_FALSE(over);
-  expect_reason(not_examined("input", 0, over.error()), Reason::GzipTooLarge,
+  expect_reason(not_examined("input", 0, over.error()), FileReason::GzipTooLarge,
                 "the gzip stream inflates past the limit of 99999 bytes");
 }
 
@@ -109,7 +110,7 @@ TEST(Limits, NamesAreRefusedBeforeAnyIsInflated) {
   // Each block declares 512 MiB, packed into 1 MiB that is no zlib stream.
   const std::string block = "\x80\x80\x80\x80\x02\x80\x80\x40" + std::string(1 << 20, 'x');
   expect_fault(build(RawProfile{.records = {{"f"}}, .names_section = block + block + block}),
-               Reason::NamesTooLarge,
+               InstrReason::NamesTooLarge,
                "the function names inflate past the limit of 1073741824 bytes for one profile");
 }
 
@@ -123,25 +124,25 @@ TEST(Limits, DiagnosticsOfOneCodeAreThenCounted) {
 }
 
 TEST(Limits, OfAHost) {
-  expect_reason(failed(HostFailure::TooLarge, limits::kWasmFileBytes + 1), Reason::FileTooLarge,
+  expect_reason(failed(HostFailure::TooLarge, limits::kWasmFileBytes + 1), FileReason::FileTooLarge,
                 "the file has 2147483649 bytes, more than the limit of 2147483648 for one file in "
                 "a browser or in Node")
       .advising("use the native command line");
-  expect_reason(failed(HostFailure::TooManyFiles, 100'001), Reason::TooManyFiles,
+  expect_reason(failed(HostFailure::TooManyFiles, 100'001), FileReason::TooManyFiles,
                 "100001 files were given, more than the limit of 100000 in one drop");
-  expect_reason(failed(HostFailure::OutOfMemory, 5), Reason::OutOfMemory,
+  expect_reason(failed(HostFailure::OutOfMemory, 5), FileReason::OutOfMemory,
                 "memory ran out on an input of 5 bytes");
 }
 
 TEST(HostFailures, KeepTheHostsWordsPrivate) {
-  expect_reason(failed(HostFailure::Unreadable, 0, "no ~/secret"), Reason::Unreadable,
+  expect_reason(failed(HostFailure::Unreadable, 0, "no ~/secret"), FileReason::Unreadable,
                 "the file cannot be read: no ~/secret")
       .with_facts({{"*detail", "no ~/secret"}});
   expect_reason(
-      failed(HostFailure::FileChanged, 0, "network error"), Reason::FileChanged,
+      failed(HostFailure::FileChanged, 0, "network error"), FileReason::FileChanged,
       "the file cannot be read: it was probably changed, moved or removed after it was opened")
       .with_facts({{"*detail", "network error"}});
-  expect_reason(failed(HostFailure::Crashed, 0), Reason::Crashed,
+  expect_reason(failed(HostFailure::Crashed, 0), FileReason::Crashed,
                 "proflens stopped unexpectedly on this file")
       .with_facts({});
 }

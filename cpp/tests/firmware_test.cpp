@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "bytes/base64.hpp"
+#include "base/bytes/base64.hpp"
 #include "tests/support/damage.hpp"
 #include "tests/support/merging.hpp"
 #include "tests/support/programs.hpp"
@@ -106,7 +106,7 @@ TEST(Buffer, WithAZeroTailMerges) {
   }
   const Examination file = examine_bytes(in_buffer(build(numbered_program(2)).bytes, 2048, 0));
   EXPECT_FALSE(file.findings.reaches(Severity::Warning));
-  expect_reason(file, Reason::ZerosAfterBuffer,
+  expect_reason(file, InstrReason::ZerosAfterBuffer,
                 fmt::format("the profile is followed by {} zero bytes, probably the unused end of "
                             "the buffer that it was written to",
                             2048 - build(numbered_program(2)).size()));
@@ -124,7 +124,7 @@ TEST(Buffer, WithOtherFillerIsNamedAndSalvaged) {
     for (const auto& [buffer, filler] : {std::pair(dump + std::string(400, '\xff'), "0xff"),
                                          {dump + std::string(400, '\xa5'), "0xa5"},
                                          {words, "0xefbeadde"}}) {
-      expect_cause(examine_bytes(buffer), Reason::BufferFiller, start + filler);
+      expect_cause(examine_bytes(buffer), InstrReason::BufferFiller, start + filler);
       EXPECT_EQ(salvaged_lines(examine_bytes(buffer)), lines_of(dump));
     }
   }
@@ -158,7 +158,7 @@ TEST(Console, MayLogBetweenTheRowsOfADump) {
     capture.insert(capture.find('\n') + 1, "watchdog fed\nface\n");
     EXPECT_EQ(salvaged_lines(examine_bytes(capture)), lines_of(dump)) << name;
   }
-  expect_cause(examine_bytes("boot\n" + to_hex(as_bytes(dump))), Reason::Wrapped,
+  expect_cause(examine_bytes("boot\n" + to_hex(as_bytes(dump))), OtherFileReason::Wrapped,
                "the file is wrapped: this is a hex dump among log lines")
       .advising("proflens merge --salvage");
 }
@@ -185,7 +185,7 @@ TEST(Console, GivesNoWrongCountWhenARowIsLost) {
 }
 
 TEST(OwnWriter, ThatIsOutdatedIsToldWhatToWrite) {
-  expect_cause(examine_bytes(with_mixed_records(8, {10, 10, 10})), Reason::OutdatedWriter,
+  expect_cause(examine_bytes(with_mixed_records(8, {10, 10, 10})), InstrReason::OutdatedWriter,
                "the profile's writer is older than the compiler: it wrote raw version 8, but the "
                "layout of its 3 records is that of LLVM 18 to 22")
       .advising("raw 10 for LLVM 19 to 22");
@@ -196,7 +196,7 @@ TEST(OwnWriter, ThatOmitsTheIrFlagIsPutRight) {
   const std::vector<Record> records = {{"twice", 0x0a4d0ad3efffffff},
                                        {"clamp", 0x09c15a049fffffff, {1, 2, 3}}};
   const File run = raw_file(records, 0, 8);
-  expect_cause(examine_bytes(run), Reason::IrFlagMissing,
+  expect_cause(examine_bytes(run), InstrReason::IrFlagMissing,
                "the header lacks the IR flag, but the function hashes are those of IR "
                "instrumentation: proflens reads it as an IR profile");
   EXPECT_EQ(run_merge({run, run}).bytes,
@@ -220,7 +220,7 @@ TEST(LateRecords, AreReadInFull) {
   for (const uint32_t version : {5, 8, 10, 11}) {
     for (const uint64_t lead : {4, 16, 24, 48}) {
       const Examination file = examine_bytes(with_late_records(version, lead));
-      expect_cause(file, Reason::ZerosBeforeRecords,
+      expect_cause(file, InstrReason::ZerosBeforeRecords,
                    fmt::format("the records begin {} bytes after the start of the data section, as "
                                "under a MinGW runtime that GCC has built",
                                lead));

@@ -1,4 +1,4 @@
-#include "input/found_files.hpp"
+#include "workspace/found_files.hpp"
 
 #include "tests/support/damage.hpp"
 #include "tests/support/programs.hpp"
@@ -68,9 +68,9 @@ TEST(FoundFiles, AreCountedInOneNote) {
   Findings findings;
   findings.add(*describe_set_aside(files, true));
   findings.add(*describe_set_aside(files, false));
-  expect_reason(findings, Reason::FilesSetAside, "set aside 2 other files: a.log and app")
+  expect_reason(findings, FileReason::FilesSetAside, "set aside 2 other files: a.log and app")
       .with_severity(Severity::Note);
-  expect_reason(findings, Reason::NoProfileFound,
+  expect_reason(findings, FileReason::NoProfileFound,
                 "no profile was found, only 2 other files: a.log and app");
 }
 

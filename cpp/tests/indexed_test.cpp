@@ -1,4 +1,4 @@
-#include "diagnostics/wording.hpp"
+#include "base/diagnostics/wording.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/samples.hpp"
 
@@ -35,8 +35,8 @@ TEST_P(EveryVersion, ReadsEverySectionThatTheVersionHas) {
 }
 
 TEST_P(EveryVersion, WarnsOfAProfileWithoutFunctions) {
-  expect_reason(examine_bytes(build(IndexedProfile{.version = GetParam()})), Reason::NoFunctions,
-                "the profile is well formed but holds no functions")
+  expect_reason(examine_bytes(build(IndexedProfile{.version = GetParam()})),
+                FileReason::NoFunctions, "the profile is well formed but holds no functions")
       .with_severity(Severity::Warning);
 }
 
@@ -86,7 +86,7 @@ File one_function() { return build(IndexedProfile{.records = {{"f", 1, {1, 2}}}}
 
 TEST(IndexedFaults, AnUnknownHashType) {
   const File file = one_function();
-  expect_fault(file.with("HashType", 1), Reason::UnknownHashType,
+  expect_fault(file.with("HashType", 1), InstrReason::UnknownHashType,
                "unknown hash type: the header says 1, and only 0 (MD5) exists")
       .at(Section::Header, file.at("HashType"))
       .known_to_llvm_as("unsupported_hash_type");
@@ -94,10 +94,10 @@ TEST(IndexedFaults, AnUnknownHashType) {
 
 TEST(IndexedFaults, SectionsThatOverlap) {
   const File file = one_function();
-  expect_fault(file.with("HashOffset", 8), Reason::SectionOffsetMisplaced,
+  expect_fault(file.with("HashOffset", 8), InstrReason::SectionOffsetMisplaced,
                "a section overlaps the one before it: HashOffset is 8, and must be at least 72")
       .at(Section::Header, file.at("HashOffset"));
-  expect_fault(file.with("BinaryIdOffset", 0), Reason::SectionOffsetMisplaced,
+  expect_fault(file.with("BinaryIdOffset", 0), InstrReason::SectionOffsetMisplaced,
                "a section overlaps the one before it: BinaryIdOffset is 0, and must be at least " +
                    std::to_string(file.at("binary-ids").offset))
       .at(Section::Header, file.at("BinaryIdOffset"));
@@ -105,14 +105,14 @@ TEST(IndexedFaults, SectionsThatOverlap) {
 
 TEST(IndexedFaults, ABucketCountThatIsNoPowerOfTwo) {
   const File file = one_function();
-  expect_fault(file.with("NumBuckets", 3), Reason::BucketCountInvalid,
+  expect_fault(file.with("NumBuckets", 3), InstrReason::BucketCountInvalid,
                "the number of hash buckets is not a power of two: it is 3")
       .at(Section::HashTable, file.at("NumBuckets"));
 }
 
 TEST(IndexedFaults, AFunctionThatACompilerCouldNotFind) {
   const File file = one_function();
-  expect_fault(file.with("bucket", 144), Reason::BucketMisplaced,
+  expect_fault(file.with("bucket", 144), InstrReason::BucketMisplaced,
                "the hash table does not lead to a function, \"f\": bucket 0 points to offset 144, "
                "not 136")
       .at(Section::HashTable, file.at("bucket"));
@@ -120,14 +120,14 @@ TEST(IndexedFaults, AFunctionThatACompilerCouldNotFind) {
 
 TEST(IndexedFaults, AWrongNumberOfNames) {
   const File file = one_function();
-  expect_fault(file.with("NumEntries", 2), Reason::EntryCountDiffers,
+  expect_fault(file.with("NumEntries", 2), InstrReason::EntryCountDiffers,
                "the number of names is wrong: the hash table declares 2, and the records hold 1")
       .at(Section::HashTable, file.at("NumEntries"));
 }
 
 TEST(IndexedFaults, EmptyProfileData) {
   const File file = one_function();
-  expect_fault(file.with("f.DataLength", 0), Reason::EmptyProfileData,
+  expect_fault(file.with("f.DataLength", 0), InstrReason::EmptyProfileData,
                "the profile data is empty in function \"f\": the name has 0 bytes of records")
       .at(Section::Records, file.at("f.DataLength"))
       .with_facts({{"*function", "f"}})
@@ -136,24 +136,24 @@ TEST(IndexedFaults, EmptyProfileData) {
 
 TEST(IndexedFaults, AnEmptyNameAndZeroCounters) {
   const File file = one_function();
-  expect_fault(file.with("f.KeyLength", 0), Reason::EmptyFunctionName,
+  expect_fault(file.with("f.KeyLength", 0), InstrReason::EmptyFunctionName,
                "a function name is empty: every name has at least 1 byte")
       .at(Section::Records, file.at("f.KeyLength"));
-  expect_fault(file.with("f.NumCounters", 0), Reason::ZeroCounters,
+  expect_fault(file.with("f.NumCounters", 0), InstrReason::ZeroCounters,
                "the number of counters is zero in function \"f\": every function has at least 1")
       .at(Section::Records, file.at("f.NumCounters"));
 }
 
 TEST(IndexedFaults, ANameThatDoesNotMatchItsHash) {
   const File file = one_function();
-  expect_fault(file.with("f.name", 'g'), Reason::NameHashDiffers,
+  expect_fault(file.with("f.name", 'g'), InstrReason::NameHashDiffers,
                "a function name, \"g\", does not match the MD5 stored with it")
       .at(Section::Records, {file.at("f.NameRef").offset, 25});
 }
 
 TEST(IndexedFaults, ALengthThatDoesNotFit) {
   const File file = one_function();
-  expect_fault(file.with("f.NumCounters", 5), Reason::FieldOverrun,
+  expect_fault(file.with("f.NumCounters", 5), InstrReason::FieldOverrun,
                "the number of counters does not fit in function \"f\": it is 5, with room for 4")
       .at(Section::Records, file.at("f.NumCounters"))
       .with_facts(
@@ -176,7 +176,7 @@ TEST(IndexedFaults, NoLengthWrapsAround) {
 TEST(IndexedFaults, AValueBlockThatOverrunsItsRecord) {
   const File file = one_function();
   expect_fault(
-      file.with("f.TotalSize", 16), Reason::ValueBlockOverrun,
+      file.with("f.TotalSize", 16), InstrReason::ValueBlockOverrun,
       "a value block overruns its record in function \"f\": it takes 16 bytes, with 8 left")
       .at(Section::Records, file.at("f.values"))
       .known_to_llvm_as("too_large");
@@ -184,7 +184,7 @@ TEST(IndexedFaults, AValueBlockThatOverrunsItsRecord) {
 
 TEST(IndexedFaults, TwoFilesJoined) {
   const File file = one_function();
-  expect_fault(file.bytes + file.bytes, Reason::TrailingBytes,
+  expect_fault(file.bytes + file.bytes, InstrReason::TrailingBytes,
                "the profile is followed by 256 bytes that belong to no section")
       .at(Section::Trailing, {256, 256});
   EXPECT_EQ(content_of(examine_bytes(file.bytes + std::string(100, '\0'))), "f 0x1 [1 2]\n");

@@ -1,15 +1,15 @@
 #include <fstream>
 #include <random>
 
-#include "bytes/leb128.hpp"
-#include "diagnostics/limits.hpp"
-#include "report/link/fragment.hpp"
-#include "report/link/payload.hpp"
-#include "report/link/presentation.hpp"
+#include "base/bytes/leb128.hpp"
+#include "base/diagnostics/limits.hpp"
 #include "tests/support/damage.hpp"
 #include "tests/support/programs.hpp"
 #include "tests/support/samples.hpp"
 #include "workspace/host_failure.hpp"
+#include "workspace/link/fragment.hpp"
+#include "workspace/link/payload.hpp"
+#include "workspace/link/presentation.hpp"
 #include "workspace/share_job.hpp"
 
 namespace proflens::testing {
@@ -131,7 +131,7 @@ TEST(Link, SaysThatItWasCutWhereverThatWas) {
   for (size_t size = kSite.size() + 1; size < link.size() - 4; ++size) {
     ASSERT_EQ(reasons_of(fault_of(link.substr(0, size))), Ids{"link-cut"}) << size;
   }
-  expect_reason(fault_of("#report=1.400.abc"), Reason::LinkCut,
+  expect_reason(fault_of("#report=1.400.abc"), TransportReason::LinkCut,
                 "the link was cut off: it has 3 of its 400 characters");
 }
 
@@ -145,17 +145,17 @@ TEST(Link, NoticesAnyEdit) {
     if (fault_of(edited).kept().empty()) EXPECT_EQ(opened(edited)["report"], report) << at;
     EXPECT_EQ(reasons_of(fault_of(std::string(link).erase(at, 1))), Ids{"link-altered"});
   }
-  expect_reason(fault_of(std::string(link).replace(100, 4, "oops")), Reason::LinkAltered,
+  expect_reason(fault_of(std::string(link).replace(100, 4, "oops")), TransportReason::LinkAltered,
                 "the link was changed after it was made: it does not match its checksum");
 }
 
 TEST(Link, FromANewerRelease) {
-  expect_reason(fault_of("#report=2.3.abc.end"), Reason::LinkTooNew,
+  expect_reason(fault_of("#report=2.3.abc.end"), TransportReason::LinkTooNew,
                 "the link was made by a newer release of proflens: it has format 2, and this one "
                 "reads up to 1");
   const std::string payload = write_payload(read_fragment(share({cut_file()}).plain).value());
   expect_reason(fault_of(wrap_payload(replaced(payload, "truncated", "teleports"))),
-                Reason::LinkTooNew,
+                TransportReason::LinkTooNew,
                 "the link was made by a newer release of proflens: it has an unknown code");
 }
 
@@ -164,7 +164,7 @@ TEST(Link, IsRefusedPastItsLimit) {
             Ids{"link-altered"});
   expect_reason(
       fault_of(wrap_payload(std::string(limits::kLinkPayloadBytes + 1, '\0'))),
-      Reason::LinkTooLarge,
+      TransportReason::LinkTooLarge,
       "the link's report is too large: it inflates to 1048577 bytes, and the limit is 1048576");
 }
 
@@ -176,7 +176,7 @@ TEST(Link, IsNotInflatedPastTheSizeThatItDeclares) {
     return link.find('.', link.find('.') + 1) + 1;
   };
   large.replace(digits(large), 4, small, digits(small), 4);
-  expect_reason(fault_of(large), Reason::LinkAltered,
+  expect_reason(fault_of(large), TransportReason::LinkAltered,
                 "the link was changed after it was made: it does not match its checksum");
 }
 
@@ -239,20 +239,20 @@ TEST(HostFailures, OfArchivesAndDownloads) {
     findings.add(describe(failure, amount, detail));
     expect_reason(findings, reason, message);
   };
-  expect(HostFailure::ArchiveDamaged, 2, "bad CRC", Reason::ArchiveDamaged,
+  expect(HostFailure::ArchiveDamaged, 2, "bad CRC", TransportReason::ArchiveDamaged,
          "the archive cannot be unpacked after 2 files: bad CRC");
-  expect(HostFailure::ArchiveTooDeep, 0, "", Reason::ArchiveTooDeep,
+  expect(HostFailure::ArchiveTooDeep, 0, "", TransportReason::ArchiveTooDeep,
          "archives are nested too deeply: the limit is 2 levels");
-  expect(HostFailure::ArchiveTooLarge, 5'000'000'000, "", Reason::ArchiveTooLarge,
+  expect(HostFailure::ArchiveTooLarge, 5'000'000'000, "", TransportReason::ArchiveTooLarge,
          "the archive unpacks to too much: at least 5000000000 bytes, and the limit is 4294967296");
-  expect(HostFailure::HttpError, 404, "Not Found", Reason::HttpError,
+  expect(HostFailure::HttpError, 404, "Not Found", TransportReason::HttpError,
          "the server answered with HTTP status 404: Not Found");
-  expect(HostFailure::FetchRefused, 0, "", Reason::FetchRefused,
+  expect(HostFailure::FetchRefused, 0, "", TransportReason::FetchRefused,
          "the browser did not hand over the file: the server does not allow this page to read it "
          "(CORS), or cannot be reached");
-  expect(HostFailure::LoginPage, 0, "", Reason::LoginPage,
+  expect(HostFailure::LoginPage, 0, "", TransportReason::LoginPage,
          "the server sent a web page in place of the file, probably a login page");
-  expect(HostFailure::BadAddress, 0, "ftp:x", Reason::BadAddress,
+  expect(HostFailure::BadAddress, 0, "ftp:x", TransportReason::BadAddress,
          "this is not the address of a file on the web: ftp:x");
 }
 

@@ -58,7 +58,7 @@ TEST(LocalNames, OfAFrontEndKeepTheirColon) {
   MergeOptions mixed = for_llvm("17");
   mixed.allow_mixed = true;
   expect_reason(run_merge({front_end[0], run_with(';', 10, 1)}, mixed).account.findings,
-                Reason::LocalNamesDiffer,
+                InstrReason::LocalNamesDiffer,
                 "the compiler, LLVM 17, will not find 1 local function, such as \"a.c;f\": it "
                 "looks for `file:name`, and LLVM 18 and later write `file;name`");
 }

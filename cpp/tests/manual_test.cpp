@@ -4,11 +4,11 @@
 #include <fstream>
 #include <sstream>
 
-#include "analysis/demangle/limits.hpp"
-#include "diagnostics/code.hpp"
-#include "diagnostics/limits.hpp"
-#include "formats/text/lines.hpp"
-#include "releases/releases.hpp"
+#include "base/demangle/limits.hpp"
+#include "base/diagnostics/code.hpp"
+#include "base/diagnostics/limits.hpp"
+#include "base/releases.hpp"
+#include "instr/formats/text/lines.hpp"
 
 namespace proflens {
 namespace {

@@ -1,9 +1,9 @@
 // Which inputs go in, and the account of them.
 #include <gtest/gtest.h>
 
-#include "merge/verdict.hpp"
-#include "report/account.hpp"
-#include "report/json.hpp"
+#include "instr/merge/verdict.hpp"
+#include "instr/report/account.hpp"
+#include "instr/report/json.hpp"
 #include "tests/support/merging.hpp"
 #include "workspace/merge_job.hpp"
 
@@ -28,7 +28,7 @@ TEST(MergeInputs, AnEmptyFileHasNoSay) {
 TEST(MergeInputs, NorHasAProfileWithoutFunctions) {
   const File bare = raw_file({}, 0, 11);
   EXPECT_EQ(run_merge({bare, good_run()}).bytes, run_merge({good_run()}).bytes);
-  expect_reason(run_merge({bare}).account.findings, Reason::AllFilteredOut,
+  expect_reason(run_merge({bare}).account.findings, InstrReason::AllFilteredOut,
                 "the output holds no functions: the inputs have 0");
 }
 
@@ -44,7 +44,7 @@ TEST(MergeInputs, RunsOfOneProgramShareTheirOutcomeAndKeepTheirTotals) {
 TEST(MergeInputs, WarnsIfAllAreEmpty) {
   const MergeOutcome merged = run_merge({"", ""});
   EXPECT_EQ(merged.content({"only-empty-inputs"}), "");
-  expect_reason(merged.account.findings, Reason::OnlyEmptyInputs,
+  expect_reason(merged.account.findings, InstrReason::OnlyEmptyInputs,
                 "there was nothing to merge but 2 empty files: the output holds no functions")
       .with_severity(Severity::Warning);
 }
@@ -72,13 +72,13 @@ TEST(MergeInputs, CountersThatMeanDifferentThingsNeedAFlag) {
     // No failure mode can tell which side to leave out.
     const MergeOutcome refused = run_merge(inputs, {.failure_mode = FailureMode::Warn});
     EXPECT_FALSE(refused.account.output);
-    expect_reason(refused.account.findings, Reason::MixedKinds, message)
+    expect_reason(refused.account.findings, InstrReason::MixedKinds, message)
         .with_severity(Severity::Error)
         .advising("--allow-mixed");
 
     const MergeOutcome allowed = run_merge(inputs, {.allow_mixed = true});
     EXPECT_EQ(allowed.profile().counters, std::vector<uint64_t>{3});
-    expect_reason(allowed.account.findings, Reason::MixedKinds, message)
+    expect_reason(allowed.account.findings, InstrReason::MixedKinds, message)
         .with_severity(Severity::Warning);
   }
 }
@@ -109,13 +109,13 @@ TEST(MergeInputs, DataThatCannotBeCarriedNeedsAFlag) {
     const MergeOutcome refused = run_merge(
         {file}, {.drop_memprof = !options.drop_memprof, .drop_uniformity = options.drop_memprof});
     EXPECT_FALSE(refused.account.output);
-    expect_reason(refused.input(0).findings, Reason::UnmergeableData,
+    expect_reason(refused.input(0).findings, InstrReason::UnmergeableData,
                   "the file has " + what + ", which proflens cannot carry into a merged profile")
         .advising(flag);
 
     const MergeOutcome dropped = run_merge({file}, options);
     EXPECT_EQ(dropped.bytes, run_merge({run_with(flags::kIr, 11)}).bytes);
-    expect_reason(dropped.input(0).findings, Reason::UnmergeableDataDropped,
+    expect_reason(dropped.input(0).findings, InstrReason::UnmergeableDataDropped,
                   "the file's " + what + " is left out, as `" + flag + "` asks");
   }
 }
@@ -123,7 +123,7 @@ TEST(MergeInputs, DataThatCannotBeCarriedNeedsAFlag) {
 TEST(MergeFailure, OneBadInputStopsTheMergeAndKeepsItsDiagnosis) {
   const MergeOutcome merged = run_merge({good_run(), cut_run(), ""});
   EXPECT_FALSE(merged.account.output);
-  expect_reason(merged.account.findings, Reason::InputsRejected,
+  expect_reason(merged.account.findings, InstrReason::InputsRejected,
                 "nothing was written: 1 of 3 inputs could not be merged")
       .advising("--failure-mode=all");
   EXPECT_EQ(merged.input(1).status, InputStatus::Rejected);
@@ -140,10 +140,10 @@ TEST(MergeFailure, NoModeSkipsAnInputThatMemoryRanOutOn) {
   for (const FailureMode mode : {FailureMode::Any, FailureMode::All, FailureMode::Warn}) {
     Merger merger({.failure_mode = mode});
     merger.add({0, "read"}, as_bytes(good_run()));
-    merger.reject({1, "unread"}, 0, Diagnostic(Reason::OutOfMemory));
+    merger.reject({1, "unread"}, 0, Diagnostic(FileReason::OutOfMemory));
     const Account account = merger.finish().account;
     EXPECT_FALSE(account.output);
-    expect_reason(account.findings, Reason::InputsOutOfMemory,
+    expect_reason(account.findings, InstrReason::InputsOutOfMemory,
                   "nothing was written: memory ran out on 1 of 2 inputs");
   }
 }
@@ -153,7 +153,7 @@ TEST(MergeFailure, ATolerantMergeSaysHowManyItLeftOut) {
     const MergeOutcome merged =
         run_merge({cut_run(), good_run(), "f\nx\n"}, {.failure_mode = mode});
     EXPECT_EQ(merged.content({"inputs-left-out"}), "f 0x1 [1]\n");
-    expect_reason(merged.account.findings, Reason::InputsLeftOut,
+    expect_reason(merged.account.findings, InstrReason::InputsLeftOut,
                   "2 of 3 inputs could not be merged: the output lacks their counts");
   }
 }
@@ -162,7 +162,7 @@ TEST(MergeFailure, SaysWhyNothingCanBeMerged) {
   for (const FailureMode mode : {FailureMode::Any, FailureMode::All, FailureMode::Warn}) {
     const MergeOutcome merged = run_merge({cut_run(), "", "f\n1\nx\n"}, {.failure_mode = mode});
     EXPECT_EQ(merged.account.output.has_value(), mode == FailureMode::Warn);
-    expect_reason(merged.account.findings, Reason::NothingMerged,
+    expect_reason(merged.account.findings, InstrReason::NothingMerged,
                   "no profile can be merged: of 3 inputs, 2 had errors (malformed and truncated) "
                   "and 1 had 0 bytes")
         .with_severity(mode == FailureMode::Warn ? Severity::Warning : Severity::Error);
@@ -195,7 +195,7 @@ TEST(MergeOptionsCheck, RefusesWhatCannotWork) {
     ASSERT_FALSE(result);
     Findings findings;
     findings.add(result.error());
-    expect_reason(findings, Reason::InvalidOption, message);
+    expect_reason(findings, FileReason::InvalidOption, message);
   };
   expect_invalid(check_options(for_llvm("3.8")),
                  "the release \"3.8\" is invalid: proflens writes for LLVM 3.9 and later");
@@ -276,18 +276,18 @@ TEST(MissingInput, FailsAMergeInEveryMode) {
   for (const FailureMode mode : {FailureMode::Any, FailureMode::All, FailureMode::Warn}) {
     Merger merger({.failure_mode = mode});
     merger.add({0, "a"}, as_bytes("f\n1\n1\n5\n"));
-    merger.reject({1, "gone"}, 0, Diagnostic(Reason::NoSuchFile));
+    merger.reject({1, "gone"}, 0, Diagnostic(FileReason::NoSuchFile));
     const Account account = merger.finish().account;
     EXPECT_FALSE(account.output);
-    expect_reason(account.inputs[1].outcome->findings, Reason::NoSuchFile,
+    expect_reason(account.inputs[1].outcome->findings, FileReason::NoSuchFile,
                   "the file does not exist");
-    expect_reason(account.findings, Reason::InputsMissing,
+    expect_reason(account.findings, InstrReason::InputsMissing,
                   "nothing was written: 1 of 2 inputs could not be found");
   }
 }
 
 TEST(EmptyInput, IsSkippedWithOneNoteUnlessItIsAProfdata) {
-  expect_reason(run_merge({"", "f\n1\n1\n5\n", ""}).account.findings, Reason::EmptyRunsSkipped,
+  expect_reason(run_merge({"", "f\n1\n1\n5\n", ""}).account.findings, InstrReason::EmptyRunsSkipped,
                 "skipped 2 empty runs of 3 inputs: a and c")
       .with_severity(Severity::Note);
   Merger merger({});
@@ -302,7 +302,7 @@ TEST(ResultWithoutFunctions, NeverReplacesAProfileThatHasSome) {
   EXPECT_TRUE(merged.account.output);
   refuse_to_empty(examine("old", as_bytes("f\n1\n1\n5\n")), merged.account);
   EXPECT_FALSE(merged.account.output);
-  expect_reason(merged.account.findings, Reason::OutputWouldBeEmptied,
+  expect_reason(merged.account.findings, InstrReason::OutputWouldBeEmptied,
                 "nothing was written: the result holds no functions, and would replace a profile, "
                 "\"old\", that has some");
 }

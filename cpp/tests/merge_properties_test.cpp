@@ -5,7 +5,7 @@
 #include <random>
 
 #include "cli/system_threads.hpp"
-#include "report/account.hpp"
+#include "instr/report/account.hpp"
 #include "tests/support/model_merge.hpp"
 #include "tests/support/random_runs.hpp"
 

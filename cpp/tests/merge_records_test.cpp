@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "bytes/md5.hpp"
+#include "base/bytes/md5.hpp"
 #include "tests/support/merging.hpp"
 
 namespace proflens::testing {
@@ -62,7 +62,7 @@ TEST(MergeRecords, SaturatesBelowThePseudoCounts) {
     const MergeOutcome merged = run_merge(inputs);
     EXPECT_EQ(merged.content({"counter-overflow"}),
               "f 0x1 [600 18446744073709551613 18446744073709551613]\ng 0x1 [600]\n");
-    expect_reason(merged.account.findings, Reason::CounterOverflow,
+    expect_reason(merged.account.findings, InstrReason::CounterOverflow,
                   "a count does not fit in 64 bits in function \"f\": counter 1 stops at "
                   "18446744073709551613")
         .known_to_llvm_as("counter_overflow");
@@ -75,7 +75,7 @@ TEST(MergeRecords, SaturatesValueCounts) {
   const File run = raw_file({{.name = "f", .sizes = {{}, {{8, uint64_t{1} << 63}}}}});
   const MergeOutcome merged = run_merge({run, run, run});
   EXPECT_EQ(merged.content({"counter-overflow"}), "f 0x1 [3] sizes ()(8:18446744073709551615)\n");
-  expect_reason(merged.account.findings, Reason::CounterOverflow,
+  expect_reason(merged.account.findings, InstrReason::CounterOverflow,
                 "a count does not fit in 64 bits in function \"f\": a value at site 1 stops at "
                 "18446744073709551615");
 }
@@ -120,7 +120,7 @@ TEST(MergeRecords, OfRecordsWithEqualCountsThatCannotBeAddedTheLargerWins) {
     const MergeOutcome merged = run_merge({loser, winner, loser, winner});
     EXPECT_EQ(merged.bytes, run_merge({winner, winner}).bytes) << contest.kept;
     EXPECT_EQ(merged.bytes, run_merge({winner, loser, winner}).bytes) << contest.kept;
-    expect_reason(merged.account.findings, Reason::RecordsDiffer,
+    expect_reason(merged.account.findings, InstrReason::RecordsDiffer,
                   "two records of a function, \"f\", have one hash and cannot be added: the one "
                   "with " +
                       contest.kept + " in \"b\" is kept, and the one with " + contest.dropped +
@@ -143,7 +143,7 @@ File with_hashes(std::initializer_list<uint64_t> hashes) {
 TEST(MergeRecords, WarnsOfFilesThatShareANameAndNoneOfItsHashes) {
   const MergeOutcome merged = run_merge({with_hashes({9}), with_hashes({9}), with_hashes({2})});
   EXPECT_EQ(merged.content({"hash-mismatch"}), "f 0x2 [1]\nf 0x9 [2]\n");
-  expect_reason(merged.account.findings, Reason::HashMismatch,
+  expect_reason(merged.account.findings, InstrReason::HashMismatch,
                 "a function, \"f\", has different hashes in two files: 0x0000000000000009 in \"a\" "
                 "and 0x0000000000000002 in \"c\"");
   EXPECT_EQ(merged.account.several_hashes.count, 1U);
@@ -177,7 +177,7 @@ TEST(MergeValues, GoByFallingCountThenValueAndAreCutOnceAtTheEnd) {
   std::vector<ValueCount> expected = {{299, 2}};
   for (uint64_t size = 0; size < 254; ++size) expected.push_back({size, 1});
   EXPECT_EQ(merged.profile().values, expected);
-  expect_reason(merged.account.findings, Reason::ValuesCut,
+  expect_reason(merged.account.findings, InstrReason::ValuesCut,
                 "a site holds at most 255 values: the rarest were left out at 1 site")
       .with_severity(Severity::Note);
   EXPECT_EQ(run_merge({with_sizes(0, 200, 1), with_sizes(100, 255, 1)}).reasons(), Ids{});
@@ -228,7 +228,7 @@ TEST(MergeFilters, SelectsNamesByRegularExpression) {
 
   const MergeOutcome none = run_merge({run}, {.sparse = true, .no_function = "."});
   EXPECT_EQ(none.content({"all-filtered-out"}), "");
-  expect_reason(none.account.findings, Reason::AllFilteredOut,
+  expect_reason(none.account.findings, InstrReason::AllFilteredOut,
                 "the output holds no functions: the inputs have 4, and `--sparse` and "
                 "`--no-function` left none");
 }
@@ -291,7 +291,7 @@ TEST(RecordsThatCannotBeAdded, TheShapeWithTheMostCountsWins) {
   for (const size_t mergers : {1, 3}) {
     const MergeOutcome merged = run_merge(inputs, {}, mergers);
     EXPECT_EQ(merged.content({"records-differ"}), "f 0x1 [1000 500]\n");
-    expect_reason(merged.account.findings, Reason::RecordsDiffer,
+    expect_reason(merged.account.findings, InstrReason::RecordsDiffer,
                   "two records of a function, \"f\", have one hash and cannot be added: the one "
                   "with 2 counters in \"c\" is kept, and the one with 3 counters in \"a\" is "
                   "dropped: 5 inputs lost 3.23% of the function's counts");

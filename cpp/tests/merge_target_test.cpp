@@ -89,7 +89,7 @@ TEST(OutputVersion, SaysWhenTheInputsLeaveDoubt) {
       {front_end(4, {kSmallHash}),
        "3.9 to 9 hashed their functions: indexed version 4 is written, as for LLVM 3.9 to 5"}};
   for (const auto& [input, words] : cases) {
-    expect_reason(run_merge({input}).account.findings, Reason::VersionInDoubt,
+    expect_reason(run_merge({input}).account.findings, InstrReason::VersionInDoubt,
                   "the inputs do not show which of LLVM " + words)
         .advising("--llvm");
     EXPECT_EQ(run_merge({input}, {.text = true}).reasons(), Ids{});
@@ -156,7 +156,7 @@ TEST(OutputVersion, ForANamedReleaseIsTheNewestThatKeepsTheHashes) {
 
 TEST(OutputFit, WarnsOfAnotherHashScheme) {
   expect_reason(run_merge({clang_22_run()}, for_llvm("19")).account.findings,
-                Reason::HashSchemeDiffers,
+                InstrReason::HashSchemeDiffers,
                 "clang will not match all front-end hashes: indexed version 12 tells it to hash as "
                 "LLVM 12 to 21 does, and an input, \"a\", was hashed as LLVM 22 does");
   const Ids differs = {"hash-scheme-differs"};
@@ -173,7 +173,7 @@ TEST(OutputFit, WarnsOfBitmapsThatWillBeMisread) {
     return raw_file({{.name = "f", .hash = 0, .bitmap = {1}}}, 0, version);
   };
   expect_reason(
-      run_merge({run(10)}, for_llvm("18")).account.findings, Reason::BitmapNumberingDiffers,
+      run_merge({run(10)}, for_llvm("18")).account.findings, InstrReason::BitmapNumberingDiffers,
       "the MC/DC bitmaps will be misread: indexed version 11 tells a reader to number "
       "test vectors as LLVM 18 does, and an input, \"a\", numbers them as LLVM 19 to 22 does");
   EXPECT_EQ(run_merge({run(9)}).reasons(), Ids{});
@@ -194,7 +194,7 @@ TEST(OutputLosses, AreReportedFromTheLastReleaseThatHasThem) {
       {"15", "16", "indexed version 8 for LLVM 15 cannot hold binary ids: 1 left out"},
       {"4", "5", "indexed version 4 for LLVM 4 cannot hold memory operation sites: 1 left out"}};
   for (const auto& [release, next, message] : losses) {
-    expect_reason(merged_for(release).account.findings, Reason::CannotHold, message)
+    expect_reason(merged_for(release).account.findings, InstrReason::CannotHold, message)
         .with_severity(message.contains("binary ids") ? Severity::Note : Severity::Warning)
         .advising("`--llvm " + std::string(next) + "` or later");
     EXPECT_EQ(std::ranges::count(merged_for(next).reasons(), "cannot-hold") + 1,
@@ -207,7 +207,7 @@ TEST(OutputLosses, AreReportedFromTheLastReleaseThatHasThem) {
 TEST(OutputLosses, IncludeFlagsThatTheReaderWouldRefuse) {
   const MergeOutcome merged = run_merge({ir_run(10, flags::kLoopEntries)}, for_llvm("19"));
   EXPECT_EQ(merged.profile().flags, flags::kIr);
-  expect_reason(merged.account.findings, Reason::FlagNotHeld,
+  expect_reason(merged.account.findings, InstrReason::FlagNotHeld,
                 "indexed version 12 for LLVM 19 cannot say that the profile has loop entry "
                 "counters: a reader will take its counters for ordinary ones")
       .advising("`--llvm 20`");
@@ -221,7 +221,7 @@ TEST(OutputLosses, IncludeFlagsThatTheReaderWouldRefuse) {
 TEST(OutputLosses, TextLeavesUndefinedFunctionsOutOfTraces) {
   const std::string traces = ":temporal_prof_traces\n2\n2\n1\ngone,\n1\nf,gone,\nf\n1\n1\n1\n";
   const MergeOutcome merged = run_merge({traces}, {.text = true});
-  expect_reason(merged.account.findings, Reason::CannotHold,
+  expect_reason(merged.account.findings, InstrReason::CannotHold,
                 "the text format cannot hold the steps of a trace in functions that the output "
                 "lacks: 2 left out");
   EXPECT_TRUE(merged.bytes.contains("Traces:\n1\n"));
@@ -241,7 +241,7 @@ TEST(OutputLosses, IncludeVTableNamesThatWouldReadBackAsTwo) {
   const std::string text = ":ir\nf\n1\n1\n1\n1\n2\n1\n2\nx\x01y:5\nz:4\n";
   const MergeOutcome merged = run_merge({text}, {.keep_vtable_symbols = true});
   expect_reason(
-      merged.account.findings, Reason::CannotHold,
+      merged.account.findings, InstrReason::CannotHold,
       "indexed version 12 cannot hold vtable names with the byte 0x01 in them: 1 left out");
   EXPECT_EQ(merged.profile().vtable_names.size(), 1U);
 }
@@ -249,9 +249,9 @@ TEST(OutputLosses, IncludeVTableNamesThatWouldReadBackAsTwo) {
 TEST(OutputLosses, TextNamesOnlyTheTargetsThatItDefines) {
   const File run = build(full_raw_profile(10));
   const MergeOutcome merged = run_merge({run}, {.text = true});
-  expect_reason(merged.account.findings, Reason::CannotHold,
+  expect_reason(merged.account.findings, InstrReason::CannotHold,
                 "the text format cannot hold binary ids: 1 left out");
-  expect_reason(merged.account.findings, Reason::TargetsUnnamed,
+  expect_reason(merged.account.findings, InstrReason::TargetsUnnamed,
                 "the text format names only the targets that the output defines: 1 value will read "
                 "as `** External Symbol **`")
       .advising("--keep-vtable-symbols");
@@ -262,7 +262,7 @@ TEST(OutputLosses, TextNamesOnlyTheTargetsThatItDefines) {
 
 TEST(OutputLosses, TextRefusesANameThatWouldReadBackAsSomethingElse) {
   expect_reason(run_merge({raw_file({{.name = "12"}})}, {.text = true}).account.findings,
-                Reason::NameNotText,
+                InstrReason::NameNotText,
                 "a name, \"12\", cannot be written in the text format, which would read it back as "
                 "something else");
   for (const char* name :

@@ -1,7 +1,7 @@
 // Damage that leaves a file parsing, with other numbers than were written.
 #include <algorithm>
 
-#include "doctor/container.hpp"
+#include "instr/doctor/container.hpp"
 #include "tests/support/damage.hpp"
 #include "tests/support/programs.hpp"
 #include "tests/support/samples.hpp"
@@ -26,7 +26,7 @@ TEST(StrayBytes, ALogLineInsideIsFoundAndTakenOut) {
   const std::string line = "server started on port 80\n";
   Examination file =
       examine_bytes(std::string(raw.bytes).insert(raw.at("f9.counters").offset, line));
-  expect_cause(file, Reason::BytesInside,
+  expect_cause(file, InstrReason::BytesInside,
                "26 bytes of text came into the profile, and moved its names section: \"server "
                "started on port 80\"")
       .at(Section::Counters, {raw.at("f9.counters").offset, line.size()});
@@ -63,12 +63,12 @@ TEST(Conversions, OfLineFeedsAndOfZeros) {
   const std::string raw = build(numbered_program(12)).bytes;
   const auto returns = std::ranges::count(raw, '\n') + std::ranges::count(raw, '\r');
   const Examination converted = examine_bytes(replaced(raw, "\n", "\r"));
-  expect_cause(converted, Reason::LineFeedsReplaced,
+  expect_cause(converted, InstrReason::LineFeedsReplaced,
                "line endings were probably converted in a binary file: it has " +
                    std::to_string(returns) + " carriage returns and not one line feed");
   EXPECT_FALSE(converted.salvage);
   EXPECT_FALSE(examine_bytes(replaced(numbered_indexed(12).bytes, "\n", "\r")).salvage);
-  expect_cause(examine_bytes(replaced(raw, std::string(1, '\0'), "")), Reason::ZerosRemoved,
+  expect_cause(examine_bytes(replaced(raw, std::string(1, '\0'), "")), InstrReason::ZerosRemoved,
                "a binary profile was handled as a string: every zero byte was dropped or replaced");
 }
 

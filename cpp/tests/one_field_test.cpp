@@ -1,7 +1,7 @@
 #include <random>
 
-#include "diagnostics/wording.hpp"
-#include "doctor/reading.hpp"
+#include "base/diagnostics/wording.hpp"
+#include "instr/doctor/reading.hpp"
 #include "tests/support/damage.hpp"
 #include "tests/support/programs.hpp"
 #include "tests/support/samples.hpp"
@@ -58,37 +58,37 @@ TEST(OneDamagedField, GetsNoStoryStatedAsFact) {
         ++seen[error->reason];
         const bool is_readers_own =
             reading.stopped_by(error->reason) || reading.findings.has(error->code());
-        const bool is_true = error->reason == Reason::WrongVersionWord && place == "Version";
+        const bool is_true = error->reason == InstrReason::WrongVersionWord && place == "Version";
         const bool tells_story = !is_readers_own || error->code() == Code::ZeroedData;
         EXPECT_TRUE(!tells_story || is_true || message_of(*error).contains("probably"))
             << place << " = " << value << " in a file of " << whole.size() << ": "
             << message_of(*error);
-        if (error->reason == Reason::WrongHeaderField)
+        if (error->reason == InstrReason::WrongHeaderField)
           EXPECT_EQ(salvaged_lines(examine_bytes(bytes)), lines_of(whole)) << place;
       }
     }
   }
   EXPECT_GT(seen.size(), 25U);
-  EXPECT_GT(seen[Reason::WrongHeaderField], 100U);
+  EXPECT_GT(seen[InstrReason::WrongHeaderField], 100U);
 }
 
 TEST(MovedNames, WithoutLogLinesAreOnlyProbablyFromOtherBytes) {
   const File whole = build(numbered_program(5));
   expect_cause(
       examine_bytes(std::string(whole.bytes).insert(whole.at("f2.counters").offset, 16, '\x01')),
-      Reason::SectionMoved,
+      InstrReason::SectionMoved,
       "other bytes probably came into the profile: its names section stands 16 bytes later than "
       "the header says");
 }
 
 TEST(OneDamagedField, OfTheHeaderIsNamedWithTheValueThatFits) {
   const File whole = build(numbered_program(5));
-  expect_cause(examine_bytes(whole.with("NumCounters", 1 << 20)), Reason::WrongHeaderField,
+  expect_cause(examine_bytes(whole.with("NumCounters", 1 << 20)), InstrReason::WrongHeaderField,
                "a field of the header is probably damaged: NumCounters is 1048576, but the file "
                "reads whole with 15")
       .at(Section::Header, whole.at("NumCounters"));
   expect_cause(
-      examine_bytes(whole.with("NumData", 0)), Reason::WrongHeaderField,
+      examine_bytes(whole.with("NumData", 0)), InstrReason::WrongHeaderField,
       "a field of the header is probably damaged: NumData is 0, but the file reads whole with 5");
 }
 

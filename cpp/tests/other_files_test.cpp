@@ -1,4 +1,4 @@
-#include "diagnostics/wording.hpp"
+#include "base/diagnostics/wording.hpp"
 #include "tests/support/programs.hpp"
 
 namespace proflens::testing {
@@ -17,52 +17,55 @@ Found expect_other(const std::string& bytes, Reason reason, const std::string& w
 std::string padded(const std::string& start) { return start + std::string(40, '\0'); }
 
 TEST(OtherFiles, GcovInEitherByteOrder) {
-  expect_other(padded("adcg*804"), Reason::GcovCounts,
+  expect_other(padded("adcg*804"), OtherFileReason::GcovCounts,
                "a gcov counts file (.gcda) of version \"408*\"")
       .advising("llvm-cov gcov");
-  expect_other(padded("gcnoB22*"), Reason::GcovNotes,
+  expect_other(padded("gcnoB22*"), OtherFileReason::GcovNotes,
                "a gcov notes file (.gcno) of version \"B22*\"");
 }
 
 TEST(OtherFiles, SampleProfiles) {
   const std::string start = "a sample (AutoFDO) profile, in the ";
-  expect_other("# comment\nmain:184019:0\n 4: 534\n", Reason::SampleProfile, start + "text format")
+  expect_other("# comment\nmain:184019:0\n 4: 534\n", OtherFileReason::SampleProfile,
+               start + "text format")
       .advising("--sample");
-  expect_other("[main:3 @ f]:10:2\n 1: 5\n", Reason::SampleProfile, start + "text format");
-  expect_other(padded("\x84\xe4\xd0\xb1\xf4\xc9\x94\xa8\x53\x67"), Reason::SampleProfile,
+  expect_other("[main:3 @ f]:10:2\n 1: 5\n", OtherFileReason::SampleProfile, start + "text format");
+  expect_other(padded("\x84\xe4\xd0\xb1\xf4\xc9\x94\xa8\x53\x67"), OtherFileReason::SampleProfile,
                start + "extbinary format");
-  expect_other(padded("adcg*704\0\0\0\0\0\0\0\xaa"s), Reason::SampleProfile, start + "GCC format");
+  expect_other(padded("adcg*704\0\0\0\0\0\0\0\xaa"s), OtherFileReason::SampleProfile,
+               start + "GCC format");
 }
 
 TEST(OtherFiles, OtherProfilers) {
-  expect_other(padded("\x81rforpm\xff\5"), Reason::HeapProfile,
+  expect_other(padded("\x81rforpm\xff\5"), OtherFileReason::HeapProfile,
                "a MemProf heap profile, in the raw format, version 5")
       .advising("--profiled-binary");
-  expect_other(padded("PERFILE2"), Reason::OtherProfile, "a recording of Linux perf")
+  expect_other(padded("PERFILE2"), OtherFileReason::OtherProfile, "a recording of Linux perf")
       .advising("llvm-profgen");
-  expect_other("TN:\nSF:/a.c\nDA:1,1\n", Reason::OtherProfile, "an lcov coverage report");
-  expect_other(gzip("\x0a\x04\x08\x01\x10\x02\x32\0\x32\x0bnanoseconds"s), Reason::OtherProfile,
-               "probably a pprof profile");
+  expect_other("TN:\nSF:/a.c\nDA:1,1\n", OtherFileReason::OtherProfile, "an lcov coverage report");
+  expect_other(gzip("\x0a\x04\x08\x01\x10\x02\x32\0\x32\x0bnanoseconds"s),
+               OtherFileReason::OtherProfile, "probably a pprof profile");
 }
 
 TEST(OtherFiles, AProgramIsNotTakenForTheProfileWhoseMagicItHolds) {
   const std::string program = padded("\x7f\x45LF\2\1\1") + build(numbered_program(1)).bytes;
-  expect_other(program + "__llvm_prf_cnts", Reason::Program, "compiled code, an ELF file")
+  expect_other(program + "__llvm_prf_cnts", OtherFileReason::Program, "compiled code, an ELF file")
       .advising("it is instrumented");
-  expect_other(program, Reason::Program, "compiled code, an ELF file").advising("build with");
+  expect_other(program, OtherFileReason::Program, "compiled code, an ELF file")
+      .advising("build with");
 }
 
 TEST(OtherFiles, WhatAFailedDownloadLeaves) {
   expect_other("version https://git-lfs.github.com/spec/v1\r\noid sha256:ab\r\nsize 2312\r\n",
-               Reason::LfsPointer, "a Git LFS pointer to a file of 2312 bytes")
+               OtherFileReason::LfsPointer, "a Git LFS pointer to a file of 2312 bytes")
       .advising("git lfs pull");
-  expect_other("\n<!DOCTYPE html>\n<HTML><TITLE> Sign In </TITLE>", Reason::WebPage,
+  expect_other("\n<!DOCTYPE html>\n<HTML><TITLE> Sign In </TITLE>", OtherFileReason::WebPage,
                "an HTML page with the title \"Sign In\"")
       .with_facts({{"markup", "HTML"}, {"*title", "Sign In"}});
-  expect_other("<?xml version=\"1.0\"?>\n<Error>AccessDenied</Error>", Reason::WebPage,
+  expect_other("<?xml version=\"1.0\"?>\n<Error>AccessDenied</Error>", OtherFileReason::WebPage,
                "an XML page");
   expect_other(
-      R"({"message":"Not Found"})", Reason::OtherText,
+      R"({"message":"Not Found"})", OtherFileReason::OtherText,
       R"(text, but holds no record of a text profile: it begins with "{"message":"Not Found"}")");
 }
 
@@ -76,7 +79,7 @@ TEST(OtherFiles, ATextProfileWithAFaultStaysAProfileWhateverItsFirstName) {
 TEST(Wrappers, GiveTheCommandThatUnwraps) {
   const auto expect_wrapped = [](const std::string& bytes, const std::string& wrapper,
                                  std::string_view command) {
-    expect_fault(bytes, Reason::Wrapped, "the file is wrapped: this is " + wrapper)
+    expect_fault(bytes, OtherFileReason::Wrapped, "the file is wrapped: this is " + wrapper)
         .advising(command);
   };
   const std::string raw = build(numbered_program(1)).bytes;

@@ -1,4 +1,4 @@
-#include "bytes/quick_inflate.hpp"
+#include "base/bytes/quick_inflate.hpp"
 
 #include <gtest/gtest.h>
 #include <zlib.h>

@@ -206,7 +206,7 @@ TEST(RawReader, ReadsWindowsPointersAndPadding) {
     EXPECT_EQ(
         content_of(read, {"zeros-before-names"}),
         std::string("main 0xa [1 2 3]\nf 0xb [40 0]") + (version > 8 ? " bitmap 05\n" : "\n"));
-    expect_reason(read, Reason::ZerosBeforeNames,
+    expect_reason(read, InstrReason::ZerosBeforeNames,
                   "the names section begins with 3 zero bytes, as linkers for Windows leave it")
         .at(Section::Names, {file.at("names").offset, 3})
         .with_severity(Severity::Note);
@@ -231,7 +231,7 @@ TEST(RawReader, KeepsTheCountersOfContinuousMode) {
     const Examination read = examine_bytes(file);
     EXPECT_EQ(content_of(read, {"value-data-missing"}), "f 0x1 [9] sizes ()\n");
     const uint64_t end = file.at("value-data").offset;
-    expect_reason(read, Reason::ValueDataMissing,
+    expect_reason(read, InstrReason::ValueDataMissing,
                   "the value data is missing: the profile ends at offset " + std::to_string(end) +
                       ", where the data of 1 function should start; the counters are whole")
         .at(Section::ValueData, {end, 0})
@@ -250,7 +250,7 @@ TEST(RawReader, ReadsVersion7WithRelativePointers) {
                                        .early_relative_pointers = true});
     const Examination read = examine_bytes(file);
     EXPECT_EQ(content_of(read, {"early-relative-pointers"}), kTwoDumped);
-    expect_reason(read, Reason::EarlyRelativePointers,
+    expect_reason(read, InstrReason::EarlyRelativePointers,
                   "the file says raw version 7 but has the relative counter pointers of version 8, "
                   "as development builds of LLVM 14 wrote it")
         .at(Section::Header, file.at("CountersDelta"));
@@ -273,11 +273,11 @@ TEST(RawReader, ReadsTheUnpaddedBinaryIdsOfLlvm13) {
                               "repeated-runs"}),
             "f 0x1 [1]\nf 0x1 [1]\n");
   EXPECT_EQ(read.profile->binary_ids, std::vector<std::string>(2, "twenty bytes long id"));
-  expect_reason(read, Reason::UnpaddedSection,
+  expect_reason(read, InstrReason::UnpaddedSection,
                 "the binary-ids section is not padded to a multiple of 8 bytes, as LLVM 13 wrote "
                 "it: it has 28 bytes")
       .at(Section::BinaryIds, file.at("binary-ids"));
-  expect_reason(read, Reason::NextHeaderUnaligned,
+  expect_reason(read, InstrReason::NextHeaderUnaligned,
                 "the next header is not aligned: profile 2 starts at offset 180, which is not a "
                 "multiple of 8")
       .at(Section::Header, {180, 88})
@@ -289,7 +289,7 @@ TEST(RawReader, ReadsTheUnpaddedCoverageBytesOfLlvm14To16) {
   const Examination read = examine_bytes(build(RawProfile{
       .version = 8, .flags = flags::kByteCoverage, .records = kTwoFunctions, .unpadded = true}));
   EXPECT_EQ(content_of(read, {"unpadded-section"}), "main 0xa [1 1 1]\nf 0xb [1 0]\n");
-  expect_reason(read, Reason::UnpaddedSection,
+  expect_reason(read, InstrReason::UnpaddedSection,
                 "the counters section is not padded to a multiple of 8 bytes, as LLVM 14 to 16 "
                 "wrote it: it has 5 bytes");
 }
@@ -302,7 +302,7 @@ TEST(RawReader, ReadsProfilesOfDifferentVersionsInOneFile) {
                     build(RawProfile{.version = 8, .records = {{"middle"}}}).bytes);
   EXPECT_EQ(content_of(read, {"appended-profiles", "foreign-part", "foreign-part"}),
             "new 0x1 [1]\nold 0x1 [1]\nmiddle 0x1 [1]\n");
-  expect_reason(read, Reason::AppendedProfiles,
+  expect_reason(read, InstrReason::AppendedProfiles,
                 "the file holds 3 profiles, one after another: they have raw versions 10, 5 and 8")
       .at(Section::Header, {first.size() + 24, 16})
       .advising("no single llvm-profdata reads versions 10, 5 and 8");

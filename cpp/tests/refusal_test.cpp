@@ -30,7 +30,7 @@ TEST(ChosenReader, RefusesWhatItsLlvmProfdataWould) {
        "it takes a name that begins with `$`, as Swift's do, for the size of a bitmap"}};
   for (const auto& [bytes, llvm, obstacle] : cases) {
     EXPECT_FALSE(examine_bytes(bytes).findings.reaches(Severity::Error)) << obstacle;
-    expect_reason(examine_bytes(bytes, llvm), Reason::ReaderRefuses,
+    expect_reason(examine_bytes(bytes, llvm), InstrReason::ReaderRefuses,
                   std::string("the llvm-profdata of LLVM ")
                       .append(llvm)
                       .append(" refuses this file, because ")

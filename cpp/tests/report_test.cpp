@@ -1,8 +1,8 @@
-#include "diagnostics/wording.hpp"
-#include "report/escape.hpp"
-#include "report/labels.hpp"
-#include "report/show.hpp"
-#include "report/terminal.hpp"
+#include "base/diagnostics/wording.hpp"
+#include "base/escape.hpp"
+#include "instr/report/labels.hpp"
+#include "instr/report/show.hpp"
+#include "instr/report/terminal.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/samples.hpp"
 
@@ -151,9 +151,9 @@ TEST(Summary, TakesAShareOfAHugeTotalWithoutOverflow) {
 TEST(Show, SaysWhatItsListingLeavesOut) {
   const Profile profile = *examine_bytes(build(full_indexed_profile())).profile;
   const Findings remarks = remarks_on_listing(profile, {.only = FunctionFilter::NeverRun});
-  expect_reason(remarks, Reason::MemProfNotListed,
+  expect_reason(remarks, InstrReason::MemProfNotListed,
                 "the file also has 64 bytes of MemProf data, which proflens does not list");
-  expect_reason(remarks, Reason::ZerosMayHaveRun,
+  expect_reason(remarks, InstrReason::ZerosMayHaveRun,
                 "these functions have no counts, but may have run: in an IR profile, one that was "
                 "inlined before instrumentation has zeros too");
 }

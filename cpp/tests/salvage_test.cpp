@@ -1,6 +1,6 @@
 #include <random>
 
-#include "diagnostics/wording.hpp"
+#include "base/diagnostics/wording.hpp"
 #include "tests/support/merging.hpp"
 #include "tests/support/programs.hpp"
 #include "tests/support/samples.hpp"
@@ -43,13 +43,13 @@ TEST(Salvage, SaysWhatItCouldRecover) {
     return findings;
   };
   expect_reason(
-      prospect(whole.at("f7.counters").offset), Reason::Salvageable,
+      prospect(whole.at("f7.counters").offset), InstrReason::Salvageable,
       "salvage can recover 0 functions, and 7 more with names from another run; 23 would be lost")
       .advising("--names-from");
   const uint64_t first_block =
       name_block({"f0", "f1", "f2", "f3", "f4", "f5", "f6", "f7", "f8", "f9"}, true).size();
   expect_reason(
-      prospect(whole.at("names").offset + first_block), Reason::Salvageable,
+      prospect(whole.at("names").offset + first_block), InstrReason::Salvageable,
       "salvage can recover 10 functions, and 20 more with names from another run; 0 would be lost");
 }
 
@@ -61,7 +61,7 @@ TEST(Salvage, KeepsWholeValueBlocksAndTheShapeOfTheRest) {
             "vtables ()\n");
   EXPECT_EQ(merged.input(0).status, InputStatus::Salvaged);
   EXPECT_FALSE(merged.input(0).findings.reaches(Severity::Error));
-  expect_reason(merged.input(0).findings, Reason::Salvaged,
+  expect_reason(merged.input(0).findings, InstrReason::Salvaged,
                 "the file was salvaged: 2 functions recovered, 1 of them without their value data "
                 "or bitmap, and 0 lost");
 }
@@ -96,7 +96,7 @@ TEST(Salvage, RejectsAFileWhoseFunctionsAllLackNames) {
   const MergeOutcome merged = run_merge({whole.cut(whole.at("names").offset)}, salvaging());
   EXPECT_EQ(merged.input(0).status, InputStatus::Rejected);
   EXPECT_TRUE(merged.bytes.empty());
-  expect_reason(merged.input(0).findings, Reason::NothingSalvaged,
+  expect_reason(merged.input(0).findings, InstrReason::NothingSalvaged,
                 "nothing could be salvaged: 3 functions have whole counters but no name");
 }
 

@@ -101,10 +101,10 @@ TEST(GreenSuite, HasRunsWithoutCounts) {
   const auto among_others = [](const std::string& run) {
     return examine("", as_bytes(run), {.is_among_others = true});
   };
-  expect_reason(among_others(idle), Reason::IdleRun,
+  expect_reason(among_others(idle), InstrReason::IdleRun,
                 "nothing was executed in this run, as in a library that a test never calls")
       .with_severity(Severity::Note);
-  expect_reason(among_others(empty), Reason::EmptyProgram,
+  expect_reason(among_others(empty), InstrReason::EmptyProgram,
                 "this run holds no functions, like that of a test program without tests")
       .with_severity(Severity::Note);
   EXPECT_EQ(reasons_of(together({idle, empty, run_of({library()})})), Ids{});
@@ -162,7 +162,7 @@ TEST(TwoCompilers, OnOneSourceAreOneFindingThatComesFirst) {
   const MergeOutcome merged = run_merge({program(0, 1), program(5, 1)});
   EXPECT_EQ(merged.reasons(), Ids{"two-hash-schemes"});
   EXPECT_EQ(merged.version(), 12U);
-  expect_reason(merged.account.findings, Reason::TwoHashSchemes,
+  expect_reason(merged.account.findings, InstrReason::TwoHashSchemes,
                 "two compilers hashed the same source: LLVM 19 to 21 in \"b\" and LLVM 22 in \"a\" "
                 "differ on 12 functions, such as \"f0\"");
   EXPECT_EQ(reasons_of(together({program(0, 1), program(5, 2)})),
@@ -172,7 +172,7 @@ TEST(TwoCompilers, OnOneSourceAreOneFindingThatComesFirst) {
 TEST(TwoCompilers, OfIrRunsAreAFindingIfAnythingIsAdded) {
   const std::string old = run_of({library()}, "a", 8);
   expect_reason(
-      together({run_of({library()}), old}), Reason::TwoRawVersions,
+      together({run_of({library()}), old}), InstrReason::TwoRawVersions,
       "the IR runs of two compilers are added: LLVM 14 to 17 in \"1\" and LLVM 19 to 22 in "
       "\"0\" can order the counters of a function differently under one hash");
   EXPECT_EQ(reasons_of(together({run_of({library(2)}), old})), Ids{"two-raw-versions"});
@@ -183,7 +183,7 @@ TEST(Rehearsal, PredictsThatAMergeRefusesMemProfData) {
   const Findings findings =
       together({indexed_file({{"f"}}, flags::kIr | flags::kMemProf).bytes, run_of({library()})});
   expect_reason(
-      findings, Reason::UnmergeableData,
+      findings, InstrReason::UnmergeableData,
       "the file \"0\" has MemProf data, which proflens cannot carry into a merged profile");
 }
 

@@ -93,7 +93,7 @@ TEST(TextReader, WarnsOfAFileWithOnlyCommentsAndHeaders) {
 }
 
 TEST(TextFaults, AHashThatIsNotAnInteger) {
-  expect_fault("# comment\r\n\r\nf\r\n  12x\r\n1\r\n1\r\n", Reason::HashNotInteger,
+  expect_fault("# comment\r\n\r\nf\r\n  12x\r\n1\r\n1\r\n", InstrReason::HashNotInteger,
                "the function hash is not an integer in function \"f\": line 4 should hold a number "
                "from 0 to 18446744073709551615, not \"12x\"")
       .at(Section::Records, {18, 3})
@@ -104,7 +104,7 @@ TEST(TextFaults, AHashThatIsNotAnInteger) {
 
 TEST(TextFaults, ACounterNumberThatIsNotAnInteger) {
   for (const std::string number : {"two", "0x2", "4294967296"}) {
-    expect_fault("f\n1\n" + number + "\n1\n1\n", Reason::CounterNumberNotInteger,
+    expect_fault("f\n1\n" + number + "\n1\n1\n", InstrReason::CounterNumberNotInteger,
                  "the number of counters is not an integer in function \"f\": line 3 should hold a "
                  "decimal number from 1 to 4294967295, not \"" +
                      number + "\"")
@@ -116,7 +116,7 @@ TEST(TextFaults, ACounterNumberThatIsNotAnInteger) {
 TEST(TextFaults, ACountThatIsNotAnInteger) {
   for (const std::string count :
        {"-1", "+1", "1.0", "1e3", "1,000", "1 000", "18446744073709551616"}) {
-    expect_fault("f\n1\n2\n1\n" + count + "\n", Reason::CountNotInteger,
+    expect_fault("f\n1\n2\n1\n" + count + "\n", InstrReason::CountNotInteger,
                  "a count is not an integer in function \"f\": line 5 should hold a decimal number "
                  "from 0 to 18446744073709551615, not \"" +
                      count + "\"")
@@ -127,18 +127,18 @@ TEST(TextFaults, ACountThatIsNotAnInteger) {
 }
 
 TEST(TextFaults, AnotherFieldThatIsNotAnInteger) {
-  expect_fault("f\n1\n1\n1\n$1\n256\n", Reason::FieldNotInteger,
+  expect_fault("f\n1\n1\n1\n$1\n256\n", InstrReason::FieldNotInteger,
                "the bitmap byte is not an integer in function \"f\": line 6 should hold a number "
                "from 0 to 255, not \"256\"")
       .at_line(6);
-  expect_fault(":temporal_prof_traces\nmany\n", Reason::FieldNotInteger,
+  expect_fault(":temporal_prof_traces\nmany\n", InstrReason::FieldNotInteger,
                "the number of traces is not an integer: line 2 should hold a number from 0 to "
                "4294967295, not \"many\"")
       .at(Section::Header, {22, 4});
 }
 
 TEST(TextFaults, ZeroCounters) {
-  expect_fault("f\n1\n0\n", Reason::ZeroCounters,
+  expect_fault("f\n1\n0\n", InstrReason::ZeroCounters,
                "the number of counters is zero in function \"f\": every function has at least 1")
       .at_line(3)
       .advising("correct or remove the record at line 3");
@@ -146,7 +146,7 @@ TEST(TextFaults, ZeroCounters) {
 
 TEST(TextFaults, AFileThatEndsInsideARecord) {
   expect_fault(
-      "f\n1\n4\n7\n# the end\n", Reason::TextTruncated,
+      "f\n1\n4\n7\n# the end\n", InstrReason::TextTruncated,
       "the file is cut short in function \"f\": it ends after line 4, at offset 18, before "
       "the last counter, missing at least 5 bytes")
       .at(Section::Records, {18, 0})
@@ -163,7 +163,7 @@ TEST(TextFaults, AHugeDeclaredCountReservesNothing) {
 }
 
 TEST(TextFaults, AnUnknownHeaderLine) {
-  expect_fault(":ir\n:cs\nf\n1\n1\n1\n", Reason::UnknownHeaderLine,
+  expect_fault(":ir\n:cs\nf\n1\n1\n1\n", InstrReason::UnknownHeaderLine,
                "unknown header line: line 2, \":cs\", is none of :fe, :csir, :ir, :entry_first, "
                ":not_entry_first, :instrument_loop_entries, :single_byte_coverage and "
                ":temporal_prof_traces")
@@ -172,33 +172,33 @@ TEST(TextFaults, AnUnknownHeaderLine) {
 }
 
 TEST(TextFaults, TwoFilesJoined) {
-  expect_fault(":ir\nf\n1\n1\n1\n:ir\ng\n1\n1\n1\n", Reason::LateHeaderLine,
+  expect_fault(":ir\nf\n1\n1\n1\n:ir\ng\n1\n1\n1\n", InstrReason::LateHeaderLine,
                "a header line follows the first function: line 6, \":ir\", belongs at the top")
       .with_facts({{"*text", ":ir"}});
 }
 
 TEST(TextFaults, OneCounterMoreThanDeclared) {
-  expect_fault("f\n1\n1\n10\n20\n", Reason::TextValueKindCount,
+  expect_fault("f\n1\n1\n10\n20\n", InstrReason::TextValueKindCount,
                "the number of value kinds is invalid in function \"f\": line 5 says 20, and must "
                "say 1 to 3")
       .advising("if line 5 is one more counter");
 }
 
 TEST(TextFaults, AnInvalidOrRepeatedValueKind) {
-  expect_fault("f\n1\n1\n1\n1\n3\n0\n", Reason::InvalidValueKind,
+  expect_fault("f\n1\n1\n1\n1\n3\n0\n", InstrReason::InvalidValueKind,
                "a value kind is invalid in function \"f\": it is 3, and the last kind is 2")
       .at_line(6);
-  expect_fault("f\n1\n1\n1\n2\n1\n0\n1\n0\n", Reason::RepeatedValueKind,
+  expect_fault("f\n1\n1\n1\n2\n1\n0\n1\n0\n", InstrReason::RepeatedValueKind,
                "a value kind is repeated in function \"f\": kind 1 comes twice")
       .at_line(8);
 }
 
 TEST(TextFaults, AValueWithoutACountOrAName) {
-  expect_fault("f\n1\n1\n1\n1\n0\n1\n1\ng\n", Reason::ValueWithoutCount,
+  expect_fault("f\n1\n1\n1\n1\n0\n1\n1\ng\n", InstrReason::ValueWithoutCount,
                "a profiled value has no count in function \"f\": line 9 should have the form "
                "value:count, not \"g\"")
       .at_line(9);
-  expect_fault("f\n1\n1\n1\n1\n0\n1\n1\n:5\n", Reason::EmptyFunctionName,
+  expect_fault("f\n1\n1\n1\n1\n0\n1\n1\n:5\n", InstrReason::EmptyFunctionName,
                "a function name is empty: every name has at least 1 byte")
       .at_line(9);
 }

@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "cli/system_threads.hpp"
-#include "formats/name_reader.hpp"
+#include "instr/formats/name_reader.hpp"
 #include "tests/support/merging.hpp"
 #include "tests/support/model_merge.hpp"
 
@@ -121,14 +121,14 @@ TEST(Threads, NameTheFirstBadBlockOfNames) {
   std::vector<Names> names = many_blocks();
   std::vector<std::string> blocks = packed(names);
   blocks.back().pop_back();
-  EXPECT_EQ(fault_in(blocks), std::pair(Reason::NameBlockOverrun, uint64_t{1500}));
+  EXPECT_EQ(fault_in(blocks), std::pair(InstrReason::NameBlockOverrun, uint64_t{1500}));
   blocks[1200].back() ^= 1;
-  EXPECT_EQ(fault_in(blocks), std::pair(Reason::NameBlockCorrupt, uint64_t{1201}));
+  EXPECT_EQ(fault_in(blocks), std::pair(InstrReason::NameBlockCorrupt, uint64_t{1201}));
   names[700][8500].clear();
   blocks[700] = name_block(names[700], true);
-  EXPECT_EQ(fault_in(blocks), std::pair(Reason::EmptyFunctionName, uint64_t{701}));
+  EXPECT_EQ(fault_in(blocks), std::pair(InstrReason::EmptyFunctionName, uint64_t{701}));
   blocks[5] = name_block({"", "f"}, false);
-  EXPECT_EQ(fault_in(blocks), std::pair(Reason::EmptyFunctionName, uint64_t{6}));
+  EXPECT_EQ(fault_in(blocks), std::pair(InstrReason::EmptyFunctionName, uint64_t{6}));
 }
 
 }  // namespace

@@ -22,14 +22,14 @@ TEST(ZerosInText, AreNeverPartOfACommentOrAName) {
         EXPECT_EQ(std::ranges::count(truth, line), 1) << start << " " << line;
     }
   }
-  expect_reason(examine_bytes(zeroed(whole, whole.find("Func"), 2)), Reason::ZeroByteInText,
+  expect_reason(examine_bytes(zeroed(whole, whole.find("Func"), 2)), InstrReason::ZeroByteInText,
                 "a text profile cannot have zero bytes: line 4 has 2");
 }
 
 TEST(TextWithoutALastLineFeed, IsAWarningIfAToolWroteIt) {
   const std::string whole = commented_text(2);
   const std::string cut = whole.substr(0, whole.size() - 3);
-  expect_cause(examine_bytes(cut), Reason::LastLineUnfinished,
+  expect_cause(examine_bytes(cut), InstrReason::LastLineUnfinished,
                "the file may be cut short: a tool wrote it, but its last line has no line feed, so "
                "that line's number may lack digits")
       .with_severity(Severity::Warning);
@@ -41,7 +41,7 @@ TEST(TextThatEndsInAHeading, IsAWarning) {
   const std::string whole = commented_text(2);
   for (const char* end : {"# Num ", "# Num Value Kinds:\n", "# Num Bit"}) {
     expect_cause(
-        examine_bytes(whole + end), Reason::EndsInHeading,
+        examine_bytes(whole + end), InstrReason::EndsInHeading,
         "the file is probably cut short: it ends in a comment that a tool writes before more data");
   }
   EXPECT_EQ(reasons_of(examine_bytes(whole + "# Checked in by the nightly job\n")), Ids{});
@@ -53,12 +53,12 @@ TEST(IndexedFile, MustAgreeWithItsSummary) {
   const size_t counters = whole.find("\xe8\x03", whole.find("f\1"));
   std::string flipped = whole;
   flipped[counters] ^= 1;
-  expect_cause(examine_bytes(flipped), Reason::SummaryDiffers,
+  expect_cause(examine_bytes(flipped), InstrReason::SummaryDiffers,
                "the records do not match the file's own summary: it gives 300001 for the total "
                "count, and they give 300002");
   const std::string lost = zeroed(whole, counters + 8, 1024);
   expect_cause(
-      examine_bytes(lost), Reason::ZeroedCounters,
+      examine_bytes(lost), InstrReason::ZeroedCounters,
       fmt::format("part of the file was probably never stored: the counts add up to less than its "
                   "summary says, and 1030 zero bytes stand among the records from offset {}",
                   counters + 2));
@@ -69,7 +69,7 @@ TEST(AppendedProfile, ThatIsZeroedIsAWarning) {
   const std::string run = build(numbered_program(3)).bytes;
   const std::string lost(run.size(), '\0');
   for (const std::string& bytes : {run + lost, run + lost + build(numbered_program(2)).bytes}) {
-    expect_reason(run_merge({bytes}).input(0).findings, Reason::ZerosAfterProfile,
+    expect_reason(run_merge({bytes}).input(0).findings, InstrReason::ZerosAfterProfile,
                   fmt::format("a further profile was probably never stored: profile 1 is whole, "
                               "and is followed by {0} zero bytes from offset {0}",
                               run.size()))

@@ -27,7 +27,7 @@ TEST(Versions, TheMismatchComesBeforeAnUnknownFlagAndDamage) {
   }
   const Examination file = examine_bytes(header, "22");
   EXPECT_EQ(reasons_of(file), (Ids{"raw-older-than-tool", "unknown-flag", "truncated"}));
-  expect_reason(file, Reason::RawOlderThanTool,
+  expect_reason(file, InstrReason::RawOlderThanTool,
                 "raw profile version mismatch: found 8, expected 10: the file is older than LLVM "
                 "22, which reads only its own raw version")
       .at(Section::Header, {8, 8})
@@ -41,10 +41,10 @@ TEST(Versions, TheMismatchComesBeforeAnUnknownFlagAndDamage) {
                    {"tool_peers", "19 to 22"}})
       .known_to_llvm_as("raw_profile_version_mismatch")
       .advising("the llvm-profdata of LLVM 14 to 17");
-  expect_reason(file, Reason::UnknownFlag,
+  expect_reason(file, InstrReason::UnknownFlag,
                 "the version word has a flag that no LLVM release up to 23 defines: bit 48 (mask "
                 "0x0001000000000000)");
-  expect_reason(file, Reason::Truncated,
+  expect_reason(file, FileReason::Truncated,
                 "the file is cut short in the data section: it ends at offset 88, missing at least "
                 "136 bytes");
   EXPECT_EQ(entry_of(Code::RawVersionMismatch).manual_page, "compatibility");
@@ -53,7 +53,7 @@ TEST(Versions, TheMismatchComesBeforeAnUnknownFlagAndDamage) {
 TEST(Versions, AToolOlderThanARawFileLeavesTheProfileReadable) {
   const Examination file = examine_bytes(raw(10), "18");
   EXPECT_EQ(content_of(file, {"raw-newer-than-tool"}), "f 0x1 [1]\n");
-  expect_reason(file, Reason::RawNewerThanTool,
+  expect_reason(file, InstrReason::RawNewerThanTool,
                 "raw profile version mismatch: found 10, expected 9: the tool, LLVM 18, is older "
                 "than the file, and reads only its own raw version")
       .advising("use the llvm-profdata and llvm-cov of LLVM 19 to 22")
@@ -63,7 +63,7 @@ TEST(Versions, AToolOlderThanARawFileLeavesTheProfileReadable) {
 TEST(Versions, AnIndexedFileIsReadByLaterReleasesOnly) {
   EXPECT_EQ(reasons_of(examine_bytes(indexed(13), "22")), Ids{});
   EXPECT_EQ(reasons_of(examine_bytes(indexed(1), "23")), Ids{});
-  expect_reason(examine_bytes(indexed(13), "21"), Reason::IndexedNewerThanTool,
+  expect_reason(examine_bytes(indexed(13), "21"), InstrReason::IndexedNewerThanTool,
                 "indexed profile version is too new: found 13, expected 12 or lower: the tool, "
                 "LLVM 21, is older than the file")
       .advising("of LLVM 22 and later")
@@ -91,11 +91,11 @@ TEST(Versions, EachOneInAFileIsJudgedOnce) {
 }
 
 TEST(Versions, OneFromTheFutureIsRefusedByName) {
-  expect_fault(raw(11).with("Version", 12), Reason::FutureVersion,
+  expect_fault(raw(11).with("Version", 12), InstrReason::FutureVersion,
                "raw version 12 is newer than this release of proflens, which reads up to version "
                "11 (LLVM 23)")
       .at(Section::Header, {8, 8});
-  expect_fault(indexed(14).with("Version", 15), Reason::FutureVersion,
+  expect_fault(indexed(14).with("Version", 15), InstrReason::FutureVersion,
                "indexed version 15 is newer than this release of proflens, which reads up to "
                "version 14 (LLVM 23)");
   const Examination file = examine_bytes(raw(11).with("Version", 12), "22");
@@ -110,7 +110,7 @@ TEST(Versions, ARetiredOneIsRefusedWithItsOrigin) {
                                                  {3, "a development build of LLVM"},
                                                  {6, "a development build of LLVM"}};
   for (const auto& [version, origin] : origins) {
-    expect_fault(raw(4).with("Version", version), Reason::RetiredVersion,
+    expect_fault(raw(4).with("Version", version), InstrReason::RetiredVersion,
                  "raw version " + std::to_string(version) +
                      " is not read by proflens: it was written by " + origin);
   }

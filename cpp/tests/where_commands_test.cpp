@@ -41,15 +41,15 @@ TEST(WhereCommands, AFlagThatOnlyLinksNeverOverridesTheCompiledName) {
 TEST(WhereCommands, SayWhatTheyLeaveInDoubt) {
   const paths::Question uninstrumented{.flags = "clang -c a.c; clang a.o -fprofile-generate=d"};
   EXPECT_EQ(path_of(uninstrumented), "default.profraw");
-  expect_reason(remarks_on(uninstrumented), Reason::ObjectsNotInstrumented,
+  expect_reason(remarks_on(uninstrumented), PathReason::ObjectsNotInstrumented,
                 "the profile will hold no functions: the flag `-fprofile-generate=d` is given for "
                 "linking, but not for compiling");
-  expect_reason(remarks_on({.flags = "clang a.o -fprofile-generate=d"}), Reason::OnlyLinkFlags,
+  expect_reason(remarks_on({.flags = "clang a.o -fprofile-generate=d"}), PathReason::OnlyLinkFlags,
                 "the flag `-fprofile-generate=d` is given only for linking, which stores no name: "
                 "this path holds if the objects were compiled with it too");
   expect_reason(
       remarks_on({.flags = "clang -c a.c -fprofile-generate=a; clang -c b.c -fprofile-generate=b"}),
-      Reason::NamesCompete,
+      PathReason::NamesCompete,
       "the objects store different names, from `-fprofile-generate=a` and `-fprofile-generate=b`: "
       "the linker keeps that of the first object that it is given, which is taken to be the first "
       "that is compiled");
@@ -57,7 +57,7 @@ TEST(WhereCommands, SayWhatTheyLeaveInDoubt) {
 
 TEST(WhereCommands, SayWhenAFlagMayInstrumentNothing) {
   expect_reason(
-      remarks_on({.flags = "clang -fcs-profile-generate=cs a.c"}), Reason::MayInstrumentNothing,
+      remarks_on({.flags = "clang -fcs-profile-generate=cs a.c"}), PathReason::MayInstrumentNothing,
       "`-fcs-profile-generate` instruments nothing without `-O1` or higher, which these flags "
       "lack: the program then ignores this name, and leaves a `default.profraw` without functions");
   EXPECT_EQ(reasons_of(remarks_on({.flags = "clang -O2 -fcs-profile-generate=cs a.c"})), Ids{});
@@ -81,7 +81,7 @@ TEST(WhereGcov, GccStripsWithoutAPrefixAndExpandsSpecifiers) {
   EXPECT_EQ(path_of(asked("clang", "/a/b/c/p.gcda")), "/a/b/c/p.gcda");
   EXPECT_EQ(path_of(asked("", "/a/b/%p/%q{JOB}%q{UNSET}/p.gcda")), "/run/<pid>/7/p.gcda");
   EXPECT_EQ(reasons_of(remarks_on(asked("gcc", "/a/b/c/p.gcda"))), Ids{});
-  expect_reason(remarks_on(asked("", "/a/b/c/p.gcda")), Reason::GcovCompilerUnknown,
+  expect_reason(remarks_on(asked("", "/a/b/c/p.gcda")), PathReason::GcovCompilerUnknown,
                 "this is the path for a program that clang has built: with GCC, it is another, "
                 "\"/run/c/p.gcda\"");
 }

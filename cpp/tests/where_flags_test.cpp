@@ -68,23 +68,24 @@ TEST(WhereFlags, DependOnTheRelease) {
   EXPECT_EQ(in("14", "-fprofile-generate -mllvm -debug-info-correlate"), "default_<pid>.proflite");
   expect_reason(remarks_on({.flags = "-fprofile-generate -fprofile-continuous",
                             .release = find_release("20")}),
-                Reason::FlagTooNew, "the compiler of LLVM 20 does not know `-fprofile-continuous`")
+                PathReason::FlagTooNew,
+                "the compiler of LLVM 20 does not know `-fprofile-continuous`")
       .advising("LLVM 21 or later");
   expect_reason(remarks_on({.flags = kFrontEndFlag, .release = find_release("3.8")}),
-                Reason::ReleaseNotModelled,
+                PathReason::ReleaseNotModelled,
                 "proflens does not know how the runtime of LLVM 3.8 names its files");
   EXPECT_EQ(paths::modelled_releases().front().llvm, "3.9");
   EXPECT_EQ(&paths::modelled_releases().back(), &newest_release());
 }
 
 TEST(WhereFlags, MayBuildNoProgramThatWritesARawProfile) {
-  expect_reason(remarks_on({"-O2 -fcoverage-mapping -fprofile-use=a"}), Reason::NotInstrumented,
+  expect_reason(remarks_on({"-O2 -fcoverage-mapping -fprofile-use=a"}), PathReason::NotInstrumented,
                 "none of these flags makes the program write a profile");
   expect_reason(remarks_on({"-fprofile-generate=a -fprofile-instr-generate"}),
-                Reason::FlagsConflict,
+                PathReason::FlagsConflict,
                 "the compiler refuses two kinds of instrumentation at once: "
                 "`-fprofile-instr-generate` and `-fprofile-generate`");
-  expect_reason(remarks_on({"/usr/bin/g++-13 -fprofile-generate"}), Reason::GcdaPathUnknown,
+  expect_reason(remarks_on({"/usr/bin/g++-13 -fprofile-generate"}), PathReason::GcdaPathUnknown,
                 "with `gcc -fprofile-generate`, the program writes no .profraw, but a .gcda file "
                 "for each object, to a path that was fixed when the object was compiled")
       .advising("--gcda");
@@ -94,13 +95,13 @@ TEST(WhereFlags, MayBuildNoProgramThatWritesARawProfile) {
 }
 
 TEST(WhereFlags, EarnRemarks) {
-  expect_reason(remarks_on({"-fprofile-generate=a.profraw"}), Reason::FlagTakesDirectory,
+  expect_reason(remarks_on({"-fprofile-generate=a.profraw"}), PathReason::FlagTakesDirectory,
                 "the value of this flag, \"a.profraw\", is always a directory, although it looks "
                 "like a file");
-  expect_reason(remarks_on({"swiftc -ir-profile-generate"}), Reason::DefaultNameInDoubt,
+  expect_reason(remarks_on({"swiftc -ir-profile-generate"}), PathReason::DefaultNameInDoubt,
                 "proflens does not know the name that Swift gives an IR profile, and shows the one "
                 "that clang gives");
-  expect_reason(remarks_on({"cargo llvm-cov"}), Reason::RunnerSetsVariable,
+  expect_reason(remarks_on({"cargo llvm-cov"}), PathReason::RunnerSetsVariable,
                 "`cargo llvm-cov` sets `LLVM_PROFILE_FILE` for the programs that it runs, so this "
                 "path holds only when you start the program yourself");
   EXPECT_EQ(reasons_of(remarks_on({"swift test --enable-code-coverage"})),
@@ -111,7 +112,7 @@ TEST(WhereFlags, EarnRemarks) {
 TEST(WhereFlags, MayAssignVariablesThatTheEnvironmentOutranks) {
   const char* const line = "LLVM_PROFILE_FILE='a %p' RUSTFLAGS=-Cinstrument-coverage cargo test";
   EXPECT_EQ(path_of({line}), "a <pid>");
-  expect_reason(remarks_on({line}), Reason::VariableAmongFlags,
+  expect_reason(remarks_on({line}), PathReason::VariableAmongFlags,
                 "`LLVM_PROFILE_FILE` stands among the flags, and is taken to be set when the "
                 "program runs");
   EXPECT_EQ(path_of({.flags = line, .environment = {{"LLVM_PROFILE_FILE", "b"}}}), "b");

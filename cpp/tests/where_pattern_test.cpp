@@ -45,43 +45,43 @@ TEST(WherePattern, TakesTmpdirLiterallyAndAddsASeparator) {
 }
 
 TEST(WherePattern, IsRejectedForThreeReasons) {
-  expect_reason(remarks_on(run_with("%m%m")), Reason::SpecifierRepeated,
+  expect_reason(remarks_on(run_with("%m%m")), PathReason::SpecifierRepeated,
                 "the runtime rejects the pattern \"%m%m\" because it has `%m` twice, and uses "
                 "`default.profraw`")
       .with_facts({{"specifier", "%m"}, {"*pattern", "%m%m"}});
-  expect_reason(remarks_on(run_with("%ta")), Reason::TmpdirUnset,
+  expect_reason(remarks_on(run_with("%ta")), PathReason::TmpdirUnset,
                 "the runtime rejects the pattern \"%ta\" because it has `%t` and `TMPDIR` is not "
                 "set, and uses `default.profraw`");
   for (const std::string more : {"-Wl,--build-id=none", "-target arm64-apple-macos"}) {
-    expect_reason(remarks_on({"-fprofile-instr-generate=%b " + more}), Reason::NoBinaryId,
+    expect_reason(remarks_on({"-fprofile-instr-generate=%b " + more}), PathReason::NoBinaryId,
                   "the runtime rejects the pattern \"%b\" because it has `%b` and the program has "
                   "no binary id, and uses `default.profraw`");
   }
 }
 
 TEST(WherePattern, AssumesABinaryIdUnlessTheFlagsTell) {
-  expect_reason(remarks_on(run_with("%b%p")), Reason::BinaryIdAssumed,
+  expect_reason(remarks_on(run_with("%b%p")), PathReason::BinaryIdAssumed,
                 "`%b` needs a program with a binary id: without one, the profile goes to "
                 "`default.profraw`");
   EXPECT_EQ(reasons_of(remarks_on({"-fprofile-instr-generate=%b%p -Wl,--build-id"})), Ids{});
 }
 
 TEST(WherePattern, WarnsOfWhatIsNotExpanded) {
-  expect_reason(remarks_on(run_with("%b%p", "19")), Reason::SpecifierDropped,
+  expect_reason(remarks_on(run_with("%b%p", "19")), PathReason::SpecifierDropped,
                 "the runtime of LLVM 19 drops a `%` and the character after it, since it knows no "
                 "such specifier: `%b`")
       .advising("LLVM 21 or later");
-  expect_reason(remarks_on(run_with("%z")), Reason::SpecifierKept,
+  expect_reason(remarks_on(run_with("%z")), PathReason::SpecifierKept,
                 "the runtime of LLVM 22 leaves a `%` in the name, since it knows no such "
                 "specifier: `%z`");
-  expect_reason(remarks_on(run_with("$HOME/a")), Reason::ShellSyntax,
+  expect_reason(remarks_on(run_with("$HOME/a")), PathReason::ShellSyntax,
                 "the runtime is not a shell, and takes `$HOME` like every `~` and `$` literally");
   EXPECT_EQ(reasons_of(remarks_on(run_with("~/%p"))), Ids{"shell-syntax"});
   EXPECT_EQ(reasons_of(remarks_on(run_with("a~1/c$/%p$"))), Ids{});
 }
 
 TEST(WherePattern, WarnsOfANameThatProcessesShare) {
-  expect_reason(remarks_on(run_with("%h")), Reason::SharedName,
+  expect_reason(remarks_on(run_with("%h")), PathReason::SharedName,
                 "every process writes to this one name: a new run empties the file, and processes "
                 "that exit together can corrupt it");
   EXPECT_EQ(reasons_of(remarks_on(run_with("%p"))), Ids{});
@@ -89,18 +89,18 @@ TEST(WherePattern, WarnsOfANameThatProcessesShare) {
 }
 
 TEST(WherePattern, MustNameAFile) {
-  expect_reason(remarks_on(run_with("out/")), Reason::NoFileName,
+  expect_reason(remarks_on(run_with("out/")), PathReason::NoFileName,
                 "the pattern \"out/\" names no file, so the runtime cannot open it");
   for (const char* pattern : {"%c", ".", "a/.."}) {
     EXPECT_EQ(reasons_of(remarks_on(run_with(pattern))), Ids{"no-file-name"}) << pattern;
   }
-  expect_reason(remarks_on(run_with("/dev/null")), Reason::ProfileDiscarded,
+  expect_reason(remarks_on(run_with("/dev/null")), PathReason::ProfileDiscarded,
                 "the profile goes to the null device, which discards it");
 }
 
 TEST(WherePattern, NeedsABuildForContinuousModeOutsideApplesSystems) {
   const paths::Answer answer = paths::locate_profile(run_with("a%c"));
-  expect_reason(answer.findings, Reason::ContinuousNeedsRelocation,
+  expect_reason(answer.findings, PathReason::ContinuousNeedsRelocation,
                 "`%c` turns on continuous mode, which writes nothing unless the program was built "
                 "for it or runs on one of Apple's systems");
   EXPECT_EQ(answer.empty_files, std::vector<std::string>{"a"});

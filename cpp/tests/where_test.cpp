@@ -1,4 +1,4 @@
-#include "report/where.hpp"
+#include "paths/report.hpp"
 
 #include "tests/support/ask.hpp"
 
@@ -55,14 +55,14 @@ TEST(WherePrecedence, IgnoresTheCallInContinuousMode) {
   EXPECT_EQ(path_of(question), "flag");
   question.environment["LLVM_PROFILE_FILE"] = "variable";
   EXPECT_EQ(path_of(question), "call");
-  expect_reason(remarks_on(question), Reason::ContinuousModeLost,
+  expect_reason(remarks_on(question), PathReason::ContinuousModeLost,
                 "`-fprofile-continuous` has no effect: it puts `%c` in the compiled-in name, and "
                 "that name is not used");
 }
 
 TEST(WherePrecedence, PassesOverAMisspeltVariable) {
   expect_reason(remarks_on({.flags = kFrontEndFlag, .environment = {{"LLVM_PROFILE_PATH", "a"}}}),
-                Reason::VariableMisspelt,
+                PathReason::VariableMisspelt,
                 "the runtime reads no variable of this name: `LLVM_PROFILE_PATH`");
   EXPECT_EQ(reasons_of(remarks_on(
                 {.flags = "-fprofile-generate", .environment = {{"LLVM_PROFILE_VERBOSE", "1"}}})),
@@ -71,7 +71,7 @@ TEST(WherePrecedence, PassesOverAMisspeltVariable) {
 
 TEST(WhereCall, LeavesTheFirstFileEmpty) {
   expect_reason(remarks_on({.flags = kFrontEndFlag, .set_filename = "a", .cwd = "/w"}),
-                Reason::EmptyFileLeft,
+                PathReason::EmptyFileLeft,
                 "a file of 0 bytes is left behind at \"/w/default.profraw\": the runtime creates "
                 "it at start-up and never fills it");
   EXPECT_EQ(reasons_of(remarks_on({.flags = "-fprofile-generate", .set_filename = "%p"})), Ids{});
@@ -82,7 +82,7 @@ TEST(WhereCall, LeavesTheFirstFileEmpty) {
 
 TEST(WhereCall, CreatesNoDirectoryUnlessItMerges) {
   Question question{.flags = "-fprofile-generate=a/bc", .set_filename = "a/b/%p", .cwd = "/w"};
-  expect_reason(remarks_on(question), Reason::DirectoryNotCreated,
+  expect_reason(remarks_on(question), PathReason::DirectoryNotCreated,
                 "nothing is written unless the directory \"/w/a/b/\" exists: the runtime does not "
                 "create it for a name that the program sets");
   for (const char* fine : {"a/%p", "../%p", "d/%m"}) {
@@ -131,7 +131,7 @@ TEST(GcovPrefix, MustStripADrive) {
   EXPECT_EQ(path_of({.gcda = R"(C:\a\b.gcda)", .environment = prefixed(R"(D:\p)", "1")}),
             R"(D:\p\a\b.gcda)");
   expect_reason(remarks_on({.gcda = R"(C:\b.gcda)", .environment = prefixed(R"(D:\p)", "0")}),
-                Reason::DriveAfterPrefix,
+                PathReason::DriveAfterPrefix,
                 "`GCOV_PREFIX` goes in front of a drive letter, and Windows cannot open such a "
                 R"(path: "D:\p\C:\b.gcda")");
 }
@@ -143,7 +143,7 @@ TEST(GcovPrefix, IsIgnoredForARawProfileButHasAnEquivalent) {
     EXPECT_EQ(path_of(question), "/a/b/default_<sig>_0.profraw");
     const std::string equivalent =
         std::string(more.empty() ? "" : "%c") + "/p/b/default_%m.profraw";
-    expect_reason(remarks_on(question), Reason::PrefixOnlyForGcda,
+    expect_reason(remarks_on(question), PathReason::PrefixOnlyForGcda,
                   "`GCOV_PREFIX` and `GCOV_PREFIX_STRIP` are ignored for a .profraw: they move "
                   "only .gcda files")
         .advising("`LLVM_PROFILE_FILE=" + equivalent + "`");
@@ -164,7 +164,7 @@ TEST(GcovPrefix, MovesOnlyTheCompiledPathInARelocatingRuntime) {
   EXPECT_EQ(path_of(question), "variable");
   question.set_filename = "call";
   EXPECT_EQ(path_of(question), "call");
-  expect_reason(remarks_on(question), Reason::PrefixOnlyForCompiledPath,
+  expect_reason(remarks_on(question), PathReason::PrefixOnlyForCompiledPath,
                 "`GCOV_PREFIX` and `GCOV_PREFIX_STRIP` are ignored here: even a relocating runtime "
                 "moves only a path that the compiler stored in the program")
       .advising("pass \"/p/call\"");
@@ -190,7 +190,8 @@ TEST(WhereReport, KeepsTheUsersTextFromCommandingTheTerminal) {
 }
 
 TEST(EmptyFile, LeadsToWhere) {
-  expect_reason(examine("a.profraw", {}), Reason::EmptyFile, "the file is empty: it has 0 bytes")
+  expect_reason(examine("a.profraw", {}), FileReason::EmptyFile,
+                "the file is empty: it has 0 bytes")
       .advising("`proflens where`");
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "bytes/md5.hpp"
+#include "base/bytes/md5.hpp"
 #include "tests/support/merging.hpp"
 #include "tests/support/samples.hpp"
 

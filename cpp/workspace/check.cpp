@@ -1,8 +1,8 @@
 #include "workspace/check.hpp"
 
-#include "diagnostics/wording.hpp"
-#include "report/escape.hpp"
-#include "report/json.hpp"
+#include "base/diagnostics/wording.hpp"
+#include "base/escape.hpp"
+#include "instr/report/json.hpp"
 
 namespace proflens {
 

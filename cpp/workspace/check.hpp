@@ -2,11 +2,11 @@
 
 #include <cstdint>
 
-#include "bytes/sink.hpp"
-#include "doctor/examination.hpp"
-#include "report/link/collector.hpp"
-#include "report/terminal.hpp"
+#include "base/bytes/sink.hpp"
+#include "instr/doctor/examination.hpp"
+#include "instr/report/terminal.hpp"
 #include "workspace/cross_check.hpp"
+#include "workspace/link/collector.hpp"
 
 namespace proflens {
 

@@ -1,6 +1,6 @@
 #include "workspace/comparison.hpp"
 
-#include "analysis/compare/gate.hpp"
+#include "instr/compare/gate.hpp"
 
 namespace proflens {
 

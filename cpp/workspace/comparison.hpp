@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "bytes/buffer.hpp"
-#include "doctor/examination.hpp"
-#include "report/diff.hpp"
+#include "base/bytes/buffer.hpp"
+#include "instr/doctor/examination.hpp"
+#include "instr/report/diff.hpp"
 #include "workspace/listing_request.hpp"
 
 namespace proflens {

@@ -2,14 +2,16 @@
 
 #include <utility>
 
-#include "merge/odd_one_out.hpp"
-#include "report/json.hpp"
+#include "base/diagnostics/file_reasons.hpp"
+#include "instr/catalogue/reasons.hpp"
+#include "instr/merge/odd_one_out.hpp"
+#include "instr/report/json.hpp"
 
 namespace proflens {
 namespace {
 
 const std::string* saturated_function(const Diagnostic& diagnostic) {
-  if (diagnostic.reason != Reason::CounterOverflow) return nullptr;
+  if (diagnostic.reason != InstrReason::CounterOverflow) return nullptr;
   return &std::get<std::string>(diagnostic.find_fact("function")->value);
 }
 
@@ -17,8 +19,8 @@ const std::string* saturated_function(const Diagnostic& diagnostic) {
 void predict_refusals(Account& account) {
   for (const InputAccount& input : account.inputs) {
     for (const Diagnostic& dropped : input.outcome->findings.kept()) {
-      if (dropped.reason != Reason::UnmergeableDataDropped) continue;
-      Diagnostic refusal(Reason::UnmergeableData);
+      if (dropped.reason != InstrReason::UnmergeableDataDropped) continue;
+      Diagnostic refusal(InstrReason::UnmergeableData);
       refusal.facts = dropped.facts;
       account.findings.add(std::move(refusal).with_private("file", input.name));
     }
@@ -35,8 +37,8 @@ void judge_idleness(const Profile& sums, Account& account) {
       std::ranges::any_of(account.inputs, has_counts))
     return;
   account.findings.add(sums.functions.empty()
-                           ? Diagnostic(Reason::NoFunctions)
-                           : Diagnostic(Reason::NothingExecuted)
+                           ? Diagnostic(FileReason::NoFunctions)
+                           : Diagnostic(InstrReason::NothingExecuted)
                                  .with("functions", uint64_t{sums.functions.size()})
                                  .with("counters", uint64_t{sums.counters.size()}));
 }
@@ -70,7 +72,7 @@ Findings CrossCheck::finish() {
     judge_idleness(merged.profile, account);
   }
   const bool has_odd_version =
-      std::ranges::count(account.findings.kept(), Reason::OddVersion, &Diagnostic::reason) > 0;
+      std::ranges::count(account.findings.kept(), InstrReason::OddVersion, &Diagnostic::reason) > 0;
   return account.findings.rewritten([&](Diagnostic found) {
     const auto* const function = saturated_function(found);
     // Two compilers are one finding, and that of the odd ones out lists their files.

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "merge/merger.hpp"
+#include "instr/merge/merger.hpp"
 
 namespace proflens {
 

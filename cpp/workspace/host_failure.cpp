@@ -2,7 +2,9 @@
 
 #include <utility>
 
-#include "diagnostics/limits.hpp"
+#include "base/diagnostics/file_reasons.hpp"
+#include "base/diagnostics/limits.hpp"
+#include "base/diagnostics/transport_reasons.hpp"
 
 namespace proflens {
 
@@ -12,22 +14,22 @@ Diagnostic describe(HostFailure failure, uint64_t amount, std::string_view detai
     std::string_view amount;
     uint64_t limit;
   };
-  constexpr Facts kFacts[] = {{Reason::Crashed},
-                              {Reason::FileTooLarge, "size", limits::kWasmFileBytes},
-                              {Reason::TooManyFiles, "files", limits::kFilesInDrop},
-                              {Reason::Unreadable},
-                              {Reason::OutOfMemory, "size"},
-                              {Reason::ArchiveDamaged, "files"},
-                              {Reason::ArchiveTooDeep, "", limits::kArchiveNesting},
-                              {Reason::ArchiveTooLarge, "size", limits::kUnpackedArchiveBytes},
-                              {Reason::HttpError, "status"},
-                              {Reason::FetchRefused},
-                              {Reason::LoginPage},
-                              {Reason::BadAddress},
-                              {Reason::FileChanged},
-                              {Reason::NoProfileFound, "count"}};
-  static_assert(std::size(kFacts) == std::size(kHostFailureIds));
-  const Facts& facts = kFacts[std::to_underlying(failure)];
+  const Facts table[] = {{FileReason::Crashed},
+                         {FileReason::FileTooLarge, "size", limits::kWasmFileBytes},
+                         {FileReason::TooManyFiles, "files", limits::kFilesInDrop},
+                         {FileReason::Unreadable},
+                         {FileReason::OutOfMemory, "size"},
+                         {TransportReason::ArchiveDamaged, "files"},
+                         {TransportReason::ArchiveTooDeep, "", limits::kArchiveNesting},
+                         {TransportReason::ArchiveTooLarge, "size", limits::kUnpackedArchiveBytes},
+                         {TransportReason::HttpError, "status"},
+                         {TransportReason::FetchRefused},
+                         {TransportReason::LoginPage},
+                         {TransportReason::BadAddress},
+                         {FileReason::FileChanged},
+                         {FileReason::NoProfileFound, "count"}};
+  static_assert(std::extent_v<decltype(table)> == std::size(kHostFailureIds));
+  const Facts& facts = table[std::to_underlying(failure)];
   Diagnostic diagnostic(facts.reason);
   if (!facts.amount.empty()) diagnostic.facts.push_back({std::string(facts.amount), amount});
   if (facts.limit > 0) diagnostic.facts.push_back({"limit", facts.limit});

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "diagnostics/diagnostic.hpp"
+#include "base/diagnostics/diagnostic.hpp"
 
 namespace proflens {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "analysis/layer.hpp"
+#include "instr/explore/layer.hpp"
 
 namespace proflens {
 

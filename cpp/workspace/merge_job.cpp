@@ -2,15 +2,16 @@
 
 #include <utility>
 
-#include "diagnostics/wording.hpp"
-#include "report/account.hpp"
+#include "base/diagnostics/file_reasons.hpp"
+#include "base/diagnostics/wording.hpp"
+#include "instr/report/account.hpp"
 
 namespace proflens {
 
 MergeJob::MergeJob(MergeOptions options, const std::string& llvm) {
   options.reader = find_release(llvm);
   if (options.reader == nullptr && !llvm.empty()) {
-    merged_.account.findings.add(Diagnostic(Reason::InvalidOption)
+    merged_.account.findings.add(Diagnostic(FileReason::InvalidOption)
                                      .with("option", "release")
                                      .with_private("text", excerpt(llvm))
                                      .with("detail", "proflens knows no such LLVM release"));

@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "merge/merger.hpp"
+#include "instr/merge/merger.hpp"
 #include "workspace/host_failure.hpp"
 
 namespace proflens {

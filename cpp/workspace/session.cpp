@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "report/bytes.hpp"
-#include "report/explore.hpp"
+#include "instr/report/bytes.hpp"
+#include "instr/report/explore.hpp"
 
 namespace proflens {
 

@@ -5,11 +5,11 @@
 #include <span>
 #include <string>
 
-#include "analysis/byte_map/byte_map.hpp"
-#include "analysis/function_table.hpp"
-#include "bytes/buffer.hpp"
-#include "doctor/examination.hpp"
-#include "report/listing.hpp"
+#include "base/bytes/buffer.hpp"
+#include "instr/byte_map/byte_map.hpp"
+#include "instr/doctor/examination.hpp"
+#include "instr/explore/function_table.hpp"
+#include "instr/report/listing.hpp"
 #include "workspace/listing_request.hpp"
 
 namespace proflens {

@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "report/link/fragment.hpp"
-#include "report/link/presentation.hpp"
+#include "workspace/link/fragment.hpp"
+#include "workspace/link/presentation.hpp"
 
 namespace proflens {
 

@@ -4,8 +4,8 @@
 #include <span>
 #include <string>
 
-#include "report/link/collector.hpp"
 #include "workspace/cross_check.hpp"
+#include "workspace/link/collector.hpp"
 
 namespace proflens {
 

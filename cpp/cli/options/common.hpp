@@ -4,7 +4,7 @@
 #include <initializer_list>
 
 #include "cli/commands.hpp"
-#include "formats/text/lines.hpp"
+#include "instr/formats/text/lines.hpp"
 
 // CLI11 is slow to compile, so the options are headers, which only arguments.cpp includes.
 namespace proflens::cli {

@@ -1,8 +1,8 @@
 #include "fuzz/properties.hpp"
-#include "report/bytes.hpp"
-#include "report/link/fragment.hpp"
-#include "report/show.hpp"
+#include "instr/report/bytes.hpp"
+#include "instr/report/show.hpp"
 #include "workspace/check.hpp"
+#include "workspace/link/fragment.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {

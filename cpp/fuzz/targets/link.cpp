@@ -1,7 +1,7 @@
 #include "fuzz/properties.hpp"
-#include "report/link/fragment.hpp"
-#include "report/link/payload.hpp"
-#include "report/link/presentation.hpp"
+#include "workspace/link/fragment.hpp"
+#include "workspace/link/payload.hpp"
+#include "workspace/link/presentation.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {

@@ -1,7 +1,8 @@
 #include <set>
 
-#include "report/link/fragment.hpp"
 #include "tests/support/expect.hpp"
+#include "workspace/catalogues.hpp"
+#include "workspace/link/fragment.hpp"
 
 namespace proflens::testing {
 namespace {
@@ -24,8 +25,9 @@ class CatalogueCoverage : public ::testing::Environment {
     const auto& run = *::testing::UnitTest::GetInstance();
     if (run.test_to_run_count() != run.total_test_count() - run.disabled_test_count()) return;
     std::set<Code> codes;
-    for (const ReasonEntry& entry : all_reasons()) {
-      if (triggered_reasons().contains(entry.reason)) {
+    for (const Reason reason : all_reasons()) {
+      const ReasonEntry& entry = reason.entry();
+      if (triggered_reasons().contains(reason)) {
         codes.insert(entry.code);
       } else {
         ADD_FAILURE() << "no test triggers the reason " << entry.id;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "diagnostics/wording.hpp"
+#include "base/diagnostics/wording.hpp"
 #include "tests/support/record.hpp"
 
 namespace proflens::testing {
@@ -73,7 +73,7 @@ void expect_well_worded(const Diagnostic& diagnostic) {
 
 const Found& Found::at(Section section, ByteRange range) const {
   const auto trace = called_from(where_);
-  EXPECT_EQ(diagnostic.section ? name_of(*diagnostic.section) : "no section", name_of(section));
+  EXPECT_EQ(diagnostic.section ? diagnostic.section->id() : "no section", name_of(section));
   EXPECT_EQ(diagnostic.range, range);
   return *this;
 }

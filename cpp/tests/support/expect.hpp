@@ -9,7 +9,12 @@
 #include <string_view>
 #include <vector>
 
-#include "doctor/examination.hpp"
+#include "base/diagnostics/file_reasons.hpp"
+#include "base/diagnostics/transport_reasons.hpp"
+#include "input/reasons.hpp"
+#include "instr/catalogue/reasons.hpp"
+#include "instr/doctor/examination.hpp"
+#include "paths/reasons.hpp"
 
 namespace proflens {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "bytes/bytes.hpp"
+#include "base/bytes/bytes.hpp"
 
 namespace proflens::testing {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "bytes/md5.hpp"
+#include "base/bytes/md5.hpp"
 
 namespace proflens::testing {
 namespace {

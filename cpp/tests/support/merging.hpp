@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "merge/merger.hpp"
+#include "instr/merge/merger.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/indexed_builder.hpp"
 #include "tests/support/raw_builder.hpp"

@@ -1,6 +1,6 @@
 #include "tests/support/programs.hpp"
 
-#include "diagnostics/wording.hpp"
+#include "base/diagnostics/wording.hpp"
 
 namespace proflens::testing {
 namespace {

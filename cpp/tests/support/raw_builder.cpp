@@ -1,6 +1,6 @@
 #include "tests/support/raw_builder.hpp"
 
-#include "bytes/md5.hpp"
+#include "base/bytes/md5.hpp"
 
 namespace proflens::testing {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "profile/profile.hpp"
+#include "instr/model/profile.hpp"
 #include "tests/support/file.hpp"
 
 namespace proflens::testing {

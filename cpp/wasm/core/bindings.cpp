@@ -4,16 +4,17 @@
 #include <new>
 #include <string>
 
-#include "diagnostics/limits.hpp"
-#include "diagnostics/wording.hpp"
-#include "doctor/container.hpp"
-#include "input/found_files.hpp"
-#include "report/labels.hpp"
-#include "report/reference.hpp"
+#include "base/diagnostics/file_reasons.hpp"
+#include "base/diagnostics/limits.hpp"
+#include "base/diagnostics/wording.hpp"
+#include "instr/doctor/container.hpp"
+#include "instr/report/labels.hpp"
 #include "workspace/comparison.hpp"
 #include "workspace/cross_check.hpp"
+#include "workspace/found_files.hpp"
 #include "workspace/host_failure.hpp"
 #include "workspace/merge_job.hpp"
+#include "workspace/reference.hpp"
 #include "workspace/session.hpp"
 #include "workspace/share_job.hpp"
 
@@ -35,7 +36,7 @@ HeapView reserve(Owner& owner, double size) {
 
 /// The core cannot unwind, so a failed allocation throws in JavaScript, and ends the module's use.
 void throw_when_memory_runs_out() {
-  const Diagnostic fault(Reason::OutOfMemory);
+  const Diagnostic fault(FileReason::OutOfMemory);
   static const std::string message = message_of(fault) + ": " + advice_of(fault).front();
   std::set_new_handler([] {
     using emscripten::val;

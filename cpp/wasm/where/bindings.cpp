@@ -4,9 +4,9 @@
 #include <string>
 #include <utility>
 
+#include "instr/report/labels.hpp"
 #include "paths/locate.hpp"
-#include "report/labels.hpp"
-#include "report/where.hpp"
+#include "paths/report.hpp"
 
 namespace proflens {
 namespace {

@@ -1,0 +1,146 @@
+#include <algorithm>
+#include <cctype>
+
+#include "base/diagnostics/file_reasons.hpp"
+#include "input/reasons.hpp"
+#include "instr/doctor/capture.hpp"
+#include "instr/doctor/causes/causes.hpp"
+#include "instr/formats/text/lines.hpp"
+#include "instr/formats/text/reader.hpp"
+
+namespace proflens::causes {
+namespace {
+
+using namespace std::string_view_literals;
+
+struct Wrapper {
+  size_t offset;
+  std::string_view magic;
+  std::string_view name;
+  std::string_view command;
+  /// Set for the kinds that the page opens.
+  std::string_view container;
+};
+
+constexpr std::string_view kBase64 = "base64 text";
+constexpr std::string_view kBase64Command = "base64 -d < FILE > profile";
+constexpr std::string_view kHexDump = "a hex dump";
+
+constexpr Wrapper kWrappers[] = {
+    {0, "PK\3\4", "a zip archive", "unzip FILE", "zip"},
+    {257, "ustar", "a tar archive", "tar -xf FILE", "tar"},
+    {0, "\x28\xb5\x2f\xfd", "a zstd stream", "zstd -dc FILE > profile", "zstd"},
+    {0, "\x50\x2a\x4d\x18", "a zstd stream", "zstd -dc FILE > profile", "zstd"},  // From pzstd.
+    {0, "\xfd\x37\x7a\x58\x5a\0"sv, "an xz stream", "xz -dc FILE > profile"},
+    {4, "1AY&SY", "a bzip2 stream", "bzip2 -dc FILE > profile"},
+    {0, "\x04\x22\x4d\x18", "an LZ4 stream", "lz4 -dc FILE > profile"},
+    {0, "7z\xbc\xaf\x27\x1c", "a 7-Zip archive", "7z x FILE"},
+    {0, "Rar!\x1a\x07", "a RAR archive", "unrar x FILE"},
+    // The five magic numbers of profiles, and gzip's, as base64 spells them.
+    {0, "gXJmb3JwbP", kBase64, kBase64Command},
+    {0, "gVJmb3JwbP", kBase64, kBase64Command},
+    {0, "/2xwcm9mco", kBase64, kBase64Command},
+    {0, "/2xwcm9mUo", kBase64, kBase64Command},
+    {0, "/2xwcm9maY", kBase64, kBase64Command},
+    {0, "H4sI", kBase64, kBase64Command},
+    {0, "-----BEGIN CERTIFICATE-----\r\ngXJm", kBase64, "certutil -decode FILE profile"},
+    {0, "00000000: ", kHexDump, "xxd -r FILE > profile"},
+    {0, "0000000: ", kHexDump, "xxd -r FILE > profile"},
+};
+
+std::optional<Wrapper> known_wrapper(std::string_view text) {
+  for (const Wrapper& known : kWrappers) {
+    if (text.size() > known.offset && text.substr(known.offset).starts_with(known.magic))
+      return known;
+  }
+  return std::nullopt;
+}
+
+std::string hex_digits_in(std::string_view text) {
+  std::string digits;
+  for (const char c : text) {
+    const auto byte = static_cast<unsigned char>(c);
+    if (std::isxdigit(byte) != 0) digits += static_cast<char>(std::tolower(byte));
+  }
+  return digits;
+}
+
+/// A text profile has no magic number to spell, but no line of one looks like this.
+std::optional<Wrapper> other_base64(std::string_view text) {
+  constexpr size_t kShortestLine = 60;
+  const std::string_view start = text.substr(0, 4096);
+  const auto is_digit = [](char c) {
+    return std::isalnum(static_cast<unsigned char>(c)) != 0 ||
+           std::string_view("+/=\r\n").contains(c);
+  };
+  if (std::min(start.find('\n'), start.size()) < kShortestLine ||
+      !std::ranges::all_of(start, is_digit) ||
+      start.find_first_of("GHIJKLMNOPQRSTUVWXYZ") == start.npos) {
+    return std::nullopt;
+  }
+  return Wrapper{0, text.substr(0, 8), kBase64, kBase64Command};
+}
+
+/// Dumps without a layout of their own are known by the magic number that they spell.
+std::optional<Wrapper> other_hex_dump(std::string_view text) {
+  const std::string digits = hex_digits_in(text.substr(0, 64));
+  for (const Signature& signature : kSignatures) {
+    const auto magic = signature.on_disk();
+    const size_t start = digits.find(to_hex(as_bytes({magic.data(), magic.size()})));
+    if (start == 0) return Wrapper{0, text.substr(0, 16), kHexDump, "xxd -r -p FILE > profile"};
+    if (text.starts_with("00000000  ") && start == 8) {
+      return Wrapper{0, text.substr(0, 8), kHexDump,
+                     "sed 's/ /:/; s/  */ /g' FILE | xxd -r > profile"};
+    }
+  }
+  return std::nullopt;
+}
+
+Diagnostic describe(const Wrapper& known, uint64_t start) {
+  return Diagnostic(OtherFileReason::Wrapped)
+      .at(Section::Header, {start + known.offset, known.magic.size()})
+      .with("wrapper", known.name)
+      .with("command", known.command);
+}
+
+/// No one command of the system unwraps these.
+Diagnostic describe(const Capture& capture) {
+  constexpr std::string_view kNames[] = {kHexDump, kBase64, "Intel HEX"};
+  return Diagnostic(OtherFileReason::Wrapped)
+      .at(Section::Header, capture.first_line)
+      .with("wrapper", std::string(kNames[capture.encoding]) +
+                           (capture.has_log_lines ? " among log lines" : ""))
+      .with("command", "proflens merge --salvage FILE -o out.profdata");
+}
+
+}  // namespace
+
+std::string_view container_at(Bytes start) {
+  // A profile's names can put any word at the offset of tar's magic.
+  const bool is_profile =
+      signature_of(start) || (start.size() >= 512 && looks_like_text(start.first(512)));
+  const auto known = is_profile ? std::nullopt : known_wrapper(as_text(start));
+  return known ? known->container : "";
+}
+
+Verdict wrapper(const Reading& reading) {
+  if (reading.info.signature || begins_with_text_record(reading)) return std::nullopt;
+  // An editor may have put a byte order mark or empty lines before an encoding.
+  const uint64_t start =
+      reading.info.format == Format::Text ? text::Lines(reading.content).peek().range.offset : 0;
+  const std::string_view text = as_text(slice_from(reading.content, start));
+  const auto found = known_wrapper(text).or_else([&] { return other_hex_dump(text); }).or_else([&] {
+    return other_base64(text);
+  });
+  const bool may_be_capture =
+      found ? found->name == kBase64 || found->name == kHexDump
+            : !text::has_marks_of_profile(reading.content) && !other_format(reading);
+  auto capture = may_be_capture ? find_capture(as_text(reading.content)) : std::nullopt;
+  if (!found && !capture) return std::nullopt;
+  Diagnosis diagnosis{found && !(capture && capture->has_log_lines) ? describe(*found, start)
+                                                                    : describe(*capture)};
+  if (capture) diagnosis.original = std::move(capture->bytes);
+  return diagnosis;
+}
+
+}  // namespace proflens::causes

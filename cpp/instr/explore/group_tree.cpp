@@ -1,0 +1,89 @@
+#include "instr/explore/group_tree.hpp"
+
+#include <ankerl/unordered_dense.h>
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "base/names/scope.hpp"
+#include "instr/explore/execution.hpp"
+#include "instr/explore/totals.hpp"
+
+namespace proflens {
+namespace {
+
+/// Makes groups as names ask for them, each after its parent.
+class GroupFinder {
+ public:
+  explicit GroupFinder(std::vector<Group>& groups) : groups_(groups) {}
+
+  GroupId find(Scope scope) {
+    GroupId id = kRootGroup;
+    std::string key(scope.separator);
+    for (std::string& part : scope.parts) {
+      key.append(part).push_back('\0');
+      const auto [entry, is_new] = ids_.try_emplace(key, static_cast<GroupId>(groups_.size()));
+      if (is_new) {
+        ++member_counts[id];
+        groups_.push_back({std::move(part), id});
+        separators.push_back(scope.separator);
+        member_counts.push_back(0);
+      }
+      id = entry->second;
+    }
+    ++member_counts[id];
+    return id;
+  }
+
+  std::vector<std::string_view> separators{""};
+  std::vector<uint64_t> member_counts{0};
+
+ private:
+  std::vector<Group>& groups_;
+  ankerl::unordered_dense::map<std::string, GroupId> ids_;
+};
+
+}  // namespace
+
+GroupTree::GroupTree(const Profile& profile, Layer layer) {
+  GroupFinder finder(groups_);
+  const Execution execution(profile);
+  for (uint32_t index = 0; index < profile.functions.size(); ++index) {
+    const Function& function = profile.functions[index];
+    if (layer_of(profile, function) != layer) continue;
+    const uint64_t total = totals_of(profile, function).total;
+    const GroupId own = finder.find(scope_of(profile.name_of(function)));
+    members_.push_back({total, own, index, false});
+    for (GroupId id = own;; id = groups_[id].parent) {
+      Group& group = groups_[id];
+      group.total = saturating_add(group.total, total);
+      ++group.functions;
+      group.never_run += execution.is_listed_as_never_run(function) ? 1 : 0;
+      if (id == kRootGroup) break;
+    }
+  }
+
+  std::vector<bool> is_absorbed(groups_.size());
+  for (GroupId id = 1; id < groups_.size(); ++id) {
+    Group& group = groups_[id];
+    if (group.parent == kRootGroup || finder.member_counts[group.parent] != 1) continue;
+    const Group& parent = groups_[group.parent];
+    is_absorbed[group.parent] = true;
+    group.label = parent.label + std::string(finder.separators[id]) + group.label;
+    group.parent = parent.parent;
+  }
+  for (GroupId id = 1; id < groups_.size(); ++id) {
+    if (!is_absorbed[id]) members_.push_back({groups_[id].total, groups_[id].parent, id, true});
+  }
+  std::ranges::sort(members_, [](const Member& a, const Member& b) {
+    return std::tie(a.parent, b.total, b.is_group, a.id) <
+           std::tie(b.parent, a.total, a.is_group, b.id);
+  });
+}
+
+std::span<const Member> GroupTree::members_of(GroupId id) const {
+  return std::ranges::equal_range(members_, id, {}, &Member::parent);
+}
+
+}  // namespace proflens

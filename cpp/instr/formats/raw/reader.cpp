@@ -1,0 +1,81 @@
+#include "instr/formats/raw/reader.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "instr/formats/raw/append.hpp"
+#include "instr/formats/raw/counter_scan.hpp"
+#include "instr/formats/raw/value_data.hpp"
+#include "instr/formats/raw/walk.hpp"
+
+namespace proflens::raw {
+namespace {
+
+void append_functions(const Part& part, const Program& program, Profile& profile,
+                      TraceBuilder& trace) {
+  const Records records(part);
+  const Counters counters(part, records);
+  if (profile.functions.empty()) {
+    profile.functions.reserve(records.size());
+    profile.counters.reserve(static_cast<size_t>(program.owned_counters));
+  }
+  for (size_t index = 0; index < records.size(); ++index) {
+    const Record record = records[index];
+    append_function(part, counters, record, program.names[index], counters.bitmap_of(record),
+                    profile);
+    trace.add(counters, record);
+  }
+}
+
+/// The part's functions are the last ones of the profile.
+void append_values(const Part& part, const Program& program, const ValueData& data,
+                   Profile& profile) {
+  if (data.blocks.empty()) return;
+  const ValueAppender appender(part);
+  const size_t first = profile.functions.size() - program.names.size();
+  for (size_t index = 0; index < data.blocks.size(); ++index) {
+    const Function& owner = profile.functions[first + program.site_owners[index].record];
+    appender.append(data.blocks[index], owner, profile);
+  }
+}
+
+}  // namespace
+
+Result<> read(Bytes file, const Signature& signature, ReadContext& context, Profile& profile) {
+  NameReader names(profile.names);
+  Program latest;
+  ValueData values;
+  TraceBuilder trace;
+  const auto program_of = [&](const Part& part) -> Result<const Program*> {
+    latest = TRY(read_program(part, names));
+    return &latest;
+  };
+  const auto read_run = [&](const Part& part, const Program& program) -> Result<uint64_t> {
+    TRY(read_value_data(part, program, profile.names, context.findings, values));
+    scan_counters(part, program, profile.names, context.findings);
+    append_functions(part, program, profile, trace);
+    append_values(part, program, values, profile);
+    profile.vtable_names.insert(profile.vtable_names.end(), program.vtable_names.begin(),
+                                program.vtable_names.end());
+    return values.end;
+  };
+  TRY(walk_parts(file, signature, context, profile.binary_ids, {program_of, read_run}));
+
+  profile.flags = flags_of(context.info);
+  if (auto calls = trace.finish()) {
+    profile.traces.push_back(*std::move(calls));
+    profile.trace_stream_size = 1;
+  }
+  return {};
+}
+
+uint64_t flags_of(const FileInfo& info) {
+  const bool any_functions = std::ranges::any_of(info.parts, &PartInfo::functions);
+  uint64_t flags = 0;
+  for (const PartInfo& part : info.parts) {
+    if (part.functions > 0 || !any_functions) flags |= part.flags;
+  }
+  return flags;
+}
+
+}  // namespace proflens::raw

@@ -1,0 +1,157 @@
+#include "instr/formats/raw/walk.hpp"
+
+#include <bit>
+#include <utility>
+
+#include "instr/catalogue/reasons.hpp"
+#include "instr/formats/binary_ids.hpp"
+#include "instr/formats/name_block.hpp"
+#include "instr/formats/raw/expansion.hpp"
+
+namespace proflens::raw {
+namespace {
+
+Result<> check_has_records(const Part& part, std::span<const std::string> ids) {
+  // Binary correlation sets no flag, so both kinds are known by their shape.
+  if (part.header[NumData] > 0 || part.header[NumCounters] == 0) return {};
+  const bool by_debug_info = part.has(flags::kDebugCorrelation);
+  // The names stay in the program too. If they are here, the number of records is damaged.
+  if (!by_debug_info && part.header[NamesSize] > 0) return {};
+  Diagnostic missing = Diagnostic(InstrReason::NeedsCorrelation)
+                           .at(Section::Header, part.range(NumData))
+                           .with("counters", part.header[NumCounters])
+                           .with("mode", by_debug_info ? "debug-info" : "binary")
+                           .with("records_in", by_debug_info ? "debug info" : "own sections")
+                           .with("flag", by_debug_info ? "--debug-info" : "--binary-file");
+  if (ids.empty()) return fail(std::move(missing));
+  return fail(std::move(missing).with_private("build_id", to_hex(as_bytes(ids.front()))));
+}
+
+void note_unusual_layout(const Part& part, const Program& program, Findings& findings) {
+  const auto note_unpadded = [&](Section section, Section next, std::string_view writers) {
+    if ((part.range(next).offset - part.range(section).offset) % 8 == 0) return;
+    findings.add(Diagnostic(InstrReason::UnpaddedSection)
+                     .at(section, part.range(section))
+                     .with("writers", writers));
+  };
+  if (part.zeros_before_records == 0) note_unpadded(Section::BinaryIds, Section::Data, "13");
+  if (part.has(flags::kByteCoverage)) note_unpadded(Section::Counters, Section::Bitmap, "14 to 16");
+
+  Cursor names = part.cursor(Section::Names);
+  if (const uint64_t zeros = names.skip_zeros(); zeros > 0) {
+    findings.add(Diagnostic(InstrReason::ZerosBeforeNames).at(Section::Names, names.last(zeros)));
+  }
+  if (const uint64_t zeros = part.zeros_before_records; zeros > 0) {
+    findings.add(Diagnostic(InstrReason::ZerosBeforeRecords)
+                     .at(Section::Data, {part.range(Section::Data).offset - zeros, zeros}));
+  }
+  if (part.lacked_ir_flag) {
+    findings.add(Diagnostic(InstrReason::IrFlagMissing).at(Section::Header, {part.start() + 8, 8}));
+  }
+  if (program.has_early_relative_pointers) {
+    findings.add(Diagnostic(InstrReason::EarlyRelativePointers)
+                     .at(Section::Header, part.range(CountersDelta)));
+  }
+}
+
+/// Zeros after a whole profile pad a page, fill a buffer, or stand for a profile that was lost.
+void judge_zeros_after(const Part& part, const Program& program, ByteRange zeros,
+                       ReadContext& context) {
+  constexpr uint64_t kLargestPage = 1 << 16;
+  if (zeros.length < header_size(kLayouts[0].version)) return;
+  // Neither continuous mode nor a dump to a buffer writes value data.
+  if (zeros.offset == part.value_data_start) {
+    if (zeros.end() % kSmallestPage == 0 && zeros.length < kLargestPage) return;
+    const bool is_round =
+        zeros.end() % 1024 == 0 || zeros.end() % 1000 == 0 || std::has_single_bit(zeros.end());
+    if (zeros.end() == part.file.size() && (is_round || !program.site_owners.empty())) {
+      return context.findings.add(
+          Diagnostic(InstrReason::ZerosAfterBuffer).at(Section::Trailing, zeros));
+    }
+  }
+  context.findings.add(Diagnostic(InstrReason::ZerosAfterProfile)
+                           .at(Section::Trailing, zeros)
+                           .with("profile", uint64_t{context.info.parts.size()}));
+}
+
+bool begins_with_compressed_names(const Part& part) {
+  Cursor names = part.cursor(Section::Names);
+  names.skip_zeros();
+  const auto block = NameBlockHeader::read(names);
+  return block && block->is_packed();
+}
+
+Result<> check_next_header(Bytes file, uint64_t start, const Signature& signature) {
+  const Bytes rest = slice_from(file, start);
+  if (may_start_with(rest, signature)) return {};
+  const auto other = signature_of(rest);
+  if (const uint64_t smallest = header_size(kLayouts[0].version);
+      rest.size() < smallest && !other) {
+    return fail(Diagnostic(InstrReason::NextHeaderNoRoom)
+                    .at(Section::Header, {start, rest.size()})
+                    .beyond(rest.size(), smallest));
+  }
+  const auto describe = [](const Signature& found) {
+    return found.format == Format::Raw ? "a " + describe_target(found) + " raw profile"
+                                       : "an indexed profile";
+  };
+  return fail(Diagnostic(InstrReason::NextHeaderMagic)
+                  .at(Section::Header, {start, 8})
+                  .with("found", other ? describe(*other) : "unknown data")
+                  .with("expected", describe(signature)));
+}
+
+void note_appended_profiles(ReadContext& context) {
+  const FileInfo& info = context.info;
+  if (info.parts.size() < 2) return;
+  Diagnostic note = Diagnostic(InstrReason::AppendedProfiles)
+                        .at(Section::Header, {info.parts[1].range.offset, kPreambleBytes})
+                        .with("profiles", uint64_t{info.parts.size()});
+  std::vector<std::string> versions;
+  versions.reserve(info.versions.size());
+  for (const uint32_t version : info.versions) versions.push_back(std::to_string(version));
+  context.findings.add(versions.size() > 1 ? std::move(note).with("versions", versions)
+                                           : std::move(note));
+}
+
+}  // namespace
+
+uint64_t next_part_start(Bytes file, uint64_t end) {
+  Cursor gap(file, {end, file.size() - end});
+  gap.skip_zeros();
+  return gap.offset();
+}
+
+Result<> walk_parts(Bytes file, const Signature& signature, ReadContext& context,
+                    std::vector<std::string>& binary_ids, const PartReader& reader) {
+  Expansion expansion;
+  for (uint64_t start = 0; start < file.size();) {
+    TRY(check_next_header(file, start, signature));
+    const Part part = TRY(read_header(file, start, signature, context));
+    if (start % 8 != 0) {
+      context.findings.add(Diagnostic(InstrReason::NextHeaderUnaligned)
+                               .at(Section::Header, part.range(Section::Header))
+                               .with("profile", uint64_t{context.info.parts.size() + 1}));
+    }
+    TRY(part.check_whole());
+    const size_t earlier_ids = binary_ids.size();
+    TRY(read_binary_ids(part.cursor(Section::BinaryIds), Section::BinaryIds,
+                        id_padding_of(part.version()), binary_ids));
+    TRY(check_has_records(part, std::span(binary_ids).subspan(earlier_ids)));
+
+    TRY(expansion.admit_names(part));
+    const Program& program = *TRY(reader.program_of(part));
+    TRY(expansion.admit_records(part, program));
+    const uint64_t end = TRY(reader.read_run(part, program));
+    note_unusual_layout(part, program, context.findings);
+    context.info.parts.push_back(
+        {{start, end - start}, part.version(), part.flags, part.header[NumData]});
+    start = next_part_start(file, end);
+    judge_zeros_after(part, program, {end, start - end}, context);
+    context.info.has_compressed_names |= begins_with_compressed_names(part);
+  }
+  note_appended_profiles(context);
+  return {};
+}
+
+}  // namespace proflens::raw

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "instr/formats/raw/counter_scan.hpp"
+#include "instr/formats/raw/value_data.hpp"
+
+namespace proflens {
+
+/// How the functions of a run lie against those of the program's first run.
+struct Relocation {
+  uint64_t slide = 0;
+  /// The records that did not move by the slide, as those in a shared library do not.
+  std::vector<uint32_t> strays;
+};
+
+/// A part that has been checked in full, and not yet added.
+struct CheckedRun {
+  raw::Part part;
+  Relocation relocation;
+  raw::ValueData values;
+  raw::CounterScan scan;
+};
+
+}  // namespace proflens

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "instr/merge/hash_scheme.hpp"
+#include "instr/merge/program_identity.hpp"
+#include "instr/model/profile.hpp"
+
+namespace proflens {
+
+/// One profile of an input, as far as its counters' meaning goes.
+struct Source {
+  uint64_t flags = 0;
+  /// 0 for text.
+  uint32_t version = 0;
+  bool has_bitmaps = false;
+  HashEvidence hashes;
+
+  bool operator==(const Source&) const = default;
+};
+
+/// What a checked input holds besides its functions.
+struct Contents {
+  uint64_t functions = 0;
+  uint64_t total_count = 0;
+  uint64_t flags = 0;
+  /// Only profiles with functions: the others have no say in the kind of the result.
+  std::vector<Source> sources;
+  std::vector<std::string> binary_ids;
+  std::vector<TemporalTrace> traces;
+  uint64_t trace_stream_size = 0;
+  /// Only for a raw file that was whole, whose translation units are then known too.
+  std::optional<ProgramIdentity> identity;
+  bool has_memprof = false;
+  bool has_uniformity = false;
+
+  bool operator==(const Contents&) const = default;
+};
+
+}  // namespace proflens

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "base/releases.hpp"
+
+namespace proflens {
+
+/// When bad inputs stop a merge: if there is any, if all are, or never.
+enum class FailureMode { Any, All, Warn };
+
+struct MergeOptions {
+  bool text = false;
+  /// The release that will read the output. Without one, the version follows the inputs.
+  const Release* reader = nullptr;
+  FailureMode failure_mode = FailureMode::Any;
+  bool sparse = false;
+  /// POSIX extended regular expressions, or empty.
+  std::string function;
+  std::string no_function;
+  bool keep_vtable_symbols = false;
+  uint64_t trace_reservoir_size = 100;
+  uint64_t max_trace_length = 10'000;
+  /// Merge the whole functions of damaged inputs.
+  bool salvage = false;
+  bool allow_mixed = false;
+  bool drop_memprof = false;
+  bool drop_uniformity = false;
+  /// How much memory may go to recognising further runs of programs. 0 decodes every run in full.
+  uint64_t program_cache_bytes = uint64_t{512} << 20;
+};
+
+/// The place of an input among those of one merge.
+using InputId = uint32_t;
+
+}  // namespace proflens

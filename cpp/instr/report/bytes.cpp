@@ -1,0 +1,105 @@
+#include "instr/report/bytes.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/escape.hpp"
+#include "instr/report/labels.hpp"
+
+namespace proflens {
+namespace {
+
+constexpr uint64_t kRow = 16;
+
+std::string owner_label(const DecodedField& field) {
+  return field.function.empty() ? field.owner : field.owner + ", " + function_label(field.function);
+}
+
+std::string field_line(const DecodedField& field) {
+  constexpr size_t kLongest = 100;
+  const auto cut = [](const std::string& text) {
+    return escaped(text.size() > kLongest ? text.substr(0, kLongest) + "..." : text);
+  };
+  const std::string owner = owner_label(field);
+  return field.name + " = " + cut(field.value) + (owner.empty() ? "" : " (" + cut(owner) + ")");
+}
+
+/// The place after the last byte is marked too, for a file that ends too soon.
+void add_rows(Bytes file, ByteRange marked, std::vector<std::string>& lines) {
+  constexpr uint64_t kMostRows = 2;
+  const uint64_t first = std::min(marked.offset, uint64_t{file.size()} - 1) / kRow * kRow;
+  const uint64_t end = std::min(first + kMostRows * kRow, std::max(marked.end(), first + 1));
+  for (uint64_t row = first; row < end; row += kRow) {
+    const Bytes bytes = slice(file, clipped({row, kRow}, file.size()));
+    const std::string offset = fmt::format("{:8}", row);
+    std::string marks;
+    for (uint64_t at = row; at < row + bytes.size(); ++at)
+      marks += marked.overlaps({at, 1}) ? " ^^" : "   ";
+    if (marked.length == 0 && marked.offset == row + bytes.size()) marks += " ^ end of the file";
+    marks.erase(marks.find_last_not_of(' ') + 1);
+    lines.push_back(offset + " | " + to_hex(bytes, " "));
+    if (!marks.empty()) lines.push_back(std::string(offset.size(), ' ') + " |" + marks);
+  }
+}
+
+}  // namespace
+
+ByteMap map_of(const Examination& file, Bytes bytes) {
+  const Bytes content = file.content_in(bytes);
+  uint64_t least_size = 0;
+  for (const Diagnostic& diagnostic : file.findings.kept()) {
+    if (const Fact* const missing = diagnostic.find_fact("missing"))
+      least_size = content.size() + std::get<uint64_t>(missing->value);
+  }
+  return ByteMap(content, least_size);
+}
+
+Json regions_json(const ByteMap& map) {
+  Json regions = Json::array();
+  for (const Region& region : map.regions()) {
+    regions.push_back({{"section", region.id},
+                       {"profile", region.profile},
+                       {"offset", region.range.offset},
+                       {"length", region.range.length},
+                       {"missing", region.missing}});
+  }
+  return {{"size", map.file().size()}, {"regions", std::move(regions)}};
+}
+
+Json window_json(const ByteMap& map, ByteRange window) {
+  window = clipped(window, map.file().size());
+  Json fields = Json::array();
+  for (const DecodedField& field : map.fields_in(window)) {
+    fields.push_back({{"offset", field.range.offset},
+                      {"length", field.range.length},
+                      {"owner", owner_label(field)},
+                      {"name", field.name},
+                      {"value", field.value}});
+  }
+  return {{"offset", window.offset},
+          {"hex", to_hex(slice(map.file(), window))},
+          {"fields", std::move(fields)}};
+}
+
+std::vector<std::string> bytes_excerpt(const ByteMap& map, const Diagnostic& diagnostic) {
+  const Bytes file = map.file();
+  if (!diagnostic.range || file.empty() || diagnostic.range->offset > file.size()) return {};
+  const ByteRange range = clipped(*diagnostic.range, file.size());
+  const uint64_t first_byte = std::min(range.offset, uint64_t{file.size()} - 1);
+  const std::vector<DecodedField> fields = map.fields_in({first_byte, 1});
+  if (diagnostic.line) {
+    if (fields.empty() || range.length == 0) return {};
+    return {fmt::format("{:8} | {}", *diagnostic.line,
+                        escaped(as_text(slice(file, range)).substr(0, 100)))};
+  }
+  std::vector<std::string> lines;
+  add_rows(file, range, lines);
+  if (!fields.empty()) {
+    lines.push_back(fmt::format("{:8} = {}{}", "", range.length == 0 ? "after " : "",
+                                field_line(fields.front())));
+  }
+  return lines;
+}
+
+}  // namespace proflens

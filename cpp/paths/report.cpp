@@ -1,0 +1,115 @@
+#include "paths/report.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "base/escape.hpp"
+#include "instr/report/terminal.hpp"
+
+namespace proflens {
+namespace {
+
+using paths::Fate;
+using paths::Placeholder;
+using paths::Source;
+
+constexpr std::string_view kRelativeRemark =
+    "relative to the working directory that the program has when it writes";
+
+struct Verdict {
+  std::string_view status;
+  std::string_view why;
+};
+
+std::string_view id_of(Source source) {
+  constexpr std::string_view kIds[] = {"call", "environment", "flag", "program", "default"};
+  return kIds[std::to_underlying(source)];
+}
+
+std::string_view why_used(Source source) {
+  constexpr std::string_view kWhy[] = {
+      "a call in the program outranks every other setting",
+      "it replaces the whole compiled-in path, directory included",
+      "nothing overrides it when the program runs",
+      "the compiler stored this path in the program",
+      "a rejected pattern falls back to this name, not to the next setting",
+  };
+  return kWhy[std::to_underlying(source)];
+}
+
+Verdict verdict_on(const paths::Setting& setting) {
+  switch (setting.fate) {
+    case Fate::Used: return {"used", why_used(setting.source)};
+    case Fate::Relocates: return {"used", "it applies to the path that the compiler stored"};
+    case Fate::Rejected: return {"rejected", "the runtime cannot expand it"};
+    case Fate::ReplacedByCall: return {"ignored", "it holds only until the program makes the call"};
+    case Fate::OutrankedByVariable:
+      return {"ignored", "`LLVM_PROFILE_FILE` outranks the name that it gives"};
+    case Fate::OutrankedByFlag: return {"ignored", "another flag overrides it"};
+    case Fate::OnlyLinks:
+      return {"ignored", "it is given for linking, and only compiling stores a name"};
+    case Fate::Empty: return {"ignored", "an empty value counts as not set"};
+    case Fate::InContinuousMode:
+      return {"ignored", "the call does nothing once continuous mode is on"};
+    case Fate::OnlyForGcda: return {"ignored", "it applies only to .gcda files"};
+    case Fate::OnlyForRaw: return {"ignored", "it applies only to .profraw files"};
+    case Fate::OnlyForCompiledPath:
+      return {"ignored", "it applies only to a path that the compiler stored"};
+    case Fate::NoPrefix: return {"ignored", "it has no effect without `GCOV_PREFIX`"};
+    case Fate::NotAPositiveNumber:
+      return {"ignored", "it is not a positive number, so nothing is stripped"};
+  }
+  std::unreachable();
+}
+
+std::string_view meaning_of(Placeholder::Kind kind) {
+  constexpr std::string_view kMeanings[] = {
+      "the process id, which a forked child takes over from its parent",
+      "the host name",
+      "a number of up to 20 digits, the same for every run of one program or shared library",
+      "the remainder of the process id, which picks one file of the pool",
+      "the binary id of the program or shared library, in hexadecimal",
+  };
+  return kMeanings[kind];
+}
+
+Json or_null(const std::optional<std::string>& text) { return text ? Json(*text) : Json(); }
+
+}  // namespace
+
+Json where_json(const paths::Answer& answer) {
+  Json json{{"schema", kJsonSchema},          {"path", or_null(answer.path)},
+            {"relative", answer.is_relative}, {"pattern", or_null(answer.pattern)},
+            {"llvm", answer.release->llvm},   {"placeholders", Json::array()},
+            {"settings", Json::array()},      {"empty_files", answer.empty_files}};
+  for (const auto& [kind, text] : answer.placeholders) {
+    json["placeholders"].push_back({{"text", text}, {"meaning", meaning_of(kind)}});
+  }
+  for (const paths::Setting& setting : answer.settings) {
+    const auto [status, why] = verdict_on(setting);
+    json["settings"].push_back({{"source", id_of(setting.source)},
+                                {"text", setting.text},
+                                {"status", status},
+                                {"why", why}});
+  }
+  add_findings(json, answer.findings);
+  return json;
+}
+
+void write_where(const paths::Answer& answer, Sink& out, bool colour) {
+  if (answer.path) out << escaped(*answer.path) << "\n";
+  if (answer.is_relative) out << "  " << kRelativeRemark << "\n";
+  for (const auto& [kind, text] : answer.placeholders) {
+    out << "  " << text << " is " << meaning_of(kind) << "\n";
+  }
+  if (answer.path) out << "\n";
+  for (const paths::Setting& setting : answer.settings) {
+    const auto [status, why] = verdict_on(setting);
+    out << fmt::format("{:9}{}\n{:9}{}\n", status, escaped(setting.text), "", why);
+  }
+  if (!answer.settings.empty() && !answer.findings.kept().empty()) out << "\n";
+  TerminalReport(out, colour).write_findings(answer.findings, "");
+}
+
+}  // namespace proflens

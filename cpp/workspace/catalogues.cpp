@@ -1,0 +1,38 @@
+#include "workspace/catalogues.hpp"
+
+#include "base/bytes/zlib.hpp"
+#include "base/diagnostics/file_reasons.hpp"
+#include "base/diagnostics/transport_reasons.hpp"
+#include "input/reasons.hpp"
+#include "instr/catalogue/reasons.hpp"
+#include "instr/model/section.hpp"
+#include "paths/reasons.hpp"
+
+namespace proflens {
+
+std::vector<std::span<const ReasonEntry>> all_catalogues() {
+  return {catalogue_of(FileReason{}), catalogue_of(InstrReason{}), catalogue_of(OtherFileReason{}),
+          catalogue_of(PathReason{}), catalogue_of(TransportReason{})};
+}
+
+std::span<const Reason> all_reasons() {
+  static const std::vector<Reason> reasons = [] {
+    std::vector<Reason> all;
+    for (const auto catalogue : all_catalogues()) {
+      for (const ReasonEntry& entry : catalogue) all.emplace_back(entry);
+    }
+    return all;
+  }();
+  return reasons;
+}
+
+std::span<const SectionId> all_sections() {
+  static const std::vector<SectionId> sections = [] {
+    std::vector<SectionId> all{kGzipSection};
+    for (const std::string_view id : kSectionIds) all.emplace_back(id);
+    return all;
+  }();
+  return sections;
+}
+
+}  // namespace proflens
