@@ -9,6 +9,7 @@
 #include "base/diagnostics/limits.hpp"
 #include "base/releases.hpp"
 #include "instr/formats/text/lines.hpp"
+#include "instr/model/format.hpp"
 
 namespace proflens {
 namespace {

@@ -71,9 +71,9 @@ void expect_well_worded(const Diagnostic& diagnostic) {
   expect_no_open_slot(shared);
 }
 
-const Found& Found::at(Section section, ByteRange range) const {
+const Found& Found::at(SectionId section, ByteRange range) const {
   const auto trace = called_from(where_);
-  EXPECT_EQ(diagnostic.section ? diagnostic.section->id() : "no section", name_of(section));
+  EXPECT_EQ(diagnostic.section ? diagnostic.section->id() : "no section", section.id());
   EXPECT_EQ(diagnostic.range, range);
   return *this;
 }

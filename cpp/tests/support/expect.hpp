@@ -52,7 +52,7 @@ class Found {
  public:
   Found(Diagnostic found, Where where) : diagnostic(std::move(found)), where_(where) {}
 
-  const Found& at(Section section, ByteRange range) const;
+  const Found& at(SectionId section, ByteRange range) const;
   const Found& at_line(uint64_t line) const;
   /// These and no others.
   const Found& with_facts(const Facts& facts) const;
