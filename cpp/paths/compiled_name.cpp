@@ -156,7 +156,7 @@ Result<CompiledName> compiled_name(const Flags& flags, const Release& release, P
     const bool is_repeat = other.text == flag->text && !other.is_cancelled;
     if (is_repeat && !(is_exact && &other == flag && other.value)) continue;
     name.other_flags.emplace_back(
-        other.text, other.step == Step::Link ? Fate::OnlyLinks : Fate::OutrankedByFlag);
+        other.text, other.step == Step::Link ? Effect::OnlyLinks : Effect::OutrankedByFlag);
   }
   if (is_exact) {
     name.flag = "-fprofile-instrument-path=" + *flags.exact_pattern;

@@ -17,7 +17,7 @@ struct CompiledName {
   /// Absent if the compiler leaves the name to the runtime.
   std::optional<std::string> pattern;
   /// The other flags, and why each has no say.
-  std::vector<std::pair<std::string, Fate>> other_flags;
+  std::vector<std::pair<std::string, Effect>> other_flags;
   /// Worth telling only if this name is the one used.
   std::vector<Diagnostic> remarks;
   /// Worth telling wherever the profile goes.

@@ -31,17 +31,17 @@ Result<std::string> GcovPrefix::apply(std::string_view path, PathSyntax syntax) 
   return moved;
 }
 
-void GcovPrefix::list(Fate fate, std::vector<Setting>& settings) const {
-  const auto add = [&](std::string_view name, const std::string& value, Fate own) {
+void GcovPrefix::list(Effect effect, std::vector<Setting>& settings) const {
+  const auto add = [&](std::string_view name, const std::string& value, Effect own) {
     settings.push_back({Source::Environment, fmt::format("{}={}", name, value), own});
   };
-  if (prefix_) add(kGcovPrefix, *prefix_, is_set() ? fate : Fate::Empty);
+  if (prefix_) add(kGcovPrefix, *prefix_, is_set() ? effect : Effect::Empty);
   if (!strip_) return;
-  const bool is_void = fate == Fate::Relocates && levels_ <= 0 && *strip_ != "0";
+  const bool is_void = effect == Effect::Relocates && levels_ <= 0 && *strip_ != "0";
   add(kGcovPrefixStrip, *strip_,
-      !is_set() && !strips_alone_ ? Fate::NoPrefix
-      : is_void                   ? Fate::NotAPositiveNumber
-                                  : fate);
+      !is_set() && !strips_alone_ ? Effect::NoPrefix
+      : is_void                   ? Effect::NotAPositiveNumber
+                                  : effect);
 }
 
 }  // namespace proflens::paths

@@ -20,8 +20,8 @@ class GcovPrefix {
   bool is_set() const { return prefix_ && !prefix_->empty(); }
   /// The path under the prefix, less its leading directories. The file's name always stays.
   Result<std::string> apply(std::string_view path, PathSyntax syntax) const;
-  /// Adds those of the two that are set. `fate` is theirs unless their own values void them.
-  void list(Fate fate, std::vector<Setting>& settings) const;
+  /// Adds those of the two that are set. `effect` is theirs unless their own values void them.
+  void list(Effect effect, std::vector<Setting>& settings) const;
 
  private:
   std::optional<std::string> prefix_;

@@ -45,14 +45,15 @@ Result<> follow_gcov_run(const Question& question, const Flags& flags, PathSynta
   const std::string whole = value_of(question.environment, kGcovPrefix).value_or("") + gcda;
   const bool is_gcc =
       flags.is_gcc.value_or(whole.contains("%p") || whole.contains("%q{") || gcda.contains("/#"));
-  GcovPrefix(question.environment, is_gcc).list(Fate::Relocates, answer.settings);
-  answer.settings.push_back({Source::Program, gcda, Fate::Used});
+  GcovPrefix(question.environment, is_gcc).list(Effect::Relocates, answer.settings);
+  answer.settings.push_back({Source::Program, gcda, Effect::Used});
   if (question.set_filename) {
-    answer.settings.push_back({Source::Call, call_text(*question.set_filename), Fate::OnlyForRaw});
+    answer.settings.push_back(
+        {Source::Call, call_text(*question.set_filename), Effect::OnlyForRaw});
   }
   if (const auto value = value_of(question.environment, kProfileFile)) {
     answer.settings.push_back(
-        {Source::Environment, fmt::format("{}={}", kProfileFile, *value), Fate::OnlyForRaw});
+        {Source::Environment, fmt::format("{}={}", kProfileFile, *value), Effect::OnlyForRaw});
   }
   answer.path = TRY(path_of(question, gcda, syntax, is_gcc));
   if (is_gcc && answer.path->contains(kProcessId))

@@ -43,8 +43,8 @@ struct Question {
 
 enum class Source { Call, Environment, Flag, Program, Default };
 
-/// What became of a setting. report/where.cpp has the words for each.
-enum class Fate {
+/// What a setting does, or why it does nothing. report.cpp has the words for each.
+enum class Effect {
   Used,
   Relocates,
   Rejected,
@@ -65,7 +65,7 @@ struct Setting {
   Source source;
   /// As the user would write it.
   std::string text;
-  Fate fate;
+  Effect effect;
 };
 
 inline std::string call_text(const std::string& argument) {

@@ -81,26 +81,26 @@ class RawRun {
   }
 
   void list_settings(const CompiledName& compiled, const Name& first, const Name& last) {
-    const auto add = [&](Source source, std::string text, Fate fate) {
-      answer_.settings.push_back({source, std::move(text), fate});
+    const auto add = [&](Source source, std::string text, Effect effect) {
+      answer_.settings.push_back({source, std::move(text), effect});
     };
-    const Fate of_last = last.expansion.is_rejected ? Fate::Rejected : Fate::Used;
-    const Fate of_first = last.source == Source::Call ? Fate::ReplacedByCall : of_last;
+    const Effect of_last = last.expansion.is_rejected ? Effect::Rejected : Effect::Used;
+    const Effect of_first = last.source == Source::Call ? Effect::ReplacedByCall : of_last;
     if (const auto& argument = question_.set_filename) {
       add(Source::Call, call_text(*argument),
-          last.source == Source::Call ? of_last : Fate::InContinuousMode);
+          last.source == Source::Call ? of_last : Effect::InContinuousMode);
     }
     if (variable_) {
       add(Source::Environment, fmt::format("{}={}", kProfileFile, *variable_),
-          variable_->empty() ? Fate::Empty : of_first);
+          variable_->empty() ? Effect::Empty : of_first);
     }
     add(Source::Flag, compiled.flag,
-        first.source == Source::Environment ? Fate::OutrankedByVariable : of_first);
-    for (const auto& [flag, fate] : compiled.other_flags) add(Source::Flag, flag, fate);
-    if (last.expansion.is_rejected) add(Source::Default, std::string(kDefaultName), Fate::Used);
-    prefix_.list(!question_.relocating_runtime ? Fate::OnlyForGcda
-                 : last.source == Source::Flag ? Fate::Relocates
-                                               : Fate::OnlyForCompiledPath,
+        first.source == Source::Environment ? Effect::OutrankedByVariable : of_first);
+    for (const auto& [flag, effect] : compiled.other_flags) add(Source::Flag, flag, effect);
+    if (last.expansion.is_rejected) add(Source::Default, std::string(kDefaultName), Effect::Used);
+    prefix_.list(!question_.relocating_runtime ? Effect::OnlyForGcda
+                 : last.source == Source::Flag ? Effect::Relocates
+                                               : Effect::OnlyForCompiledPath,
                  answer_.settings);
   }
 

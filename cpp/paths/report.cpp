@@ -10,7 +10,7 @@
 namespace proflens {
 namespace {
 
-using paths::Fate;
+using paths::Effect;
 using paths::Placeholder;
 using paths::Source;
 
@@ -39,25 +39,26 @@ std::string_view why_used(Source source) {
 }
 
 Verdict verdict_on(const paths::Setting& setting) {
-  switch (setting.fate) {
-    case Fate::Used: return {"used", why_used(setting.source)};
-    case Fate::Relocates: return {"used", "it applies to the path that the compiler stored"};
-    case Fate::Rejected: return {"rejected", "the runtime cannot expand it"};
-    case Fate::ReplacedByCall: return {"ignored", "it holds only until the program makes the call"};
-    case Fate::OutrankedByVariable:
+  switch (setting.effect) {
+    case Effect::Used: return {"used", why_used(setting.source)};
+    case Effect::Relocates: return {"used", "it applies to the path that the compiler stored"};
+    case Effect::Rejected: return {"rejected", "the runtime cannot expand it"};
+    case Effect::ReplacedByCall:
+      return {"ignored", "it holds only until the program makes the call"};
+    case Effect::OutrankedByVariable:
       return {"ignored", "`LLVM_PROFILE_FILE` outranks the name that it gives"};
-    case Fate::OutrankedByFlag: return {"ignored", "another flag overrides it"};
-    case Fate::OnlyLinks:
+    case Effect::OutrankedByFlag: return {"ignored", "another flag overrides it"};
+    case Effect::OnlyLinks:
       return {"ignored", "it is given for linking, and only compiling stores a name"};
-    case Fate::Empty: return {"ignored", "an empty value counts as not set"};
-    case Fate::InContinuousMode:
+    case Effect::Empty: return {"ignored", "an empty value counts as not set"};
+    case Effect::InContinuousMode:
       return {"ignored", "the call does nothing once continuous mode is on"};
-    case Fate::OnlyForGcda: return {"ignored", "it applies only to .gcda files"};
-    case Fate::OnlyForRaw: return {"ignored", "it applies only to .profraw files"};
-    case Fate::OnlyForCompiledPath:
+    case Effect::OnlyForGcda: return {"ignored", "it applies only to .gcda files"};
+    case Effect::OnlyForRaw: return {"ignored", "it applies only to .profraw files"};
+    case Effect::OnlyForCompiledPath:
       return {"ignored", "it applies only to a path that the compiler stored"};
-    case Fate::NoPrefix: return {"ignored", "it has no effect without `GCOV_PREFIX`"};
-    case Fate::NotAPositiveNumber:
+    case Effect::NoPrefix: return {"ignored", "it has no effect without `GCOV_PREFIX`"};
+    case Effect::NotAPositiveNumber:
       return {"ignored", "it is not a positive number, so nothing is stripped"};
   }
   std::unreachable();

@@ -17,9 +17,9 @@ Profile profile_of(std::vector<Record> records, uint64_t kind = flags::kIr) {
 }
 
 struct Compared {
-  Compared(std::vector<Record> old, std::vector<Record> young)
-      : before(profile_of(std::move(old))),
-        after(profile_of(std::move(young))),
+  Compared(std::vector<Record> older, std::vector<Record> newer)
+      : before(profile_of(std::move(older))),
+        after(profile_of(std::move(newer))),
         diff(before, after, Layer::Plain) {}
 
   Json rows(const ChangeQuery& query = {}) const {
@@ -41,7 +41,7 @@ struct Compared {
   Diff diff;
 };
 
-TEST(Diff, SortsFunctionsIntoTheirFates) {
+TEST(Diff, SortsFunctionsByKindOfChange) {
   const Compared both({{"same", 1, {10}},
                        {"changed", 1, {20, 10}},
                        {"stale", 1, {40}},

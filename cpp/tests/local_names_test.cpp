@@ -39,9 +39,9 @@ TEST(LocalNames, ChangeOnlyInTheirSeparator) {
   };
   const std::pair<std::string, std::string> pairs[] = {
       {"C:\\src\\a.c:f", "C:\\src\\a.c;f"}, {"a.m:-[A b:c:]", "a.m;-[A b:c:]"}, {"ns::f", "ns::f"}};
-  for (const auto& [old, young] : pairs) {
-    EXPECT_EQ(converted(old, "22"), young);
-    EXPECT_EQ(converted(young, "14"), old);
+  for (const auto& [older, newer] : pairs) {
+    EXPECT_EQ(converted(older, "22"), newer);
+    EXPECT_EQ(converted(newer, "14"), older);
   }
 }
 

@@ -122,15 +122,15 @@ TEST(MergeProperty, StagesGiveTheBytesOfOneMerge) {
       options.no_function += "|" + dropped.function;
     options.no_function += ")$";
     std::mt19937 random(seed);
-    Inputs pending = inputs;
-    while (pending.size() > 3) {
-      std::ranges::shuffle(pending, random);
-      const auto taken = pending.end() - 2 - static_cast<int>(random() % 3);
-      const MergeOutcome partial = run_merge({taken, pending.end()}, stage);
-      pending.erase(taken, pending.end());
-      pending.emplace_back(partial.bytes);
+    Inputs unmerged = inputs;
+    while (unmerged.size() > 3) {
+      std::ranges::shuffle(unmerged, random);
+      const auto taken = unmerged.end() - 2 - static_cast<int>(random() % 3);
+      const MergeOutcome partial = run_merge({taken, unmerged.end()}, stage);
+      unmerged.erase(taken, unmerged.end());
+      unmerged.emplace_back(partial.bytes);
     }
-    expect_same_output(run_merge(pending, options), run_merge(inputs, options), seed);
+    expect_same_output(run_merge(unmerged, options), run_merge(inputs, options), seed);
   }
 }
 

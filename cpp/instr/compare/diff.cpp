@@ -75,24 +75,24 @@ bool is_placeholder(const SummedRecord* record) { return record->hash == 0 && re
 
 Diff::Diff(const Profile& before, const Profile& after, Layer layer)
     : before_(before, layer), after_(after, layer), layer_(layer) {
-  Records gone;
-  Records come;
+  Records only_before;
+  Records only_after;
   changes_.reserve(std::max(before_.all().size(), after_.all().size()));
-  for (auto old = before_.all(), young = after_.all(); !old.empty() || !young.empty();) {
-    prefetch_ahead(before_, old);
-    prefetch_ahead(after_, young);
-    const uint64_t ref = std::min(old.empty() ? UINT64_MAX : old.front().name_ref,
-                                  young.empty() ? UINT64_MAX : young.front().name_ref);
-    const auto ours = take_named(old, ref);
-    const auto theirs = take_named(young, ref);
+  for (auto older = before_.all(), newer = after_.all(); !older.empty() || !newer.empty();) {
+    prefetch_ahead(before_, older);
+    prefetch_ahead(after_, newer);
+    const uint64_t ref = std::min(older.empty() ? UINT64_MAX : older.front().name_ref,
+                                  newer.empty() ? UINT64_MAX : newer.front().name_ref);
+    const auto ours = take_named(older, ref);
+    const auto theirs = take_named(newer, ref);
     if (!ours.empty() && !theirs.empty()) {
-      pair_namesakes(ours, theirs);
+      pair_same_name(ours, theirs);
       continue;
     }
-    for (const SummedRecord& record : ours) gone.push_back(&record);
-    for (const SummedRecord& record : theirs) come.push_back(&record);
+    for (const SummedRecord& record : ours) only_before.push_back(&record);
+    for (const SummedRecord& record : theirs) only_after.push_back(&record);
   }
-  pair_renamed(gone, come);
+  pair_renamed(only_before, only_after);
   const auto comes_first = [](const Change& a, const Change& b) {
     return std::tuple(a.distance, a.lost, a.kind) > std::tuple(b.distance, b.lost, b.kind);
   };
@@ -103,35 +103,35 @@ Diff::Diff(const Profile& before, const Profile& after, Layer layer)
   std::stable_sort(changes_.begin(), rest.begin(), comes_first);
 }
 
-void Diff::pair_namesakes(std::span<const SummedRecord> before,
+void Diff::pair_same_name(std::span<const SummedRecord> before,
                           std::span<const SummedRecord> after) {
   if (before.size() == 1 && after.size() == 1 && shape_of(before[0]) == shape_of(after[0])) {
     return add(before.data(), after.data(), ChangeKind::Changed);
   }
-  Records old = addresses_of(before);
-  Records young = addresses_of(after);
-  pair_equal_shapes(old, young, [&](auto... both) { add(both..., ChangeKind::Changed); });
-  for (Records* const side : {&old, &young}) {
+  Records older = addresses_of(before);
+  Records newer = addresses_of(after);
+  pair_equal_shapes(older, newer, [&](auto... both) { add(both..., ChangeKind::Changed); });
+  for (Records* const side : {&older, &newer}) {
     std::ranges::stable_sort(*side, std::greater(), [](const SummedRecord* record) {
       return std::pair(record->total, !is_placeholder(record));
     });
   }
-  for (size_t i = 0; i < std::max(old.size(), young.size()); ++i) {
-    if (i < old.size() && i < young.size() && !is_placeholder(old[i])) {
-      add(old[i], young[i], ChangeKind::Stale);
+  for (size_t i = 0; i < std::max(older.size(), newer.size()); ++i) {
+    if (i < older.size() && i < newer.size() && !is_placeholder(older[i])) {
+      add(older[i], newer[i], ChangeKind::Stale);
       continue;
     }
-    if (i < old.size()) add(old[i], nullptr, ChangeKind::Removed);
-    if (i < young.size()) add(nullptr, young[i], ChangeKind::Added);
+    if (i < older.size()) add(older[i], nullptr, ChangeKind::Removed);
+    if (i < newer.size()) add(nullptr, newer[i], ChangeKind::Added);
   }
 }
 
-void Diff::pair_renamed(const Records& gone, const Records& come) {
+void Diff::pair_renamed(const Records& only_before, const Records& only_after) {
   ankerl::unordered_dense::map<std::string, std::array<Records, 2>> candidates;
   const std::array sides{&before_, &after_};
   // Only the shorter list needs a table, and the longer may be a whole profile.
-  const std::array lists{&gone, &come};
-  const size_t shorter = gone.size() <= come.size() ? 0 : 1;
+  const std::array lists{&only_before, &only_after};
+  const size_t shorter = only_before.size() <= only_after.size() ? 0 : 1;
   const size_t longer = 1 - shorter;
   for (const SummedRecord* const record : *lists[shorter]) {
     candidates[lasting_name(sides[shorter]->name_of(*record))][shorter].push_back(record);
@@ -151,39 +151,39 @@ void Diff::pair_renamed(const Records& gone, const Records& come) {
   // In IR profiles `file:f` and `file;f` are one function.
   const bool are_ir = before_.profile().has(flags::kIr) && after_.profile().has(flags::kIr);
   for (auto& [name, records] : candidates) {
-    auto& [old, young] = records;
-    if (!old.empty() && !young.empty()) {
-      line_up(old, before_);
-      line_up(young, after_);
-      pair_equal_shapes(old, young, [&](const SummedRecord* was, const SummedRecord* is) {
+    auto& [older, newer] = records;
+    if (!older.empty() && !newer.empty()) {
+      line_up(older, before_);
+      line_up(newer, after_);
+      pair_equal_shapes(older, newer, [&](const SummedRecord* was, const SummedRecord* is) {
         const bool is_respelt =
             are_ir && differ_by_separator(before_.name_of(*was), after_.name_of(*is));
         add(was, is, is_respelt ? ChangeKind::Changed : ChangeKind::Renamed);
       });
     }
     // One that was edited too would be discarded under its old name as well.
-    if (old.size() == 1 && young.size() == 1) {
-      add(old[0], young[0], ChangeKind::Stale);
+    if (older.size() == 1 && newer.size() == 1) {
+      add(older[0], newer[0], ChangeKind::Stale);
       continue;
     }
-    if (!old.empty() && !young.empty()) pair_by_path(old, young);
-    for (const SummedRecord* const record : old) add(record, nullptr, ChangeKind::Removed);
-    for (const SummedRecord* const record : young) add(nullptr, record, ChangeKind::Added);
+    if (!older.empty() && !newer.empty()) pair_by_path(older, newer);
+    for (const SummedRecord* const record : older) add(record, nullptr, ChangeKind::Removed);
+    for (const SummedRecord* const record : newer) add(nullptr, record, ChangeKind::Added);
   }
 }
 
-void Diff::pair_by_path(Records& old, Records& young) {
+void Diff::pair_by_path(Records& older, Records& newer) {
   ankerl::unordered_dense::map<std::string_view, const SummedRecord**> by_path;
-  for (const SummedRecord*& record : old)
+  for (const SummedRecord*& record : older)
     by_path.emplace(split_file_prefix(before_.name_of(*record)).file, &record);
   by_path.erase("");
-  for (const SummedRecord*& record : young) {
+  for (const SummedRecord*& record : newer) {
     const auto same = by_path.find(split_file_prefix(after_.name_of(*record)).file);
     if (same == by_path.end() || *same->second == nullptr) continue;
     add(std::exchange(*same->second, nullptr), std::exchange(record, nullptr), ChangeKind::Stale);
   }
-  std::erase(old, nullptr);
-  std::erase(young, nullptr);
+  std::erase(older, nullptr);
+  std::erase(newer, nullptr);
 }
 
 void Diff::add(const SummedRecord* before, const SummedRecord* after, ChangeKind kind) {

@@ -67,9 +67,9 @@ class Diff {
  private:
   using Records = std::vector<const SummedRecord*>;
 
-  void pair_namesakes(std::span<const SummedRecord> before, std::span<const SummedRecord> after);
-  void pair_renamed(const Records& gone, const Records& come);
-  void pair_by_path(Records& old, Records& young);
+  void pair_same_name(std::span<const SummedRecord> before, std::span<const SummedRecord> after);
+  void pair_renamed(const Records& only_before, const Records& only_after);
+  void pair_by_path(Records& older, Records& newer);
   void add(const SummedRecord* before, const SummedRecord* after, ChangeKind kind);
 
   SummedRecords before_;

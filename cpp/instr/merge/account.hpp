@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "instr/doctor/examination.hpp"
-#include "instr/merge/contents.hpp"
+#include "instr/merge/input_metadata.hpp"
 #include "instr/merge/options.hpp"
 #include "instr/model/format.hpp"
 #include "workspace/found_files.hpp"
@@ -25,7 +25,7 @@ struct InputOutcome {
   FileInfo info;
   Findings findings;
   /// Without its traces and its total count. Empty unless the input went in.
-  Contents contents;
+  InputMetadata contents;
 
   bool went_in() const { return status == InputStatus::Merged || status == InputStatus::Salvaged; }
   bool operator==(const InputOutcome&) const = default;

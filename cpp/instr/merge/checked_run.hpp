@@ -10,9 +10,10 @@ namespace proflens {
 
 /// How the functions of a run lie against those of the program's first run.
 struct Relocation {
+  /// How far address space randomisation moved the program.
   uint64_t slide = 0;
   /// The records that did not move by the slide, as those in a shared library do not.
-  std::vector<uint32_t> strays;
+  std::vector<uint32_t> outliers;
 };
 
 /// A part that has been checked in full, and not yet added.

@@ -27,20 +27,21 @@ constexpr Aspect kAspects[] = {
     {0, {"MC/DC bitmaps of LLVM 19 or later", "MC/DC bitmaps of LLVM 18"}},
 };
 
-std::optional<bool> has(const Aspect& aspect, const InputAccount& input, const Source& source) {
-  return aspect.flag != 0 ? (source.flags & aspect.flag) != 0 : has_early_bitmaps(input, source);
+std::optional<bool> has(const Aspect& aspect, const InputAccount& input,
+                        const ProfileTraits& traits) {
+  return aspect.flag != 0 ? (traits.flags & aspect.flag) != 0 : has_early_bitmaps(input, traits);
 }
 
 }  // namespace
 
-std::span<const Release> writers_of(const InputAccount& input, const Source& source) {
-  return source.version == 0 ? all_releases()
-                             : releases_writing(*input.outcome->info.format, source.version);
+std::span<const Release> writers_of(const InputAccount& input, const ProfileTraits& traits) {
+  return traits.version == 0 ? all_releases()
+                             : releases_writing(*input.outcome->info.format, traits.version);
 }
 
-std::optional<bool> has_early_bitmaps(const InputAccount& input, const Source& source) {
-  if (!source.has_bitmaps || source.version == 0) return std::nullopt;
-  return writers_of(input, source).front().indexed < indexed::since::kBitmapRenumbering;
+std::optional<bool> has_early_bitmaps(const InputAccount& input, const ProfileTraits& traits) {
+  if (!traits.has_bitmaps || traits.version == 0) return std::nullopt;
+  return writers_of(input, traits).front().indexed < indexed::since::kBitmapRenumbering;
 }
 
 uint64_t merged_flags(const InputAccounts& inputs) {
@@ -50,7 +51,8 @@ uint64_t merged_flags(const InputAccounts& inputs) {
   for (const InputAccount& input : inputs) {
     of_any |= input.outcome->contents.flags;
     any_functions |= input.outcome->contents.functions > 0;
-    for (const Source& source : input.outcome->contents.sources) with_functions |= source.flags;
+    for (const ProfileTraits& traits : input.outcome->contents.profiles)
+      with_functions |= traits.flags;
   }
   const uint64_t flags = any_functions ? with_functions | (of_any & flags::kTemporal) : of_any;
   return flags & ~(flags::kDebugCorrelation | flags::kMemProf);
@@ -69,8 +71,8 @@ void judge_kinds(bool allow_mixed, Account& account) {
     std::array<NameSamples, 2> files;
     for (const InputAccount& input : account.inputs) {
       std::array<bool, 2> is_on_side{};
-      for (const Source& source : input.outcome->contents.sources) {
-        if (const auto side = has(aspect, input, source)) is_on_side[*side ? 1 : 0] = true;
+      for (const ProfileTraits& traits : input.outcome->contents.profiles) {
+        if (const auto side = has(aspect, input, traits)) is_on_side[*side ? 1 : 0] = true;
       }
       for (const size_t side : {0, 1}) {
         if (is_on_side[side]) files[side].add(input.name);

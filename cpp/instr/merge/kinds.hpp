@@ -8,10 +8,10 @@
 namespace proflens {
 
 /// The releases that can have written this profile of the input. For text, all.
-std::span<const Release> writers_of(const InputAccount& input, const Source& source);
+std::span<const Release> writers_of(const InputAccount& input, const ProfileTraits& traits);
 
 /// Whether a profile numbers its MC/DC test vectors as LLVM 18 did. Text does not say.
-std::optional<bool> has_early_bitmaps(const InputAccount& input, const Source& source);
+std::optional<bool> has_early_bitmaps(const InputAccount& input, const ProfileTraits& traits);
 
 uint64_t merged_flags(const InputAccounts& inputs);
 

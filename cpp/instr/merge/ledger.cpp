@@ -6,7 +6,7 @@
 
 namespace proflens {
 
-void Ledger::enter(OpenInput input) {
+void Ledger::enter(LedgerEntry input) {
   const uint64_t total_count = std::exchange(input.outcome.contents.total_count, 0);
   input.outcome.info.parts = std::vector<PartInfo>();
   accounts_.push_back({input.id, std::move(input.name), input.size, input.weight, total_count,

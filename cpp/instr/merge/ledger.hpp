@@ -9,8 +9,8 @@
 
 namespace proflens {
 
-/// An input while it is being judged.
-struct OpenInput {
+/// An input whose outcome is still being filled in.
+struct LedgerEntry {
   InputId id;
   std::string name;
   uint64_t size;
@@ -22,7 +22,7 @@ struct OpenInput {
 /// than its name.
 class Ledger {
  public:
-  void enter(OpenInput input);
+  void enter(LedgerEntry input);
   void absorb(Ledger& other);
   /// Ends the ledger.
   InputAccounts in_order();

@@ -24,9 +24,9 @@ std::optional<char> wanted_separator(const Release* reader, const InputAccounts&
   std::string separators_of_runs;
   bool are_all_runs = true;
   for (const InputAccount& input : inputs) {
-    for (const Source& source : input.outcome->contents.sources) {
-      if ((source.flags & flags::kIr) == 0) return std::nullopt;
-      const Release& writer = writers_of(input, source).front();
+    for (const ProfileTraits& traits : input.outcome->contents.profiles) {
+      if ((traits.flags & flags::kIr) == 0) return std::nullopt;
+      const Release& writer = writers_of(input, traits).front();
       newest = std::max(newest, &writer);
       are_all_runs &= input.outcome->info.format == Format::Raw;
       if (!separators_of_runs.contains(separator_of(writer)))

@@ -21,14 +21,14 @@
 namespace proflens {
 namespace {
 
-Contents contents_of(const Profile& profile, const FileInfo& info) {
-  Contents contents{.functions = profile.functions.size(),
-                    .flags = profile.flags,
-                    .binary_ids = profile.binary_ids,
-                    .traces = profile.traces,
-                    .trace_stream_size = profile.trace_stream_size,
-                    .has_memprof = profile.memprof.has_value(),
-                    .has_uniformity = profile.has_uniformity()};
+InputMetadata contents_of(const Profile& profile, const FileInfo& info) {
+  InputMetadata contents{.functions = profile.functions.size(),
+                         .flags = profile.flags,
+                         .binary_ids = profile.binary_ids,
+                         .traces = profile.traces,
+                         .trace_stream_size = profile.trace_stream_size,
+                         .has_memprof = profile.memprof.has_value(),
+                         .has_uniformity = profile.has_uniformity()};
   for (const Function& function : profile.functions) {
     if (profile.is_pseudo(function)) continue;
     contents.total_count =
@@ -36,7 +36,7 @@ Contents contents_of(const Profile& profile, const FileInfo& info) {
   }
   if (contents.functions > 0) {
     const uint32_t version = info.versions.empty() ? 0 : std::ranges::max(info.versions);
-    contents.sources.push_back(
+    contents.profiles.push_back(
         {profile.flags, version, !profile.bitmaps.empty(), weigh_hashes(profile)});
   }
   return contents;
@@ -85,14 +85,14 @@ Merger::Merger(const MergeOptions& options, const Threads& threads)
     : options_(options), raw_(store_, options.program_cache_bytes, threads), traces_(options) {}
 
 void Merger::reject(const MergeInput& input, uint64_t size, Diagnostic why) {
-  OpenInput rejected{input.id, std::string(input.name), size, input.weight};
+  LedgerEntry rejected{input.id, std::string(input.name), size, input.weight};
   rejected.outcome.findings.add(std::move(why));
   const std::unique_lock alone(programs_lock_);
   ledger_.enter(std::move(rejected));
 }
 
 void Merger::add(const MergeInput& input, Bytes file) {
-  OpenInput open{input.id, std::string(input.name), file.size(), input.weight};
+  LedgerEntry open{input.id, std::string(input.name), file.size(), input.weight};
   Buffer inflated;
   const auto content = unwrap(file, inflated, open.outcome.info);
   if (content && try_raw(open, *content, input.is_last)) return;
@@ -103,7 +103,7 @@ void Merger::add(const MergeInput& input, Bytes file) {
   add_examined(std::move(open), std::move(examined));
 }
 
-bool Merger::try_raw(const OpenInput& input, Bytes file, bool is_last) {
+bool Merger::try_raw(const LedgerEntry& input, Bytes file, bool is_last) {
   const auto signature = signature_of(file);
   if (!signature || signature->format != Format::Raw) return false;
   const auto try_with = [&](const auto& check) {
@@ -127,7 +127,7 @@ bool Merger::try_raw(const OpenInput& input, Bytes file, bool is_last) {
       [&](ReadContext& context) { return raw_.check(file, *signature, context, is_last); });
 }
 
-void Merger::add_checked(OpenInput input, RawMerger::CheckedFile file, ReadContext context) {
+void Merger::add_checked(LedgerEntry input, RawMerger::CheckedFile file, ReadContext context) {
   input.outcome.info = std::move(context.info);
   input.outcome.findings = std::move(context.findings);
   const std::scoped_lock adding(sums_lock_);
@@ -137,7 +137,7 @@ void Merger::add_checked(OpenInput input, RawMerger::CheckedFile file, ReadConte
   ledger_.enter(std::move(input));
 }
 
-void Merger::add_examined(OpenInput input, Examination file) {
+void Merger::add_examined(LedgerEntry input, Examination file) {
   InputOutcome& outcome = input.outcome;
   outcome.info = file.info;
   if (file.findings.has(Code::EmptyRawProfile) && !file.findings.reaches(Severity::Error)) {
@@ -161,7 +161,7 @@ void Merger::add_examined(OpenInput input, Examination file) {
   ledger_.enter(std::move(input));
 }
 
-void Merger::add_profile(OpenInput& input, const Profile& profile) {
+void Merger::add_profile(LedgerEntry& input, const Profile& profile) {
   if (!admit(input, contents_of(profile, input.outcome.info))) return;
   store_.add_profile(profile, input.id, input.weight);
   for (const NameId name : profile.vtable_names) {
@@ -169,7 +169,7 @@ void Merger::add_profile(OpenInput& input, const Profile& profile) {
   }
 }
 
-void Merger::add_salvaged(OpenInput& input, Salvage& salvage) {
+void Merger::add_salvaged(LedgerEntry& input, Salvage& salvage) {
   InputOutcome& outcome = input.outcome;
   Diagnostic conclusion = salvage.conclude();
   if (salvage.recovered() > 0) {
@@ -200,7 +200,7 @@ Result<> Merger::borrow_names(Bytes file) {
   return {};
 }
 
-bool Merger::admit(OpenInput& input, Contents contents) {
+bool Merger::admit(LedgerEntry& input, InputMetadata contents) {
   const auto judge = [&](bool is_present, bool is_dropped, const char* what, const char* flag) {
     if (!is_present) return;
     input.outcome.findings.add(

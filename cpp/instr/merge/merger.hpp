@@ -69,12 +69,12 @@ class Merger {
   uint64_t recognised_runs() const { return raw_.recognised_runs(); }
 
  private:
-  bool try_raw(const OpenInput& input, Bytes file, bool is_last);
-  void add_checked(OpenInput input, RawMerger::CheckedFile file, ReadContext context);
-  void add_examined(OpenInput input, Examination file);
-  void add_profile(OpenInput& input, const Profile& profile);
-  void add_salvaged(OpenInput& input, Salvage& salvage);
-  bool admit(OpenInput& input, Contents contents);
+  bool try_raw(const LedgerEntry& input, Bytes file, bool is_last);
+  void add_checked(LedgerEntry input, RawMerger::CheckedFile file, ReadContext context);
+  void add_examined(LedgerEntry input, Examination file);
+  void add_profile(LedgerEntry& input, const Profile& profile);
+  void add_salvaged(LedgerEntry& input, Salvage& salvage);
+  bool admit(LedgerEntry& input, InputMetadata contents);
   /// Adds up the records that then have one name.
   void respell(const Respelling& respelling);
 
@@ -84,7 +84,7 @@ class Merger {
   TracePool traces_;
   std::set<NameId> vtable_names_;
   Ledger ledger_;
-  std::list<std::pair<OpenInput, Salvage>> waiting_for_names_;
+  std::list<std::pair<LedgerEntry, Salvage>> waiting_for_names_;
   /// Shared while a further run of a known program is checked or added. Any other input may bring
   /// new names and programs, and so has the merger to itself.
   std::shared_mutex programs_lock_;

@@ -35,40 +35,41 @@ uint32_t version_needed_by(const Profile& profile) {
 template <typename Test>
 bool any_source(const Account& account, Test test) {
   return std::ranges::any_of(account.inputs, [&](const InputAccount& input) {
-    return std::ranges::any_of(input.outcome->contents.sources,
-                               [&](const Source& source) { return test(input, source); });
+    return std::ranges::any_of(input.outcome->contents.profiles,
+                               [&](const ProfileTraits& traits) { return test(input, traits); });
   });
 }
 
 /// The compilers that can be behind a profile, by its version.
-Releases compilers_of(const InputAccount& input, const Source& source) {
-  const Releases writers = writers_of(input, source);
+Releases compilers_of(const InputAccount& input, const ProfileTraits& traits) {
+  const Releases writers = writers_of(input, traits);
   // An earlier stage of this merge writes version 12 for clang 22 too, if it has seen too little.
   const bool may_be_in_doubt = input.outcome->info.format == Format::Indexed &&
-                               source.version == kClippedHashScheme - 1 &&
-                               !source.hashes.shows_clipping();
+                               traits.version == kClippedHashScheme - 1 &&
+                               !traits.hashes.shows_clipping();
   return may_be_in_doubt ? releases_writing(Format::Raw, writers.front().raw) : writers;
 }
 
 /// The same, narrowed by what the hashes show.
-Releases hashers_of(const InputAccount& input, const Source& source, const HashEvidence& evidence) {
-  const Releases compilers = compilers_of(input, source);
+Releases hashers_of(const InputAccount& input, const ProfileTraits& traits,
+                    const HashEvidence& evidence) {
+  const Releases compilers = compilers_of(input, traits);
   const auto clipping =
       std::ranges::lower_bound(compilers, kClippedHashScheme, {}, &Release::indexed);
   if (clipping == compilers.begin() || clipping == compilers.end()) return compilers;
-  if (source.hashes.shows_no_clipping()) return {compilers.begin(), clipping};
-  const bool clips = source.hashes.has_clear_digests() &&
-                     (source.hashes.shows_clipping() || evidence.shows_clipping());
+  if (traits.hashes.shows_no_clipping()) return {compilers.begin(), clipping};
+  const bool clips = traits.hashes.has_clear_digests() &&
+                     (traits.hashes.shows_clipping() || evidence.shows_clipping());
   return clips ? Releases(clipping, compilers.end()) : compilers;
 }
 
 /// Whether clang, told the version, gives the profile's functions the hashes that they have.
-bool keeps_hashes(uint32_t version, const Source& source, Releases hashers) {
+bool keeps_hashes(uint32_t version, const ProfileTraits& traits, Releases hashers) {
   const uint32_t scheme = hash_scheme_of(version);
   // Clipping changes only the digests that have top bits.
-  const bool clipping_is_moot = scheme == kClippedHashScheme ? !source.hashes.shows_no_clipping()
-                                                             : !source.hashes.has_clear_digests();
-  return !source.hashes.has_hashes() || std::ranges::any_of(hashers, [&](const Release& hasher) {
+  const bool clipping_is_moot = scheme == kClippedHashScheme ? !traits.hashes.shows_no_clipping()
+                                                             : !traits.hashes.has_clear_digests();
+  return !traits.hashes.has_hashes() || std::ranges::any_of(hashers, [&](const Release& hasher) {
     const uint32_t own = hash_scheme_of(hasher.indexed);
     return own == scheme || (clipping_is_moot && std::min(own, scheme) == kFullHashScheme);
   });
@@ -85,10 +86,10 @@ Inference infer_from_versions(const Profile& profile, const Account& account) {
   Inference newest;
   bool any_text = false;
   for (const InputAccount& input : account.inputs) {
-    for (const Source& source : input.outcome->contents.sources) {
-      any_text |= source.version == 0;
-      if (source.version == 0) continue;
-      const Releases compilers = compilers_of(input, source);
+    for (const ProfileTraits& traits : input.outcome->contents.profiles) {
+      any_text |= traits.version == 0;
+      if (traits.version == 0) continue;
+      const Releases compilers = compilers_of(input, traits);
       // Of two inputs with one lowest version, the one that allows more releases leaves the doubt.
       if (std::pair(compilers.front().indexed, compilers.size()) >
           std::pair(newest.version, newest.candidates.size())) {
@@ -113,8 +114,9 @@ Inference infer(const Profile& profile, const HashEvidence& evidence, const Acco
   const uint32_t highest = found.candidates.back().indexed;
   if (found.version >= kClippedHashScheme || highest < kClippedHashScheme) {
     found.is_in_doubt = hash_scheme_of(found.version) < hash_scheme_of(highest);
-  } else if (!any_source(account,
-                         [](auto&, const Source& s) { return s.hashes.shows_no_clipping(); })) {
+  } else if (!any_source(account, [](auto&, const ProfileTraits& s) {
+               return s.hashes.shows_no_clipping();
+             })) {
     if (evidence.shows_clipping()) found.version = kClippedHashScheme;
     found.is_in_doubt = evidence.has_clear_digests() && !evidence.shows_clipping();
   }
@@ -130,8 +132,8 @@ bool suits_hashes(const Release& reader, const Inference& inferred, const HashEv
   }
   // Among the runs of two compilers, those of the reader's own kind are likelier to be current.
   return !evidence.has_full_digests() ||
-         any_source(account, [&](const InputAccount& input, const Source& source) {
-           return hashers_of(input, source, evidence).front().indexed >= kClippedHashScheme;
+         any_source(account, [&](const InputAccount& input, const ProfileTraits& traits) {
+           return hashers_of(input, traits, evidence).front().indexed >= kClippedHashScheme;
          });
 }
 
@@ -175,19 +177,19 @@ void judge_version_fit(uint32_t version, const HashEvidence& evidence, Account& 
   bool hashes_fit = !account.findings.has(Code::CompilerMismatch);
   bool bitmaps_fit = true;
   for (const InputAccount& input : account.inputs) {
-    for (const Source& source : input.outcome->contents.sources) {
-      const auto hashers = hashers_of(input, source, evidence);
-      if (hashes_fit && evidence.has_hashes() && !keeps_hashes(version, source, hashers)) {
+    for (const ProfileTraits& traits : input.outcome->contents.profiles) {
+      const auto hashers = hashers_of(input, traits, evidence);
+      if (hashes_fit && evidence.has_hashes() && !keeps_hashes(version, traits, hashers)) {
         hashes_fit = false;
         report(InstrReason::HashSchemeDiffers, input, scheme_range(version), llvm_range(hashers));
       }
       const bool wants_early = version < indexed::since::kBitmapRenumbering;
       if (bitmaps_fit && version >= indexed::since::kBitmaps &&
-          has_early_bitmaps(input, source) == !wants_early) {
+          has_early_bitmaps(input, traits) == !wants_early) {
         bitmaps_fit = false;
         report(InstrReason::BitmapNumberingDiffers, input,
                llvm_range(releases_writing(Format::Indexed, version)),
-               llvm_range(writers_of(input, source)));
+               llvm_range(writers_of(input, traits)));
       }
     }
   }

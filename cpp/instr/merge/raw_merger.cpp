@@ -58,7 +58,7 @@ Result<RawMerger::CheckedFile> RawMerger::check_parts(Bytes file, const Signatur
                                                       ReadContext& context,
                                                       const Decode& decode) const {
   CheckedFile checked;
-  Contents& contents = checked.contents;
+  InputMetadata& contents = checked.contents;
   raw::TraceBuilder trace;
   contents.identity.emplace();
   const auto program_of = [&](const raw::Part& part) -> Result<const raw::Program*> {
@@ -77,7 +77,7 @@ Result<RawMerger::CheckedFile> RawMerger::check_parts(Bytes file, const Signatur
     contents.has_uniformity |= part.header[raw::NumUniformCounters] > 0;
     if (!program.names.empty()) {
       const KnownProgram& known = *checked.parts.back().program;
-      contents.sources.push_back(
+      contents.profiles.push_back(
           {part.flags, part.version(), program.has_bitmaps(), known.hashes()});
       contents.identity->add(known.identity());
     }

@@ -9,7 +9,7 @@
 
 #include "base/bytes/threads.hpp"
 #include "instr/formats/name_reader.hpp"
-#include "instr/merge/contents.hpp"
+#include "instr/merge/input_metadata.hpp"
 #include "instr/merge/known_program.hpp"
 
 namespace proflens {
@@ -26,7 +26,7 @@ class RawMerger {
 
   /// It points into the file's bytes, and lasts until the next `check` or `flush`.
   struct CheckedFile {
-    Contents contents;
+    InputMetadata contents;
     std::vector<Pending> parts;
   };
 

@@ -46,7 +46,7 @@ std::vector<uint8_t> mask_for(const raw::Part& part, bool is_relative, bool has_
   return mask;
 }
 
-/// The median of a few, since any one function may be a stray.
+/// The median of a few, since any one function may be an outlier.
 uint64_t likely_slide(const raw::Records& first, const raw::Records& run) {
   constexpr size_t kSamples = 9;
   std::vector<uint64_t> slides;
@@ -129,7 +129,7 @@ std::optional<Relocation> KnownProgram::recognise(const raw::Part& part) const {
       // A mask, since a branch on whether a function has an address cannot be predicted.
       const uint64_t slide = relocation.slide & (0 - uint64_t{before != 0});
       if (run.address_of(index) != before + slide) [[unlikely]] {
-        relocation.strays.push_back(static_cast<uint32_t>(index));
+        relocation.outliers.push_back(static_cast<uint32_t>(index));
       }
     }
   }

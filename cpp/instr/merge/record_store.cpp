@@ -16,7 +16,7 @@ void RecordStore::reserve(size_t records, size_t counters, size_t sites) {
   sums_.counters.reserve(counters);
   sums_.extras.reserve(1 + std::min(records, sites));
   sums_.sites.reserve(sites);
-  witnesses_.reserve(records);
+  example_inputs_.reserve(records);
   tallies_.reserve(records);
 }
 
@@ -26,7 +26,7 @@ RecordId RecordStore::add(NameId name, uint64_t hash, const Shape& shape) {
   if (shape.is_pseudo) sums_.counters[function.first_counter] = kPseudoWarm;
   if (shape.bitmap_size > 0) sums_.set_bitmap(function, std::vector<uint8_t>(shape.bitmap_size));
   sums_.set_sites(function, shape.sites);
-  witnesses_.push_back(UINT32_MAX);
+  example_inputs_.push_back(UINT32_MAX);
   tallies_.emplace_back();
   return static_cast<RecordId>(sums_.functions.size() - 1);
 }
@@ -106,29 +106,30 @@ void RecordStore::count_inputs(std::span<const RecordId> records, uint32_t input
 void RecordStore::note_input(InputId input, std::span<const RecordId> records) {
   count_inputs(records, 1);
   // A name can have several records here only if one of them is not its first.
-  std::map<NameId, std::vector<RecordId>> suspects;
-  std::vector<bool> is_suspect;
+  std::map<NameId, std::vector<RecordId>> with_several;
+  std::vector<bool> may_have_several;
   if (!further_records_.empty()) {
-    is_suspect.resize(first_records_.size());
+    may_have_several.resize(first_records_.size());
     for (const RecordId record : records) {
       const NameId name = sums_.functions[record].name;
-      if (first_records_[name] != record) is_suspect[name] = true;
+      if (first_records_[name] != record) may_have_several[name] = true;
     }
   }
   for (const RecordId record : records) {
-    if (!is_suspect.empty() && is_suspect[sums_.functions[record].name]) {
-      suspects[sums_.functions[record].name].push_back(record);
+    if (!may_have_several.empty() && may_have_several[sums_.functions[record].name]) {
+      with_several[sums_.functions[record].name].push_back(record);
     } else {
-      witnesses_[record] = std::min(witnesses_[record], input);
+      example_inputs_[record] = std::min(example_inputs_[record], input);
     }
   }
-  for (const auto& [name, own] : suspects) {
+  for (const auto& [name, own] : with_several) {
     std::vector<uint64_t> hashes;
     for (const RecordId record : own) hashes.push_back(sums_.functions[record].hash);
     std::ranges::sort(hashes);
     hashes.erase(std::unique(hashes.begin(), hashes.end()), hashes.end());
-    const uint32_t witness = hashes.size() == 1 ? input : input | kNeverAlone;
-    for (const RecordId record : own) witnesses_[record] = std::min(witnesses_[record], witness);
+    const uint32_t example = hashes.size() == 1 ? input : input | kAmongOtherHashes;
+    for (const RecordId record : own)
+      example_inputs_[record] = std::min(example_inputs_[record], example);
     if (hashes.size() > 1) note_hash_set(name, std::move(hashes), input);
   }
 }
@@ -144,7 +145,7 @@ void RecordStore::absorb(const RecordStore& other, const Respelling& respelling)
   std::vector<uint32_t> sites(theirs.sites.size());
   for (RecordId index = 0; index < records.size(); ++index) {
     const RecordId record = records[index];
-    witnesses_[record] = std::min(witnesses_[record], other.witnesses_[index]);
+    example_inputs_[record] = std::min(example_inputs_[record], other.example_inputs_[index]);
     tallies_[record].inputs += other.tallies_[index].inputs;
     const Extras& extras = theirs.extras[theirs.functions[index].extras];
     const auto first = static_cast<uint32_t>(first_site(record, IndirectCall));
@@ -173,10 +174,10 @@ HashSets RecordStore::hash_sets_of(NameId name, std::span<const RecordId> record
   const auto found = hash_sets_.find(name);
   HashSets sets = found != hash_sets_.end() ? found->second : HashSets();
   for (const RecordId record : records) {
-    const uint32_t witness = witnesses_[record];
-    if ((witness & kNeverAlone) != 0) continue;
-    InputId& first = sets.try_emplace({sums_.functions[record].hash}, witness).first->second;
-    first = std::min(first, witness);
+    const uint32_t example = example_inputs_[record];
+    if ((example & kAmongOtherHashes) != 0) continue;
+    InputId& first = sets.try_emplace({sums_.functions[record].hash}, example).first->second;
+    first = std::min(first, example);
   }
   return sets;
 }

@@ -80,7 +80,9 @@ class RecordStore {
   void absorb(const RecordStore& other, const Respelling& respelling = {});
 
   /// An input that has the record.
-  InputId witness_of(RecordId record) const { return witnesses_[record] & ~kNeverAlone; }
+  InputId example_input_of(RecordId record) const {
+    return example_inputs_[record] & ~kAmongOtherHashes;
+  }
   /// How many inputs have it.
   uint32_t inputs_with(RecordId record) const { return tallies_[record].inputs; }
   /// The names with more than one record, and those records.
@@ -93,8 +95,8 @@ class RecordStore {
 
  private:
   static constexpr RecordId kNoRecord = UINT32_MAX;
-  /// Set in a witness until an input has the record as the only one of its name.
-  static constexpr uint32_t kNeverAlone = uint32_t{1} << 31;
+  /// Set in an example input until one is found in which the record's name has no other hash.
+  static constexpr uint32_t kAmongOtherHashes = uint32_t{1} << 31;
 
   struct InputTally {
     uint32_t inputs = 0;
@@ -112,11 +114,12 @@ class RecordStore {
   ValueTable values_;
   std::vector<RecordId> first_records_;
   std::map<std::tuple<NameId, uint64_t, Shape>, RecordId> further_records_;
-  std::vector<uint32_t> witnesses_;
+  /// For each record, the first input that has it, preferring one without `kAmongOtherHashes`.
+  std::vector<uint32_t> example_inputs_;
   std::vector<InputTally> tallies_;
   uint32_t passes_ = 0;
   TranslationUnits units_;
-  /// Only sets from inputs in which the name has several records; `witnesses_` has the rest.
+  /// Only sets from inputs in which the name has several records; `example_inputs_` has the rest.
   std::map<NameId, HashSets> hash_sets_;
 };
 

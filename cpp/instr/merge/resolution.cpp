@@ -99,20 +99,21 @@ class Resolver {
     const std::string_view name = sums_.name_of(sums_.functions[kept]);
     const Difference ours = difference(shape(kept), shape(dropped));
     note(account_.dropped_records, 1,
-         {excerpt(name), hash_of(dropped), shape(dropped).counters, store_.witness_of(dropped),
-          inputs, share});
-    account_.findings.add(Diagnostic(InstrReason::RecordsDiffer)
-                              .reported_by_llvm_as(ours.llvm_error)
-                              .in_function(name)
-                              .with("hash", Hex{hash_of(kept)})
-                              .with("kept", ours.wording)
-                              .with("kept_counters", uint64_t{shape(kept).counters})
-                              .with_private("kept_file", file_name(store_.witness_of(kept)))
-                              .with("dropped", difference(shape(dropped), shape(kept)).wording)
-                              .with("dropped_counters", uint64_t{shape(dropped).counters})
-                              .with("dropped_inputs", inputs)
-                              .with("dropped_share", fmt::format("{:.3g}%", 100 * share))
-                              .with_private("dropped_file", file_name(store_.witness_of(dropped))));
+         {excerpt(name), hash_of(dropped), shape(dropped).counters,
+          store_.example_input_of(dropped), inputs, share});
+    account_.findings.add(
+        Diagnostic(InstrReason::RecordsDiffer)
+            .reported_by_llvm_as(ours.llvm_error)
+            .in_function(name)
+            .with("hash", Hex{hash_of(kept)})
+            .with("kept", ours.wording)
+            .with("kept_counters", uint64_t{shape(kept).counters})
+            .with_private("kept_file", file_name(store_.example_input_of(kept)))
+            .with("dropped", difference(shape(dropped), shape(kept)).wording)
+            .with("dropped_counters", uint64_t{shape(dropped).counters})
+            .with("dropped_inputs", inputs)
+            .with("dropped_share", fmt::format("{:.3g}%", 100 * share))
+            .with_private("dropped_file", file_name(store_.example_input_of(dropped))));
   }
 
   const RecordStore& store_;

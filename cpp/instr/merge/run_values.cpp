@@ -14,44 +14,44 @@ class RunValues::Callees {
       : first_(first),
         records_(run.part),
         slide_(run.relocation.slide),
-        is_stray_(records_.size()) {
-    for (const uint32_t record : run.relocation.strays) {
-      is_stray_[record] = true;
+        is_outlier_(records_.size()) {
+    for (const uint32_t record : run.relocation.outliers) {
+      is_outlier_[record] = true;
       const uint64_t address = records_.address_of(record);
       if (address == 0) continue;
-      strays_.try_emplace(address, record);
-      lowest_stray_ = std::min(lowest_stray_, address);
-      highest_stray_ = std::max(highest_stray_, address);
+      outliers_.try_emplace(address, record);
+      lowest_outlier_ = std::min(lowest_outlier_, address);
+      highest_outlier_ = std::max(highest_outlier_, address);
     }
   }
 
   /// Whether the first run's `record`, slid to this address, is what the address means here.
   bool has_slid_to(uint32_t record, uint64_t address) const {
-    const bool may_be_stray = address >= lowest_stray_ && address <= highest_stray_;
-    return address != 0 && !is_stray_[record] && !(may_be_stray && strays_.contains(address));
+    const bool may_be_outlier = address >= lowest_outlier_ && address <= highest_outlier_;
+    return address != 0 && !is_outlier_[record] && !(may_be_outlier && outliers_.contains(address));
   }
 
   std::optional<uint32_t> record_at(uint64_t address) {
     if (address == 0) return std::nullopt;
     const auto slid = first_.record_at(address - slide_);
-    if (slid && is_stray_[*slid]) [[unlikely]] {
+    if (slid && is_outlier_[*slid]) [[unlikely]] {
       // It may hide a function that was folded with it and did slide.
       if (!exact_) exact_.emplace(records_);
       return exact_->record_at(address);
     }
-    const auto stray = strays_.find(address);
-    if (stray == strays_.end()) return slid;
-    return std::min(stray->second, slid.value_or(UINT32_MAX));
+    const auto outlier = outliers_.find(address);
+    if (outlier == outliers_.end()) return slid;
+    return std::min(outlier->second, slid.value_or(UINT32_MAX));
   }
 
  private:
   const raw::FunctionAddresses& first_;
   raw::Records records_;
   uint64_t slide_;
-  std::vector<bool> is_stray_;
-  ankerl::unordered_dense::map<uint64_t, uint32_t> strays_;
-  uint64_t lowest_stray_ = UINT64_MAX;
-  uint64_t highest_stray_ = 0;
+  std::vector<bool> is_outlier_;
+  ankerl::unordered_dense::map<uint64_t, uint32_t> outliers_;
+  uint64_t lowest_outlier_ = UINT64_MAX;
+  uint64_t highest_outlier_ = 0;
   std::optional<raw::FunctionAddresses> exact_;
 };
 

@@ -43,7 +43,8 @@ std::optional<std::pair<TranslationUnits::Unit, TranslationUnits::Unit>> find_ad
 }  // namespace
 
 std::span<const Release> writers_of(const InputAccount& input) {
-  return writers_of(input, std::ranges::max(input.outcome->contents.sources, {}, &Source::version));
+  return writers_of(
+      input, std::ranges::max(input.outcome->contents.profiles, {}, &ProfileTraits::version));
 }
 
 bool TwoCompilers::explain(HashedIn one, HashedIn other) const {

@@ -76,11 +76,11 @@ void NameOrder::order(const Wanted& is_wanted) {
     size_t depth;
   };
   load_keys(0, size(), 0);
-  std::vector<Range> pending{{0, size(), 0}};
+  std::vector<Range> unsorted{{0, size(), 0}};
   Item* const items = items_.data();
-  while (!pending.empty()) {
-    const Range range = pending.back();
-    pending.pop_back();
+  while (!unsorted.empty()) {
+    const Range range = unsorted.back();
+    unsorted.pop_back();
     if (!is_wanted(range.first, range.last)) continue;
 
     std::array<uint64_t, 3> samples{};
@@ -93,16 +93,16 @@ void NameOrder::order(const Wanted& is_wanted) {
     const size_t equal = partition_by(items + range.first, items + range.last,
                                       [&](const Item& item) { return item.key < pivot; }) -
                          items;
-    pending.push_back({range.first, equal, range.depth});
+    unsorted.push_back({range.first, equal, range.depth});
     if (!is_wanted(equal, range.last)) continue;
 
     const size_t greater = partition_by(items + equal, items + range.last,
                                         [&](const Item& item) { return item.key == pivot; }) -
                            items;
-    pending.push_back({greater, range.last, range.depth});
+    unsorted.push_back({greater, range.last, range.depth});
     if ((pivot & 0xff) == kKeyBytes && is_wanted(equal, greater)) {
       load_keys(equal, greater, range.depth + kKeyBytes);
-      pending.push_back({equal, greater, range.depth + kKeyBytes});
+      unsorted.push_back({equal, greater, range.depth + kKeyBytes});
     }
   }
 }

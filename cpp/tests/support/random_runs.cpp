@@ -84,12 +84,12 @@ class RunMaker {
 
   RawProfile run_of(RawProfile run) {
     const uint64_t slide = 0x10000 * below(3);
-    const bool has_strays = one_in(3);
+    const bool has_outliers = one_in(3);
     // A rebuild that changes one hash leaves every size as it was.
     if (one_in(10)) run.records[below(run.records.size())].hash = 3;
     for (VTableRecord& vtable : run.vtables) vtable.address += slide;
     for (Record& record : run.records) {
-      if (has_strays && one_in(4)) record.address = 0x1000 + kFunctionSpacing * below(kNames + 2);
+      if (has_outliers && one_in(4)) record.address = 0x1000 + kFunctionSpacing * below(kNames + 2);
       if (record.address != 0) record.address += slide;
       record.timestamp = below(20);
       for (uint64_t& counter : record.counters) counter = count();

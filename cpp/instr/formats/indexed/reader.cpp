@@ -59,16 +59,16 @@ class ItemReader {
   Result<> add(const Item& item, uint64_t bucket_start) {
     constexpr size_t kBatch = 256;
     profile_.names.prefetch(item.name_ref);
-    pending_.emplace_back(item, bucket_start);
+    batch_.emplace_back(item, bucket_start);
     names_.push_back(item.name);
-    return pending_.size() < kBatch ? Result<>() : flush();
+    return batch_.size() < kBatch ? Result<>() : flush();
   }
 
   Result<> flush() {
     refs_.resize(names_.size());
     name_refs_of(names_, refs_);
-    for (size_t i = 0; i < pending_.size(); ++i) {
-      const auto& [item, bucket_start] = pending_[i];
+    for (size_t i = 0; i < batch_.size(); ++i) {
+      const auto& [item, bucket_start] = batch_[i];
       if (refs_[i] != item.name_ref) {
         return fail(
             Diagnostic(InstrReason::NameHashDiffers)
@@ -78,7 +78,7 @@ class ItemReader {
       TRY(check_reachable(header_, table_, item, bucket_start));
       TRY(read_records(item, header_.version, profile_));
     }
-    pending_.clear();
+    batch_.clear();
     names_.clear();
     return {};
   }
@@ -87,7 +87,7 @@ class ItemReader {
   const Header& header_;
   const HashTable& table_;
   Profile& profile_;
-  std::vector<std::pair<Item, uint64_t>> pending_;
+  std::vector<std::pair<Item, uint64_t>> batch_;
   std::vector<std::string_view> names_;
   std::vector<uint64_t> refs_;
 };

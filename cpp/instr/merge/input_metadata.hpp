@@ -11,24 +11,24 @@
 
 namespace proflens {
 
-/// One profile of an input, as far as its counters' meaning goes.
-struct Source {
+/// What decides the meaning of one profile's counters and hashes. A raw file can have several.
+struct ProfileTraits {
   uint64_t flags = 0;
   /// 0 for text.
   uint32_t version = 0;
   bool has_bitmaps = false;
   HashEvidence hashes;
 
-  bool operator==(const Source&) const = default;
+  bool operator==(const ProfileTraits&) const = default;
 };
 
 /// What a checked input holds besides its functions.
-struct Contents {
+struct InputMetadata {
   uint64_t functions = 0;
   uint64_t total_count = 0;
   uint64_t flags = 0;
   /// Only profiles with functions: the others have no say in the kind of the result.
-  std::vector<Source> sources;
+  std::vector<ProfileTraits> profiles;
   std::vector<std::string> binary_ids;
   std::vector<TemporalTrace> traces;
   uint64_t trace_stream_size = 0;
@@ -37,7 +37,7 @@ struct Contents {
   bool has_memprof = false;
   bool has_uniformity = false;
 
-  bool operator==(const Contents&) const = default;
+  bool operator==(const InputMetadata&) const = default;
 };
 
 }  // namespace proflens
