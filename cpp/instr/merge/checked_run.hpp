@@ -3,8 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "instr/formats/raw/counter_scan.hpp"
-#include "instr/formats/raw/value_data.hpp"
+#include "instr/formats/raw/walk.hpp"
 
 namespace proflens {
 
@@ -20,8 +19,7 @@ struct Relocation {
 struct CheckedRun {
   raw::Part part;
   Relocation relocation;
-  raw::ValueData values;
-  raw::CounterScan scan;
+  raw::RunData data;
 };
 
 }  // namespace proflens

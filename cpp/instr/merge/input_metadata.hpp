@@ -40,4 +40,6 @@ struct InputMetadata {
   bool operator==(const InputMetadata&) const = default;
 };
 
+InputMetadata metadata_of(const Profile& profile, const FileInfo& info);
+
 }  // namespace proflens

@@ -33,15 +33,17 @@ void KnownProgram::add_first(const CheckedRun& run, uint64_t weight, bool is_kep
     add_record_by_record(run.part, weight, store);
     if (is_kept) keep();
   };
-  threads_.both(add_counters,
-                [&] { values_.emplace(run, program_).add(run, weight, store.names()); });
-  values_->hand_over(records_, store);
+  RunValues::Leftovers leftovers;
+  const auto add_values = [&] {
+    leftovers = values_.emplace(run, program_).add(run, weight, store.names());
+  };
+  threads_.both(add_counters, add_values);
+  RunValues::add_to_store(leftovers, records_, store);
 }
 
 void KnownProgram::add_further(const CheckedRun& run, uint64_t weight, RecordStore& store) {
   if (!add_whole_sections(run, weight, store)) add_record_by_record(run.part, weight, store);
-  values_->add(run, weight, store.names());
-  values_->hand_over(records_, store);
+  RunValues::add_to_store(values_->add(run, weight, store.names()), records_, store);
 }
 
 void KnownProgram::add_record_by_record(const raw::Part& part, uint64_t weight,
@@ -65,7 +67,7 @@ void KnownProgram::add_record_by_record(const raw::Part& part, uint64_t weight,
 
 bool KnownProgram::add_whole_sections(const CheckedRun& run, uint64_t weight, RecordStore& store) {
   const raw::Part& part = run.part;
-  const uint64_t bound = saturating_multiply(run.scan.bound, weight);
+  const uint64_t bound = saturating_multiply(run.data.scan.bound, weight);
   if (!program_.has_aligned_counters || bound == UINT64_MAX) return false;
   if (saturating_add(sum_bound_, bound) == UINT64_MAX) flush(store);
   sum_bound_ += bound;

@@ -77,12 +77,14 @@ RunValues::Sum* RunValues::sum_for(size_t site, ValueKind kind, uint64_t key) {
   return &sums_.back();
 }
 
-void RunValues::add(const CheckedRun& run, uint64_t weight, const NameTable& names) {
-  if (run.values.blocks.empty()) return;
+RunValues::Leftovers RunValues::add(const CheckedRun& run, uint64_t weight,
+                                    const NameTable& names) {
+  Leftovers leftovers;
+  if (run.data.values.blocks.empty()) return leftovers;
   Callees callees(addresses_, run);
   const raw::VTableAddresses vtables(run.part);
   size_t first_site = 0;
-  for (size_t index = 0; index < run.values.blocks.size(); ++index) {
+  for (size_t index = 0; index < run.data.values.blocks.size(); ++index) {
     const raw::SiteOwner& owner = program_.site_owners[index];
     const auto leave_over = [&](ValueKind kind, uint32_t site, ValueCount value) {
       if (kind == IndirectCall) {
@@ -91,9 +93,10 @@ void RunValues::add(const CheckedRun& run, uint64_t weight, const NameTable& nam
       }
       if (kind == VTable) value.value = vtables.name_ref_at(value.value);
       value.count = saturating_multiply(value.count, weight);
-      leftovers_.push_back({value, owner.record, site, kind});
+      leftovers.push_back({value, owner.record, site, kind});
     };
-    run.values.blocks[index].for_each_value([&](ValueKind kind, uint32_t site, ValueCount value) {
+    run.data.values.blocks[index].for_each_value([&](ValueKind kind, uint32_t site,
+                                                     ValueCount value) {
       // A count of 0 would not show that the value was seen.
       if (kind == VTable || value.count == 0) return leave_over(kind, site, value);
       const bool is_call = kind == IndirectCall;
@@ -106,10 +109,11 @@ void RunValues::add(const CheckedRun& run, uint64_t weight, const NameTable& nam
     });
     first_site += static_cast<size_t>(total_of(owner.site_counts));
   }
+  return leftovers;
 }
 
-void RunValues::hand_over(std::span<const RecordId> records, RecordStore& store) {
-  const auto leftovers = std::exchange(leftovers_, {});
+void RunValues::add_to_store(const Leftovers& leftovers, std::span<const RecordId> records,
+                             RecordStore& store) {
   for (size_t at = 0; at < leftovers.size(); ++at) {
     const auto [value, record, site, kind] = leftovers[at];
     store.values().add(store.first_site(records[record], kind) + site, kind, value, 1);

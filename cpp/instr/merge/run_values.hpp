@@ -15,14 +15,24 @@ namespace proflens {
 /// they are kept beside the site as addresses of the first run, and get their names only once.
 class RunValues {
  public:
+  /// A value that cannot be summed beside its site, and goes straight to the store.
+  struct Leftover {
+    ValueCount value;
+    uint32_t record;
+    uint32_t site;
+    ValueKind kind;
+  };
+  using Leftovers = std::vector<Leftover>;
+
   RunValues(const CheckedRun& first_run, const raw::Program& program);
 
   /// Whether the addresses of a run's functions matter.
   bool has_call_sites() const { return has_call_sites_; }
-  /// Leaves the store alone. What cannot be kept beside its site waits for `hand_over`.
-  void add(const CheckedRun& run, uint64_t weight, const NameTable& names);
-  /// Follows each `add`. `records` gives the store's record for each of the program's.
-  void hand_over(std::span<const RecordId> records, RecordStore& store);
+  /// Needs no store, so another thread can add the run's counters meanwhile.
+  [[nodiscard]] Leftovers add(const CheckedRun& run, uint64_t weight, const NameTable& names);
+  /// In these two, `records` gives the store's record for each of the program's.
+  static void add_to_store(const Leftovers& leftovers, std::span<const RecordId> records,
+                           RecordStore& store);
   void flush(std::span<const RecordId> records, RecordStore& store);
 
  private:
@@ -38,13 +48,6 @@ class RunValues {
     uint32_t callee;
   };
 
-  struct Leftover {
-    ValueCount value;
-    uint32_t record;
-    uint32_t site;
-    ValueKind kind;
-  };
-
   Sum* sum_for(size_t site, ValueKind kind, uint64_t key);
 
   const raw::Program& program_;
@@ -53,7 +56,6 @@ class RunValues {
   /// For each site of the program, the start of a list through `sums_`.
   std::vector<uint32_t> first_sums_;
   std::vector<Sum> sums_;
-  std::vector<Leftover> leftovers_;
 };
 
 }  // namespace proflens

@@ -4,8 +4,6 @@
 #include <utility>
 
 #include "instr/formats/raw/append.hpp"
-#include "instr/formats/raw/counter_scan.hpp"
-#include "instr/formats/raw/value_data.hpp"
 #include "instr/formats/raw/walk.hpp"
 
 namespace proflens::raw {
@@ -43,23 +41,16 @@ void append_values(const Part& part, const Program& program, const ValueData& da
 
 Result<> read(Bytes file, const Signature& signature, ReadContext& context, Profile& profile) {
   NameReader names(profile.names);
-  Program latest;
-  ValueData values;
   TraceBuilder trace;
-  const auto program_of = [&](const Part& part) -> Result<const Program*> {
-    latest = TRY(read_program(part, names));
-    return &latest;
-  };
-  const auto read_run = [&](const Part& part, const Program& program) -> Result<uint64_t> {
-    TRY(read_value_data(part, program, profile.names, context.findings, values));
-    scan_counters(part, program, profile.names, context.findings);
+  for (PartWalk walk(file, signature, context, profile.binary_ids); !walk.at_end();) {
+    const Part part = TRY(walk.begin_part());
+    const Program program = TRY(read_program(part, names));
+    const RunData run = TRY(walk.finish_part(part, program, profile.names));
     append_functions(part, program, profile, trace);
-    append_values(part, program, values, profile);
+    append_values(part, program, run.values, profile);
     profile.vtable_names.insert(profile.vtable_names.end(), program.vtable_names.begin(),
                                 program.vtable_names.end());
-    return values.end;
-  };
-  TRY(walk_parts(file, signature, context, profile.binary_ids, {program_of, read_run}));
+  }
 
   profile.flags = flags_of(context.info);
   if (auto calls = trace.finish()) {

@@ -6,7 +6,6 @@
 #include "instr/catalogue/reasons.hpp"
 #include "instr/formats/binary_ids.hpp"
 #include "instr/formats/name_block.hpp"
-#include "instr/formats/raw/expansion.hpp"
 
 namespace proflens::raw {
 namespace {
@@ -122,36 +121,39 @@ uint64_t next_part_start(Bytes file, uint64_t end) {
   return gap.offset();
 }
 
-Result<> walk_parts(Bytes file, const Signature& signature, ReadContext& context,
-                    std::vector<std::string>& binary_ids, const PartReader& reader) {
-  Expansion expansion;
-  for (uint64_t start = 0; start < file.size();) {
-    TRY(check_next_header(file, start, signature));
-    const Part part = TRY(read_header(file, start, signature, context));
-    if (start % 8 != 0) {
-      context.findings.add(Diagnostic(InstrReason::NextHeaderUnaligned)
-                               .at(Section::Header, part.range(Section::Header))
-                               .with("profile", uint64_t{context.info.parts.size() + 1}));
-    }
-    TRY(part.check_whole());
-    const size_t earlier_ids = binary_ids.size();
-    TRY(read_binary_ids(part.cursor(Section::BinaryIds), Section::BinaryIds,
-                        id_padding_of(part.version()), binary_ids));
-    TRY(check_has_records(part, std::span(binary_ids).subspan(earlier_ids)));
-
-    TRY(expansion.admit_names(part));
-    const Program& program = *TRY(reader.program_of(part));
-    TRY(expansion.admit_records(part, program));
-    const uint64_t end = TRY(reader.read_run(part, program));
-    note_unusual_layout(part, program, context.findings);
-    context.info.parts.push_back(
-        {{start, end - start}, part.version(), part.flags, part.header[NumData]});
-    start = next_part_start(file, end);
-    judge_zeros_after(part, program, {end, start - end}, context);
-    context.info.has_compressed_names |= begins_with_compressed_names(part);
+Result<Part> PartWalk::begin_part() {
+  TRY(check_next_header(file_, next_start_, signature_));
+  Part part = TRY(read_header(file_, next_start_, signature_, context_));
+  if (next_start_ % 8 != 0) {
+    context_.findings.add(Diagnostic(InstrReason::NextHeaderUnaligned)
+                              .at(Section::Header, part.range(Section::Header))
+                              .with("profile", uint64_t{context_.info.parts.size() + 1}));
   }
-  note_appended_profiles(context);
-  return {};
+  TRY(part.check_whole());
+  const size_t earlier_ids = binary_ids_.size();
+  TRY(read_binary_ids(part.cursor(Section::BinaryIds), Section::BinaryIds,
+                      id_padding_of(part.version()), binary_ids_));
+  TRY(check_has_records(part, std::span(binary_ids_).subspan(earlier_ids)));
+  TRY(expansion_.admit_names(part));
+  return part;
+}
+
+Result<RunData> PartWalk::finish_part(const Part& part, const Program& program,
+                                      const NameTable& names) {
+  TRY(expansion_.admit_records(part, program));
+  RunData run;
+  TRY(read_value_data(part, program, names, context_.findings, run.values));
+  run.scan = scan_counters(part, program, names, context_.findings);
+  note_unusual_layout(part, program, context_.findings);
+
+  const uint64_t end = run.values.end;
+  context_.info.parts.push_back(
+      {{part.start(), end - part.start()}, part.version(), part.flags, program.names.size()});
+  context_.info.has_compressed_names |= begins_with_compressed_names(part);
+  next_start_ = next_part_start(file_, end);
+  judge_zeros_after(part, program, {end, next_start_ - end}, context_);
+  if (at_end()) note_appended_profiles(context_);
+  return run;
 }
 
 }  // namespace proflens::raw
