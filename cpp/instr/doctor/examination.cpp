@@ -82,7 +82,7 @@ Examination examine_diagnosed(const Reading& reading, Diagnosis diagnosis,
 
 Examination examine_content(std::string_view name, Bytes content, const ExamineOptions& options,
                             int repairs) {
-  Reading reading = read_strictly(content, options.reader);
+  Reading reading = read_strictly(content, options.reader, options.record_source);
   if (!reading.is_sound() || has_suspicious_end(reading.info, content.size())) {
     if (auto diagnosis = diagnose(reading)) {
       return examine_diagnosed(reading, *std::move(diagnosis), options, repairs);

@@ -37,6 +37,8 @@ struct ExamineOptions {
   bool check_health = true;
   /// A run without counts is usual in a test suite. Only if all are like it is that a finding.
   bool is_among_others = false;
+  /// For raw profiles that hold only counters. Without it, they are refused.
+  const raw::RecordSource* record_source = nullptr;
 };
 
 /// Reads a file and says what is wrong with it. The name never decides how it is read.

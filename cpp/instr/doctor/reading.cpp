@@ -8,8 +8,9 @@
 
 namespace proflens {
 
-Reading read_strictly(Bytes content, const Release* reader) {
-  ReadContext context{.reader = reader};
+Reading read_strictly(Bytes content, const Release* reader,
+                      const raw::RecordSource* record_source) {
+  ReadContext context{.reader = reader, .record_source = record_source};
   Profile profile;
   Result<> outcome = read_profile(content, context, profile);
   Reading reading{content, std::move(context.info), std::move(context.findings)};

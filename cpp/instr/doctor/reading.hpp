@@ -31,7 +31,8 @@ struct Reading {
   Section section_at(uint64_t offset) const;
 };
 
-Reading read_strictly(Bytes content, const Release* reader = nullptr);
+Reading read_strictly(Bytes content, const Release* reader = nullptr,
+                      const raw::RecordSource* record_source = nullptr);
 
 /// The raw profile that starts at this offset, if a header of a known version stands there.
 std::optional<raw::Part> part_at(Bytes content, uint64_t offset);

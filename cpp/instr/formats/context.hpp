@@ -7,6 +7,7 @@
 #include "base/diagnostics/findings.hpp"
 #include "base/diagnostics/result.hpp"
 #include "base/releases.hpp"
+#include "instr/formats/raw/record_source.hpp"
 #include "instr/formats/signature.hpp"
 #include "instr/model/format.hpp"
 #include "instr/model/section.hpp"
@@ -44,6 +45,8 @@ struct FileInfo {
 struct ReadContext {
   /// The LLVM release that is going to read the file, if the user named one.
   const Release* reader = nullptr;
+  /// For raw profiles that hold only counters. Without it, they are refused.
+  const raw::RecordSource* record_source = nullptr;
   FileInfo info;
   Findings findings;
 };

@@ -15,7 +15,8 @@ void Intake::add(const MergeInput& input, Bytes file) {
   const auto content = unwrap(file, inflated, entry.outcome.info);
   if (content && try_add_raw(entry, *content, input.is_last)) return;
   // All else goes by way of a Profile, and so does a bad raw file, to get its whole diagnosis.
-  Examination examined = examine(input.name, content.value_or(file), {.check_health = false});
+  Examination examined = examine(input.name, content.value_or(file),
+                                 {.check_health = false, .record_source = options_.record_source});
   examined.info.gzipped = entry.outcome.info.gzipped;
   const std::unique_lock alone(programs_lock_);
   add_examined(std::move(entry), std::move(examined));
@@ -31,7 +32,7 @@ void Intake::reject(const MergeInput& input, uint64_t size, Diagnostic why) {
 bool Intake::try_add_raw(const LedgerEntry& input, Bytes file, bool is_last) {
   const auto signature = signature_of(file);
   if (!signature || signature->format != Format::Raw) return false;
-  ReadContext context{.info = input.outcome.info};
+  ReadContext context{.record_source = options_.record_source, .info = input.outcome.info};
   context.info.format = Format::Raw;
   context.info.signature = signature;
   const bool cache_programs = !is_last && options_.program_cache_bytes > 0;

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "base/releases.hpp"
+#include "instr/formats/raw/record_source.hpp"
 
 namespace proflens {
 
@@ -29,6 +30,8 @@ struct MergeOptions {
   bool drop_uniformity = false;
   /// How much memory may go to recognising further runs of programs. 0 decodes every run in full.
   uint64_t program_cache_bytes = uint64_t{512} << 20;
+  /// For raw profiles that hold only counters. It must outlive the merger.
+  const raw::RecordSource* record_source = nullptr;
 };
 
 /// The place of an input among those of one merge.

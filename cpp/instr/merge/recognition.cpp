@@ -62,7 +62,8 @@ uint64_t likely_slide(const raw::Records& first, const raw::Records& run) {
 
 uint64_t KnownProgram::fingerprint(const raw::Part& part) {
   constexpr size_t kSampled = 64;
-  const std::string_view names = as_text(part.bytes(Section::Names));
+  const raw::RecordSections sections = part.record_sections();
+  const std::string_view names = as_text(slice(sections.file, sections.names));
   uint64_t hash = ankerl::unordered_dense::hash<std::string_view>()(names.substr(0, kSampled));
   for (const raw::Field field : {raw::NumData, raw::NumCounters, raw::NamesSize}) {
     hash = ankerl::unordered_dense::hash<uint64_t>()(hash + part.header[field]);
@@ -100,7 +101,9 @@ bool KnownProgram::has_same_header(const raw::Part& part) const {
 }
 
 std::optional<Relocation> KnownProgram::recognise(const raw::Part& part) const {
-  if (!has_same_header(part)) return std::nullopt;
+  if (part.external_records != first_.external_records || !has_same_header(part))
+    return std::nullopt;
+  if (part.external_records != nullptr) return Relocation{};
   const raw::Records first(first_);
   const raw::Records run(part);
   const bool is_relative = first.has_relative_pointers();

@@ -14,7 +14,7 @@ uint64_t most_name_bytes(uint64_t file_size) {
 }
 
 Result<> Expansion::admit_names(const Part& part) {
-  name_bytes_ += plain_size_of_blocks(part.cursor(Section::Names)) +
+  name_bytes_ += plain_size_of_blocks(part.names_cursor()) +
                  plain_size_of_blocks(part.cursor(Section::VTableNames));
   const uint64_t limit = most_name_bytes(part.file.size());
   // The first part is left to the lower limit for one profile.

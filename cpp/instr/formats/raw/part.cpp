@@ -62,6 +62,26 @@ Diagnostic cut_header(Bytes file, uint64_t start, uint64_t size, const ReadConte
 
 }  // namespace
 
+RecordSections Part::record_sections() const {
+  if (external_records != nullptr) return *external_records;
+  return {.file = file,
+          .data = range(Section::Data),
+          .names = range(Section::Names),
+          .counters_delta = header[CountersDelta],
+          .bitmap_delta = header[BitmapDelta],
+          .relative_pointers = layout->relative_pointers};
+}
+
+uint64_t Part::record_count() const {
+  if (external_records == nullptr) return header[NumData];
+  return external_records->data.length / record_layout().stride;
+}
+
+Cursor Part::names_cursor() const {
+  const RecordSections sections = record_sections();
+  return {sections.file, sections.names, signature.order};
+}
+
 Section Part::section_at(uint64_t offset) const {
   if (offset >= value_data_start) return Section::ValueData;
   Section holder = Section::Header;

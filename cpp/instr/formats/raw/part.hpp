@@ -7,6 +7,7 @@
 #include "base/bytes/cursor.hpp"
 #include "instr/formats/context.hpp"
 #include "instr/formats/raw/layout.hpp"
+#include "instr/formats/raw/record_source.hpp"
 #include "instr/model/flags.hpp"
 #include "instr/model/section.hpp"
 
@@ -31,6 +32,8 @@ struct Part {
   /// Set where the header is put right, as `formats/raw/quirks.hpp` says.
   uint64_t zeros_before_records = 0;
   bool lacked_ir_flag = false;
+  /// Set if the part has only counters, and a RecordSource gave the rest.
+  const RecordSections* external_records = nullptr;
 
   uint32_t version() const { return layout->version; }
   bool has(uint64_t flag) const { return (flags & flag) != 0; }
@@ -47,6 +50,12 @@ struct Part {
     return signature.pointer_size() == 8 ? load<uint64_t>(at, signature.order)
                                          : load<uint32_t>(at, signature.order);
   }
+
+  /// Where its records and names are, in the file or elsewhere.
+  RecordSections record_sections() const;
+  uint64_t record_count() const;
+  /// Over the names of those records.
+  Cursor names_cursor() const;
 
   /// The section that holds this offset, or whose padding does.
   Section section_at(uint64_t offset) const;

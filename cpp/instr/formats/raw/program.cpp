@@ -43,31 +43,16 @@ bool fits(int64_t offset, uint64_t length, uint64_t section_size) {
   return offset >= 0 && static_cast<uint64_t>(offset) + length <= section_size;
 }
 
-}  // namespace
-
-bool is_in_bounds(const Part& part, const Records& records, const Record& record) {
-  return record.counter_count > records.timestamp_slots() &&
-         fits(record.counter_offset, record.counter_count * part.counter_size(),
-              part.range(Section::Counters).length) &&
-         fits(record.bitmap_offset, record.bitmap_size, part.range(Section::Bitmap).length);
-}
-
-Result<> check_record(const Part& part, const Records& records, const Record& record, size_t index,
-                      ByteRange range) {
-  if (is_in_bounds(part, records, record)) return {};
-  return fail(describe_fault(part, records, record, index, range));
-}
-
-Result<Program> read_program(const Part& part, NameReader& names) {
+Result<Program> join_records_to_names(const Part& part, NameReader& names) {
   const Records records(part);
   Program program;
   program.has_early_relative_pointers =
-      records.has_relative_pointers() != part.layout->relative_pointers;
+      records.has_relative_pointers() != part.record_sections().relative_pointers;
 
   TRY(names.read(part.cursor(Section::VTableNames), Section::VTableNames));
   program.vtable_names.assign(names.names().begin(), names.names().end());
   names.table().reserve(records.size());
-  TRY(names.read(part.cursor(Section::Names), Section::Names));
+  TRY(names.read(part.names_cursor(), Section::Names));
 
   program.names.resize(records.size());
   NameReader::Block block;
@@ -96,6 +81,28 @@ Result<Program> read_program(const Part& part, NameReader& names) {
     program.owned_counters += record.counter_count;
     program.owned_bitmap_bytes += record.bitmap_size;
   }
+  return program;
+}
+
+}  // namespace
+
+bool is_in_bounds(const Part& part, const Records& records, const Record& record) {
+  return record.counter_count > records.timestamp_slots() &&
+         fits(record.counter_offset, record.counter_count * part.counter_size(),
+              part.range(Section::Counters).length) &&
+         fits(record.bitmap_offset, record.bitmap_size, part.range(Section::Bitmap).length);
+}
+
+Result<> check_record(const Part& part, const Records& records, const Record& record, size_t index,
+                      ByteRange range) {
+  if (is_in_bounds(part, records, record)) return {};
+  return fail(describe_fault(part, records, record, index, range));
+}
+
+Result<Program> read_program(const Part& part, NameReader& names) {
+  Result<Program> program = join_records_to_names(part, names);
+  // A diagnostic's range counts in the raw file, where external records are not.
+  if (!program && part.external_records != nullptr) program.error().range.reset();
   return program;
 }
 

@@ -2,13 +2,13 @@
 
 namespace proflens::raw {
 
-Records::Records(const Part& part)
-    : data_(part.bytes(Section::Data).data()),
-      offset_(part.range(Section::Data).offset),
-      size_(static_cast<size_t>(part.header[NumData])),
+Records::Records(const Part& part, const RecordSections& sections)
+    : data_(slice(sections.file, sections.data).data()),
+      offset_(sections.data.offset),
+      size_(static_cast<size_t>(part.record_count())),
       layout_(part.record_layout()),
-      counters_delta_(part.header[CountersDelta]),
-      bitmap_delta_(part.header[BitmapDelta]),
+      counters_delta_(sections.counters_delta),
+      bitmap_delta_(sections.bitmap_delta),
       value_kinds_(static_cast<size_t>(std::clamp<uint64_t>(part.header[ValueKindLast] + 1,
                                                             part.layout->fewest_value_kinds,
                                                             part.layout->most_value_kinds))),
@@ -16,7 +16,7 @@ Records::Records(const Part& part)
                                                   : 0),
       order_(part.signature.order),
       wide_(part.signature.pointer_size() == 8),
-      relative_(part.layout->relative_pointers) {
+      relative_(sections.relative_pointers) {
   if (part.version() != kTransitionalVersion) return;
   // Read the wrong way, pointers can still be in bounds, but they no longer tile the section.
   const size_t adjoining_if_absolute = count_adjoining();

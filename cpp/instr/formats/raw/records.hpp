@@ -20,10 +20,10 @@ struct Record {
   SiteCounts site_counts;
 };
 
-/// Decodes the data section of a part, which must be in the file.
+/// Decodes the records of a part. If they are its own, its data section must be in the file.
 class Records {
  public:
-  explicit Records(const Part& part);
+  explicit Records(const Part& part) : Records(part, part.record_sections()) {}
 
   size_t size() const { return size_; }
   ByteRange range_of(size_t index) const {
@@ -67,6 +67,8 @@ class Records {
   }
 
  private:
+  Records(const Part& part, const RecordSections& sections);
+
   uint64_t pointer(const uint8_t* at) const {
     return wide_ ? load<uint64_t>(at, order_) : load<uint32_t>(at, order_);
   }

@@ -10,20 +10,23 @@
 namespace proflens::raw {
 namespace {
 
-Result<> check_has_records(const Part& part, std::span<const std::string> ids) {
-  // Binary correlation sets no flag, so both kinds are known by their shape.
-  if (part.header[NumData] > 0 || part.header[NumCounters] == 0) return {};
-  const bool by_debug_info = part.has(flags::kDebugCorrelation);
+/// Binary correlation sets no flag, so both kinds are known by their shape.
+bool has_only_counters(const Part& part) {
+  if (part.header[NumData] > 0 || part.header[NumCounters] == 0) return false;
   // The names stay in the program too. If they are here, the number of records is damaged.
-  if (!by_debug_info && part.header[NamesSize] > 0) return {};
+  return part.has(flags::kDebugCorrelation) || part.header[NamesSize] == 0;
+}
+
+Diagnostic needs_correlation(const Part& part, std::span<const std::string> ids) {
+  const bool by_debug_info = part.has(flags::kDebugCorrelation);
   Diagnostic missing = Diagnostic(InstrReason::NeedsCorrelation)
                            .at(Section::Header, part.range(NumData))
                            .with("counters", part.header[NumCounters])
                            .with("mode", by_debug_info ? "debug-info" : "binary")
                            .with("records_in", by_debug_info ? "debug info" : "own sections")
                            .with("flag", by_debug_info ? "--debug-info" : "--binary-file");
-  if (ids.empty()) return fail(std::move(missing));
-  return fail(std::move(missing).with_private("build_id", to_hex(as_bytes(ids.front()))));
+  if (ids.empty()) return missing;
+  return std::move(missing).with_private("build_id", to_hex(as_bytes(ids.front())));
 }
 
 void note_unusual_layout(const Part& part, const Program& program, Findings& findings) {
@@ -133,7 +136,11 @@ Result<Part> PartWalk::begin_part() {
   const size_t earlier_ids = binary_ids_.size();
   TRY(read_binary_ids(part.cursor(Section::BinaryIds), Section::BinaryIds,
                       id_padding_of(part.version()), binary_ids_));
-  TRY(check_has_records(part, std::span(binary_ids_).subspan(earlier_ids)));
+  if (has_only_counters(part)) {
+    const auto ids = std::span(binary_ids_).subspan(earlier_ids);
+    if (context_.record_source == nullptr) return fail(needs_correlation(part, ids));
+    part.external_records = TRY(context_.record_source->records_for(part, ids));
+  }
   TRY(expansion_.admit_names(part));
   return part;
 }

@@ -27,7 +27,8 @@ class PartWalk {
       : file_(file), signature_(signature), context_(context), binary_ids_(binary_ids) {}
 
   bool at_end() const { return next_start_ >= file_.size(); }
-  /// Checks the next header, and that the file has the sections which it declares.
+  /// Checks the next header, and that the file has the sections which it declares. A part with
+  /// only counters gets its records from the context's source.
   Result<Part> begin_part();
   /// Checks the part's counters and value data, and moves on to the next.
   Result<RunData> finish_part(const Part& part, const Program& program, const NameTable& names);
