@@ -1,4 +1,4 @@
-// The output's version, and what its reader cannot hold or will not match.
+// The output's version, and what its consumer cannot hold or will not match.
 #include <gtest/gtest.h>
 
 #include "tests/support/merging.hpp"
@@ -204,7 +204,7 @@ TEST(OutputLosses, AreReportedFromTheLastReleaseThatHasThem) {
             "secret_callee 0x1 [5 0]\nsecret_caller 0x2 [7] calls (secret_callee:5 ?:2)()\n");
 }
 
-TEST(OutputLosses, IncludeFlagsThatTheReaderWouldRefuse) {
+TEST(OutputLosses, IncludeFlagsThatTheConsumerWouldRefuse) {
   const MergeOutcome merged = run_merge({ir_run(10, flags::kLoopEntries)}, for_llvm("19"));
   EXPECT_EQ(merged.profile().flags, flags::kIr);
   expect_reason(merged.account.findings, InstrReason::FlagNotHeld,

@@ -4,7 +4,7 @@
 namespace proflens::testing {
 namespace {
 
-TEST(ChosenReader, RefusesWhatItsLlvmProfdataWould) {
+TEST(ChosenConsumer, RefusesWhatItsLlvmProfdataWould) {
   RawProfile late_names = numbered_program(2);
   late_names.names_section->insert(0, 3, '\0');
   RawProfile continuous{
@@ -43,13 +43,13 @@ TEST(ChosenReader, RefusesWhatItsLlvmProfdataWould) {
   }
 }
 
-TEST(ChosenReader, TakesWhatItsLlvmProfdataWould) {
+TEST(ChosenConsumer, TakesWhatItsLlvmProfdataWould) {
   for (const char* text : {"f\r\n1\r\n1\r\n5\r\n", "f g \n1\n1\n5\n", "# a comment \n\nf\n1\n1\n5"})
     EXPECT_EQ(reasons_of(examine_bytes(text, "22")), Ids{}) << text;
   EXPECT_EQ(reasons_of(examine_bytes("f\n1\n1\n5\n$s1g\n1\n1\n5\n", "17")), Ids{});
 }
 
-TEST(ChosenReader, IsOfferedAConversionOnlyIfThatWorks) {
+TEST(ChosenConsumer, IsOfferedAConversionOnlyIfThatWorks) {
   const auto offers = [](const File& file, const char* llvm) {
     return examine_bytes(file, llvm).findings.kept().at(0).find_fact("converts_for") != nullptr;
   };

@@ -48,8 +48,7 @@ void line_up(Records& records, const SummedRecords& all) {
   std::vector<Key> keys;
   keys.reserve(records.size());
   for (const SummedRecord* const record : records)
-    keys.emplace_back(shape_of(*record), lasting_order(all.name_of(*record)), record->total,
-                      record);
+    keys.emplace_back(shape_of(*record), folder_order(all.name_of(*record)), record->total, record);
   std::ranges::sort(keys);
   for (size_t i = 0; i < keys.size(); ++i) records[i] = std::get<3>(keys[i]);
 }
@@ -134,12 +133,13 @@ void Diff::pair_renamed(const Records& only_before, const Records& only_after) {
   const size_t shorter = only_before.size() <= only_after.size() ? 0 : 1;
   const size_t longer = 1 - shorter;
   for (const SummedRecord* const record : *lists[shorter]) {
-    candidates[lasting_name(sides[shorter]->name_of(*record))][shorter].push_back(record);
+    candidates[build_independent_name(sides[shorter]->name_of(*record))][shorter].push_back(record);
   }
   for (const SummedRecord* const record : *lists[longer]) {
-    const auto found = candidates.empty()
-                           ? candidates.end()
-                           : candidates.find(lasting_name(sides[longer]->name_of(*record)));
+    const auto found =
+        candidates.empty()
+            ? candidates.end()
+            : candidates.find(build_independent_name(sides[longer]->name_of(*record)));
     if (found != candidates.end()) {
       found->second[longer].push_back(record);
     } else if (longer == 0) {

@@ -14,7 +14,7 @@ std::string_view without_suffix(std::string_view symbol) {
 
 }  // namespace
 
-std::string lasting_name(std::string_view name) {
+std::string build_independent_name(std::string_view name) {
   const auto [file, suffixed] = split_file_prefix(name);
   const std::string_view symbol = without_suffix(suffixed);
   // The prefix of a Rust symbol names a codegen unit, which has a hash in it too.
@@ -22,7 +22,7 @@ std::string lasting_name(std::string_view name) {
   return std::string(file.substr(file.find_last_of("/\\") + 1)) + ";" + std::string(symbol);
 }
 
-std::string lasting_order(std::string_view name) {
+std::string folder_order(std::string_view name) {
   const std::string_view file = split_file_prefix(name).file;
   if (!file.contains('/') && !file.contains('\\')) return "";
   std::string order(file.rbegin(), file.rend());

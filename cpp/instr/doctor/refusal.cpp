@@ -38,12 +38,12 @@ Obstacle obstacle_in_raw(const Findings& findings, Bytes content) {
 }
 
 Obstacle obstacle_in_indexed(const Release& reader, const Profile& profile) {
-  struct MemProfReaders {
+  struct MemProfConsumers {
     std::string_view first;
     /// The first release that no longer reads the version, if there is one.
     std::string_view end;
   };
-  constexpr MemProfReaders kByVersion[] = {{"15", "20"}, {"19", "20"}, {"19"}, {"19"}, {"21"}};
+  constexpr MemProfConsumers kByVersion[] = {{"15", "20"}, {"19", "20"}, {"19"}, {"19"}, {"21"}};
   if (!profile.memprof || profile.memprof->version >= std::size(kByVersion)) return "";
   const auto [first, end] = kByVersion[profile.memprof->version];
   if (!is_before(reader, first) && (end.empty() || is_before(reader, end))) return "";

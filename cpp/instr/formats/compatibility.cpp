@@ -37,9 +37,9 @@ std::optional<Diagnostic> judge_version(Format format, uint32_t version, uint64_
                             .with("older", version < expected ? "file" : "tool");
   if (is_supported) mismatch = offering_conversion(std::move(mismatch), reader);
   if (format == Format::Indexed) {
-    const auto readers = toolchains_reading(format, version);
+    const auto consumers = toolchains_reading(format, version);
     return with_if_known(std::move(mismatch), "readers",
-                         readers.empty() ? "" : readers[0].releases);
+                         consumers.empty() ? "" : consumers[0].releases);
   }
   const auto writers = releases_writing(format, version);
   mismatch = with_if_known(std::move(mismatch), "writers", llvm_range(writers));

@@ -17,7 +17,7 @@ inline constexpr uint32_t kOldestWrittenVersion = 4;
 std::optional<Diagnostic> judge_version(Format format, uint32_t version, uint64_t offset,
                                         const Release& reader, bool is_supported);
 
-/// Adds the fact that advises a conversion, if proflens writes for this reader.
+/// Adds the fact that advises a conversion, if proflens writes for this consumer.
 Diagnostic offering_conversion(Diagnostic refusal, const Release& reader);
 
 /// For a version whose layout proflens does not have.

@@ -123,14 +123,14 @@ Inference infer(const Profile& profile, const HashEvidence& evidence, const Acco
   return found;
 }
 
-/// Whether the reader's own version serves the hashes at least as well as the inferred one.
+/// Whether the consumer's own version serves the hashes at least as well as the inferred one.
 bool suits_hashes(const Release& reader, const Inference& inferred, const HashEvidence& evidence,
                   const Account& account) {
   if (!evidence.has_hashes() || inferred.version >= reader.indexed) return true;
   if (hash_scheme_of(inferred.version) < kFullHashScheme) {
     return &reader <= &inferred.candidates.back();
   }
-  // Among the runs of two compilers, those of the reader's own kind are likelier to be current.
+  // Among the runs of two compilers, those of the consumer's own kind are likelier to be current.
   return !evidence.has_full_digests() ||
          any_source(account, [&](const InputAccount& input, const ProfileTraits& traits) {
            return hashers_of(input, traits, evidence).front().indexed >= kClippedHashScheme;

@@ -6,7 +6,7 @@
 namespace proflens {
 
 /// Chooses the format and version of the output, removes from the profile what that cannot hold,
-/// and reports both the losses and what its reader will not match.
+/// and reports both the losses and what its consumer will not match.
 OutputAccount fit_to_target(const MergeOptions& options, const HashEvidence& evidence,
                             Profile& profile, Account& account);
 

@@ -61,9 +61,9 @@ std::vector<ToolchainReleases> toolchains_writing(Format format, uint32_t versio
 std::vector<ToolchainReleases> toolchains_reading(Format format, uint32_t version) {
   const auto writers = releases_writing(format, version);
   if (format == Format::Raw || writers.empty()) return toolchains_writing(format, version);
-  const std::span<const Release> readers(writers.data(), &newest_release() + 1);
-  std::vector<ToolchainReleases> toolchains = {{"LLVM", onwards(readers.front().llvm)},
-                                               {"Rust", onwards(first_rust_of(readers))}};
+  const std::span<const Release> consumers(writers.data(), &newest_release() + 1);
+  std::vector<ToolchainReleases> toolchains = {{"LLVM", onwards(consumers.front().llvm)},
+                                               {"Rust", onwards(first_rust_of(consumers))}};
   for (const VendorRelease& vendor : kVendorReleases) {
     if (vendor.format == format && vendor.version >= version &&
         vendor.toolchain != toolchains.back().toolchain) {

@@ -33,7 +33,7 @@ using Facts = std::map<std::string, std::string>;
 using Ids = std::vector<std::string_view>;
 
 /// Examines a copy that has no byte to spare, so that AddressSanitizer sees a read past its end.
-/// `llvm` names the reader, if there is one.
+/// `llvm` names the consumer, if there is one.
 Examination examine_bytes(std::string_view bytes, std::string_view llvm = "");
 
 /// The ids of the reasons, in the order in which they are reported.
