@@ -33,7 +33,7 @@ uint32_t version_needed_by(const Profile& profile) {
 }
 
 template <typename Test>
-bool any_source(const Account& account, Test test) {
+bool any_profile(const Account& account, Test test) {
   return std::ranges::any_of(account.inputs, [&](const InputAccount& input) {
     return std::ranges::any_of(input.outcome->contents.profiles,
                                [&](const ProfileTraits& traits) { return test(input, traits); });
@@ -114,7 +114,7 @@ Inference infer(const Profile& profile, const HashEvidence& evidence, const Acco
   const uint32_t highest = found.candidates.back().indexed;
   if (found.version >= kClippedHashScheme || highest < kClippedHashScheme) {
     found.is_in_doubt = hash_scheme_of(found.version) < hash_scheme_of(highest);
-  } else if (!any_source(account, [](auto&, const ProfileTraits& s) {
+  } else if (!any_profile(account, [](auto&, const ProfileTraits& s) {
                return s.hashes.shows_no_clipping();
              })) {
     if (evidence.shows_clipping()) found.version = kClippedHashScheme;
@@ -132,7 +132,7 @@ bool suits_hashes(const Release& reader, const Inference& inferred, const HashEv
   }
   // Among the runs of two compilers, those of the consumer's own kind are likelier to be current.
   return !evidence.has_full_digests() ||
-         any_source(account, [&](const InputAccount& input, const ProfileTraits& traits) {
+         any_profile(account, [&](const InputAccount& input, const ProfileTraits& traits) {
            return hashers_of(input, traits, evidence).front().indexed >= kClippedHashScheme;
          });
 }
@@ -151,7 +151,7 @@ uint32_t choose_version(const Release* reader, const Profile& profile, const Has
           std::min(reader->indexed, releases_with_scheme(hash_scheme_of(inferred)).back().indexed);
     }
     const auto has_old_bitmaps = [](auto&... of) { return has_early_bitmaps(of...) == true; };
-    if (inferred < indexed::since::kBitmapRenumbering && any_source(account, has_old_bitmaps))
+    if (inferred < indexed::since::kBitmapRenumbering && any_profile(account, has_old_bitmaps))
       chosen.version = std::min(chosen.version, indexed::since::kBitmaps);
   }
   if (chosen.is_in_doubt) {
