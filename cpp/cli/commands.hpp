@@ -23,7 +23,7 @@ struct CheckCommand {
   bool strict = false;
   std::optional<std::string> site;
   bool link_has_names = false;
-  const Release* reader = nullptr;
+  const Release* consumer = nullptr;
 
   ExitStatus run() const;
 };
@@ -33,7 +33,7 @@ struct ShowCommand {
   std::string output = "-";
   bool json = false;
   bool csv = false;
-  const Release* reader = nullptr;
+  const Release* consumer = nullptr;
   ShowOptions options;
 
   ExitStatus run() const;

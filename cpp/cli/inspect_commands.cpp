@@ -17,14 +17,14 @@ ExitStatus CheckCommand::run() const {
   InputSet found = gather_inputs(std::move(named), {"-"});
   const bool are_several = found.files.size() > 1;
   Output out("-");
-  Check check({json, strict, out.wants_colour(), are_several, reader, site, link_has_names},
+  Check check({json, strict, out.wants_colour(), are_several, consumer, site, link_has_names},
               out.sink());
   Buffer buffer;
   for (WeightedPath& input : found.files) {
     // Taken from the list, since the check keeps the name from here on.
     const std::string path = std::move(input.path);
     const Examination file =
-        examine_input(path, buffer, {.reader = reader, .is_among_others = are_several});
+        examine_input(path, buffer, {.consumer = consumer, .is_among_others = are_several});
     check.add(file, file.size > 0 ? buffer.bytes() : Bytes());
     out.sink().flush();
   }
@@ -38,7 +38,8 @@ ExitStatus ShowCommand::run() const {
     throw UsageError("--only needs --json or --csv");
   check_output_is_not(input, output);
   Buffer buffer;
-  const Examination file = examine_input(input, buffer, {.reader = reader, .empty_is_error = true});
+  const Examination file =
+      examine_input(input, buffer, {.consumer = consumer, .empty_is_error = true});
   const bool failed = file.findings.reaches(Severity::Error);
   Output errors = Output::standard_error();
   TerminalReport terminal(errors.sink(), errors.wants_colour());

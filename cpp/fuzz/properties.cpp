@@ -104,7 +104,7 @@ int read_and_write_back(Format format, Bytes file) {
   if (has_suspicious_end(reading.info, file.size()) && diagnose(reading)) return 0;
   for (const bool text : {false, true}) {
     const MergeOptions options{.text = text,
-                               .reader = &newest_release(),
+                               .consumer = &newest_release(),
                                .keep_vtable_symbols = true,
                                .allow_mixed = true,
                                .drop_memprof = true,

@@ -15,7 +15,7 @@ namespace {
 constexpr uint32_t kSeeds = 25;
 
 MergeOptions keeping_everything() {
-  return {.reader = &newest_release(),
+  return {.consumer = &newest_release(),
           .failure_mode = FailureMode::Warn,
           .keep_vtable_symbols = true,
           .trace_reservoir_size = 4,
@@ -114,7 +114,7 @@ TEST(MergeProperty, StagesGiveTheBytesOfOneMerge) {
   for (const auto& [seed, inputs, merged] : trials()) {
     // A stage without the bitmaps of LLVM 18 cannot know that they hold the version back.
     MergeOptions stage = keeping_everything();
-    stage.reader = &releases_writing(Format::Indexed, merged.version()).back();
+    stage.consumer = &releases_writing(Format::Indexed, merged.version()).back();
     // A stage chooses between records that cannot be added by its own share of the counts.
     MergeOptions options = stage;
     options.no_function = "^(none";
@@ -151,7 +151,7 @@ TEST(MergeProperty, EveryIndexedVersionKeepsWhatItCanHold) {
   for (const auto& [seed, inputs, merged] : trials()) {
     for (uint32_t version = 4 + seed % 3; version <= merged.version(); version += 3) {
       MergeOptions options = keeping_everything();
-      options.reader = &releases_writing(Format::Indexed, version).back();
+      options.consumer = &releases_writing(Format::Indexed, version).back();
       const MergeOutcome converted = run_merge({merged.bytes}, options);
       const Profile read = converted.profile();
       const Profile whole = merged.profile();

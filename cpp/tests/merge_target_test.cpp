@@ -58,7 +58,7 @@ TEST(OutputVersion, IsRaisedOnlyIfTheDataNeedsIt) {
 TEST(OutputVersion, IsThatOfTheReleaseThatWasNamed) {
   for (const Release& release : all_releases()) {
     if (release.indexed < 4) continue;
-    const MergeOutcome merged = run_merge({ir_run(10)}, {.reader = &release});
+    const MergeOutcome merged = run_merge({ir_run(10)}, {.consumer = &release});
     EXPECT_EQ(merged.version(), release.indexed);
     EXPECT_EQ(merged.content(), "f 0x1 [1]\n");
   }
@@ -116,7 +116,7 @@ TEST(OutputVersion, IsNotDecidedByRustsUnmangledFunctions) {
     EXPECT_EQ(run_merge({large, rust}).reasons(), Ids{});
     EXPECT_EQ(run_merge({run_merge({large}).bytes, run_merge({rust}).bytes}).reasons(), Ids{});
   }
-  EXPECT_EQ(run_merge({program}, {.reader = find_release("22")}).version(), 13U);
+  EXPECT_EQ(run_merge({program}, {.consumer = find_release("22")}).version(), 13U);
   const MergeOutcome mixed = run_merge({large, raw_file({{"main", kFullHash}}, 0)});
   EXPECT_EQ(mixed.version(), 12U);
   EXPECT_EQ(mixed.reasons(), Ids{"hash-scheme-differs"});

@@ -11,7 +11,7 @@ Check::Check(const CheckOptions& options, Sink& out)
       out_(out),
       terminal_(out, options.colour),
       together_(options.are_several),
-      collector_(options.reader) {
+      collector_(options.consumer) {
   if (options_.json) out_ << R"({"schema":)" << kJsonSchema << R"(,"files":[)";
 }
 

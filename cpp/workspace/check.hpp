@@ -17,7 +17,7 @@ struct CheckOptions {
   bool colour = false;
   /// Whether there is more than one file.
   bool are_several = true;
-  const Release* reader = nullptr;
+  const Release* consumer = nullptr;
   /// The address of the site that a link to the report should lead to, if one is wanted.
   std::optional<std::string> site;
   bool link_has_names = false;

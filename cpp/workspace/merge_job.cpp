@@ -9,8 +9,8 @@
 namespace proflens {
 
 MergeJob::MergeJob(MergeOptions options, const std::string& llvm) {
-  options.reader = find_release(llvm);
-  if (options.reader == nullptr && !llvm.empty()) {
+  options.consumer = find_release(llvm);
+  if (options.consumer == nullptr && !llvm.empty()) {
     merged_.account.findings.add(Diagnostic(FileReason::InvalidOption)
                                      .with("option", "release")
                                      .with_private("text", excerpt(llvm))

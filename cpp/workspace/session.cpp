@@ -22,7 +22,7 @@ std::optional<std::span<uint8_t>> Session::reserve(uint64_t size) {
 std::string Session::open(const std::string& name, const std::string& llvm, bool is_among_others) {
   close();
   file_ = examine(name, input_.bytes(),
-                  {.reader = find_release(llvm), .is_among_others = is_among_others});
+                  {.consumer = find_release(llvm), .is_among_others = is_among_others});
   if (file_.profile) table_.emplace(explorer_.emplace(*file_.profile));
   return to_text(file_json(file_));
 }

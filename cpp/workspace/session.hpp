@@ -20,7 +20,7 @@ class Session {
  public:
   /// Closes the open file and makes room for the next. Nothing if memory is short.
   std::optional<std::span<uint8_t>> reserve(uint64_t size);
-  /// Reads the bytes that the host has put there. `llvm` names a reader, or is empty.
+  /// Reads the bytes that the host has put there. `llvm` names a consumer, or is empty.
   std::string open(const std::string& name, const std::string& llvm, bool is_among_others = false);
 
   /// "functions", "groups", "sites", "values" or "trace". It is valid until the next call.

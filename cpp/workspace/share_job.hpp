@@ -12,10 +12,10 @@ namespace proflens {
 /// Checks files as `proflens check --link` does, for a page: inputs arrive in a reused buffer.
 class ShareJob {
  public:
-  /// `llvm` names a reader, or is empty.
+  /// `llvm` names a consumer, or is empty.
   ShareJob(const std::string& llvm, bool are_several)
-      : options_{.reader = find_release(llvm), .is_among_others = are_several},
-        collector_(options_.reader),
+      : options_{.consumer = find_release(llvm), .is_among_others = are_several},
+        collector_(options_.consumer),
         together_(are_several) {}
 
   std::optional<std::span<uint8_t>> reserve(uint64_t size) { return input_.renew(size); }

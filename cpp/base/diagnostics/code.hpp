@@ -65,7 +65,7 @@ enum class Code {
 };
 
 /// Whether the fault lies with the chosen LLVM release and not with the file.
-constexpr bool is_about_the_reader(Code code) {
+constexpr bool is_about_the_consumer(Code code) {
   return code == Code::RawVersionMismatch || code == Code::IndexedVersionTooNew ||
          code == Code::ReaderRefuses;
 }

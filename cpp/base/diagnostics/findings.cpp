@@ -10,7 +10,7 @@ namespace {
 
 /// A wrong version explains whatever else is found, so it comes first. Then the gravest.
 int rank_of(const Diagnostic& diagnostic) {
-  if (is_about_the_reader(diagnostic.code())) return 0;
+  if (is_about_the_consumer(diagnostic.code())) return 0;
   return 3 - std::to_underlying(diagnostic.severity);
 }
 

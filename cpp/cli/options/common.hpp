@@ -20,10 +20,10 @@ inline const CLI::Validator& whole_number() {
   return validator;
 }
 
-inline void add_reader_option(CLI::App& command, const Release*& reader) {
-  const auto choose = [&reader](const std::string& name) {
-    reader = find_release(name);
-    if (reader != nullptr) return;
+inline void add_consumer_option(CLI::App& command, const Release*& consumer) {
+  const auto choose = [&consumer](const std::string& name) {
+    consumer = find_release(name);
+    if (consumer != nullptr) return;
     throw UsageError("--llvm: there is no release \"" + name + "\": proflens knows LLVM " +
                      llvm_range(all_releases()));
   };

@@ -14,7 +14,7 @@ inline CLI::App* add_check(CLI::App& app, CheckCommand& check) {
       ->take_all();
   command->add_flag("--json", check.json, "Report as JSON");
   command->add_flag("--strict", check.strict, "Fail on warnings too");
-  add_reader_option(*command, check.reader);
+  add_consumer_option(*command, check.consumer);
   const auto set_site = [&check](const std::string& site) {
     if (!site.starts_with("https://") && !site.starts_with("http://")) {
       throw UsageError(
@@ -53,7 +53,7 @@ inline CLI::App* add_show(CLI::App& app, ShowCommand& show) {
                                          "With --json or --csv: only such functions")
       ->check(CLI::IsMember(
           std::vector<std::string>(std::begin(kFunctionFilterIds), std::end(kFunctionFilterIds))));
-  add_reader_option(*command, show.reader);
+  add_consumer_option(*command, show.consumer);
   command->add_flag("--all-functions", options.all_functions, "List every function");
   command->add_option("--function", options.function,
                       "List the functions whose names contain this");

@@ -25,7 +25,7 @@ inline CLI::App* add_merge(CLI::App& app, MergeCommand& merge) {
   command->add_option("-o,--output", merge.output, "The file to write, or - for standard output");
   command->add_flag("--text,!--binary,!--extbinary", options.text,
                     "Write text, or an indexed profile");
-  add_reader_option(*command, options.reader);
+  add_consumer_option(*command, options.consumer);
   command->add_option("--report", merge.report,
                       "Write an account of the merge to this file, as JSON");
   const auto set_mode = [&options](const std::string& mode) {

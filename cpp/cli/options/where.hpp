@@ -28,7 +28,7 @@ inline CLI::App* add_where(CLI::App& app, WhereCommand& where) {
       ->allow_extra_args(false)
       ->take_all();
   command->add_option("--cwd", question.cwd, "The program's working directory")->type_name("DIR");
-  add_reader_option(*command, question.release);
+  add_consumer_option(*command, question.release);
   command->get_option("--llvm")->description("The LLVM release of the compiler (the newest)");
   command->add_flag("--relocating-runtime", question.relocating_runtime,
                     "The runtime is patched to apply GCOV_PREFIX to the compiled-in path");

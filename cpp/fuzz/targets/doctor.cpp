@@ -8,7 +8,7 @@
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace proflens;
   const Bytes bytes(data, size);
-  const Examination file = examine("input", bytes, {.reader = find_release("17")});
+  const Examination file = examine("input", bytes, {.consumer = find_release("17")});
   fuzz::require(file.profile || !file.findings.kept().empty(),
                 "a file that does not read says why");
 

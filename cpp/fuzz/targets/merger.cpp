@@ -11,7 +11,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     if (files.size() < 4) files.push_back(as_bytes(std::string_view(file.begin(), file.end())));
   }
   MergeOptions options{
-      .reader = &newest_release(), .failure_mode = FailureMode::All, .allow_mixed = true};
+      .consumer = &newest_release(), .failure_mode = FailureMode::All, .allow_mixed = true};
   const std::string output = fuzz::merge_all(files, options).output;
   fuzz::require_stable(output, options);
   std::ranges::reverse(files);

@@ -9,7 +9,7 @@
 namespace proflens {
 
 /// Which bytes of a damaged file are still as they were written.
-struct Remains {
+struct IntactBytes {
   /// Stretches that each begin with a header. None, if nothing can be trusted.
   std::vector<ByteRange> pieces;
   /// Stretches inside those whose content is unknown, in order.
@@ -19,7 +19,7 @@ struct Remains {
 /// The cause behind a reader's fault.
 struct Diagnosis {
   Diagnostic cause;
-  Remains remains;
+  IntactBytes intact;
   /// The file as it was before, if the damage can be undone.
   std::optional<std::string> original;
 };

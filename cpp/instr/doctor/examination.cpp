@@ -17,12 +17,12 @@ namespace {
 /// An encoding, converted line endings and log lines are as far as damage is taken to stack.
 constexpr int kMostRepairs = 3;
 
-std::optional<Salvage> salvage_remains(const Reading& reading, const Remains& remains,
-                                       bool is_cut = false) {
+std::optional<Salvage> salvage_intact(const Reading& reading, const IntactBytes& intact,
+                                      bool is_cut = false) {
   Salvage salvage;
   uint64_t covered = 0;
-  for (const ByteRange piece : remains.pieces) {
-    const Trusted file{slice(reading.content, {0, piece.end()}), remains.holes,
+  for (const ByteRange piece : intact.pieces) {
+    const Trusted file{slice(reading.content, {0, piece.end()}), intact.holes,
                        is_cut || piece.end() < reading.content.size()};
     if (reading.info.format == Format::Raw) salvage_raw(file, piece.offset, salvage);
     if (reading.info.format == Format::Indexed) salvage_indexed(file, salvage);
@@ -35,13 +35,13 @@ std::optional<Salvage> salvage_remains(const Reading& reading, const Remains& re
   return salvage;
 }
 
-Remains everything_in(Bytes content) { return {.pieces = {{0, content.size()}}}; }
+IntactBytes everything_in(Bytes content) { return {.pieces = {{0, content.size()}}}; }
 
 /// Once the cause is known, the reader's other complaints are its symptoms.
 Findings verdicts_on_version(const Findings& findings) {
   return findings.rewritten([](Diagnostic diagnostic) {
-    return is_about_the_reader(diagnostic.code()) ? std::optional(std::move(diagnostic))
-                                                  : std::nullopt;
+    return is_about_the_consumer(diagnostic.code()) ? std::optional(std::move(diagnostic))
+                                                    : std::nullopt;
   });
 }
 
@@ -50,7 +50,7 @@ Examination examine_content(std::string_view name, Bytes content, const ExamineO
 
 Examination examine_original(const Diagnosis& diagnosis, const ExamineOptions& options,
                              int repairs) {
-  const ExamineOptions plain{.reader = options.reader, .check_health = false};
+  const ExamineOptions plain{.consumer = options.consumer, .check_health = false};
   Examination file = examine_content("", as_bytes(*diagnosis.original), plain, repairs + 1);
   if (file.profile && !file.salvage && !file.profile->functions.empty()) {
     file.salvage = Salvage{*std::move(file.profile)};
@@ -75,14 +75,14 @@ Examination examine_diagnosed(const Reading& reading, Diagnosis diagnosis,
   } else if (reading.info.signature || code == Code::ZeroedData) {
     file.info.format = reading.info.format;
   }
-  if (!diagnosis.original) file.salvage = salvage_remains(reading, diagnosis.remains);
+  if (!diagnosis.original) file.salvage = salvage_intact(reading, diagnosis.intact);
   file.findings.add(std::move(diagnosis.cause));
   return file;
 }
 
 Examination examine_content(std::string_view name, Bytes content, const ExamineOptions& options,
                             int repairs) {
-  Reading reading = read_strictly(content, options.reader, options.record_source);
+  Reading reading = read_strictly(content, options.consumer, options.record_source);
   if (!reading.is_sound() || has_suspicious_end(reading.info, content.size())) {
     if (auto diagnosis = diagnose(reading)) {
       return examine_diagnosed(reading, *std::move(diagnosis), options, repairs);
@@ -92,7 +92,7 @@ Examination examine_content(std::string_view name, Bytes content, const ExamineO
   if (reading.is_damaged()) {
     const uint64_t end =
         reading.stopped_by(FileReason::Truncated) ? causes::trusted_end(content) : content.size();
-    salvage = salvage_remains(reading, everything_in(slice(content, {0, end})));
+    salvage = salvage_intact(reading, everything_in(slice(content, {0, end})));
   }
   if (reading.fault) {
     if (reading.stopped_by(FileReason::EmptyFile)) {
@@ -120,7 +120,7 @@ Examination examine_broken_gzip(Diagnostic fault, Bytes inflated) {
   if (fault.reason == FileReason::GzipTruncated) {
     const Reading reading = read_strictly(inflated);
     file.info = reading.info;
-    file.salvage = salvage_remains(reading, everything_in(inflated), true);
+    file.salvage = salvage_intact(reading, everything_in(inflated), true);
   }
   file.findings.add(std::move(fault));
   return file;
@@ -139,8 +139,8 @@ Examination examine(std::string_view name, Bytes file, const ExamineOptions& opt
   examination.size = file.size();
   examination.info.gzipped = wrapping.gzipped;
   examination.info.has_refused_layout = content && has_refused_layout(examination, *content);
-  if (content && options.reader != nullptr) {
-    if (auto refusal = refusal_by(*options.reader, examination, *content))
+  if (content && options.consumer != nullptr) {
+    if (auto refusal = refusal_by(*options.consumer, examination, *content))
       examination.findings.add(*std::move(refusal));
   }
   if (content && wrapping.gzipped) examination.inflated = std::move(inflated);

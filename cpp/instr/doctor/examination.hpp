@@ -30,7 +30,7 @@ struct Examination {
 };
 
 struct ExamineOptions {
-  const Release* reader = nullptr;
+  const Release* consumer = nullptr;
   /// Set by a command that has nothing to work on without this file.
   bool empty_is_error = false;
   /// Among the inputs of a merge, an idle run or an odd name misleads nobody.

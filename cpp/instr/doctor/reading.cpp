@@ -8,9 +8,9 @@
 
 namespace proflens {
 
-Reading read_strictly(Bytes content, const Release* reader,
+Reading read_strictly(Bytes content, const Release* consumer,
                       const raw::RecordSource* record_source) {
-  ReadContext context{.reader = reader, .record_source = record_source};
+  ReadContext context{.consumer = consumer, .record_source = record_source};
   Profile profile;
   Result<> outcome = read_profile(content, context, profile);
   Reading reading{content, std::move(context.info), std::move(context.findings)};

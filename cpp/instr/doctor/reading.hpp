@@ -31,7 +31,7 @@ struct Reading {
   Section section_at(uint64_t offset) const;
 };
 
-Reading read_strictly(Bytes content, const Release* reader = nullptr,
+Reading read_strictly(Bytes content, const Release* consumer = nullptr,
                       const raw::RecordSource* record_source = nullptr);
 
 /// The raw profile that starts at this offset, if a header of a known version stands there.

@@ -15,8 +15,8 @@ namespace {
 /// Continues "because". Empty for none.
 using Obstacle = std::string;
 
-bool is_before(const Release& reader, std::string_view llvm) {
-  return &reader < find_release(llvm);
+bool is_before(const Release& consumer, std::string_view llvm) {
+  return &consumer < find_release(llvm);
 }
 
 Obstacle obstacle_in_raw(const Findings& findings, Bytes content) {
@@ -37,7 +37,7 @@ Obstacle obstacle_in_raw(const Findings& findings, Bytes content) {
   return "";
 }
 
-Obstacle obstacle_in_indexed(const Release& reader, const Profile& profile) {
+Obstacle obstacle_in_indexed(const Release& consumer, const Profile& profile) {
   struct MemProfConsumers {
     std::string_view first;
     /// The first release that no longer reads the version, if there is one.
@@ -46,12 +46,12 @@ Obstacle obstacle_in_indexed(const Release& reader, const Profile& profile) {
   constexpr MemProfConsumers kByVersion[] = {{"15", "20"}, {"19", "20"}, {"19"}, {"19"}, {"21"}};
   if (!profile.memprof || profile.memprof->version >= std::size(kByVersion)) return "";
   const auto [first, end] = kByVersion[profile.memprof->version];
-  if (!is_before(reader, first) && (end.empty() || is_before(reader, end))) return "";
+  if (!is_before(consumer, first) && (end.empty() || is_before(consumer, end))) return "";
   return "it does not read MemProf version " + std::to_string(profile.memprof->version);
 }
 
 /// LLVM trims no line, and ends one only at a line feed.
-Obstacle obstacle_in_lines(const Release& reader, std::string_view text) {
+Obstacle obstacle_in_lines(const Release& consumer, std::string_view text) {
   if (std::ranges::any_of(text.substr(0, 8), [](unsigned char c) {
         return std::isprint(c) == 0 && std::isspace(c) == 0;
       })) {
@@ -66,7 +66,7 @@ Obstacle obstacle_in_lines(const Release& reader, std::string_view text) {
     if (line.contains('\r')) return "its lines end in carriage returns alone";
     const std::string_view word = text::trimmed(line);
     const text::HeaderLine* const header = text::find_header_line(word);
-    if (header != nullptr && is_before(reader, header->since)) {
+    if (header != nullptr && is_before(consumer, header->since)) {
       return "it does not know the header line `" + std::string(header->line) + "`";
     }
     // A name with spaces around it is just another name to it.
@@ -77,16 +77,16 @@ Obstacle obstacle_in_lines(const Release& reader, std::string_view text) {
   return "";
 }
 
-Obstacle obstacle_in_records(const Release& reader, const Profile& profile) {
+Obstacle obstacle_in_records(const Release& consumer, const Profile& profile) {
   constexpr uint32_t kLargestBitmap = 255;
-  const bool knows_bitmaps = !is_before(reader, "18");
+  const bool knows_bitmaps = !is_before(consumer, "18");
   for (const Function& function : profile.functions) {
     const Extras& extras = profile.extras[function.extras];
     if (extras.bitmap_size > 0 && !knows_bitmaps) return "it does not know MC/DC bitmaps";
     if (extras.bitmap_size > kLargestBitmap) return "a bitmap has more than 255 bytes";
-    if (extras.site_counts[VTable] > 0 && is_before(reader, "19"))
+    if (extras.site_counts[VTable] > 0 && is_before(consumer, "19"))
       return "it does not know vtable sites";
-    if (extras.site_counts[MemorySize] > 0 && is_before(reader, "5"))
+    if (extras.site_counts[MemorySize] > 0 && is_before(consumer, "5"))
       return "it does not know memory operation sites";
     // After value data or a bitmap, it no longer looks for one.
     if (knows_bitmaps && &function != profile.functions.data() && (&function - 1)->extras == 0 &&
@@ -97,12 +97,12 @@ Obstacle obstacle_in_records(const Release& reader, const Profile& profile) {
   return "";
 }
 
-Obstacle obstacle_in(const Release& reader, const Examination& file, Bytes content) {
+Obstacle obstacle_in(const Release& consumer, const Examination& file, Bytes content) {
   if (file.info.gzipped) return "it does not unpack gzip";
   if (file.info.format == Format::Raw) return obstacle_in_raw(file.findings, content);
-  if (file.info.format == Format::Indexed) return obstacle_in_indexed(reader, *file.profile);
-  const Obstacle in_lines = obstacle_in_lines(reader, as_text(content));
-  return in_lines.empty() ? obstacle_in_records(reader, *file.profile) : in_lines;
+  if (file.info.format == Format::Indexed) return obstacle_in_indexed(consumer, *file.profile);
+  const Obstacle in_lines = obstacle_in_lines(consumer, as_text(content));
+  return in_lines.empty() ? obstacle_in_records(consumer, *file.profile) : in_lines;
 }
 
 }  // namespace
@@ -111,14 +111,14 @@ bool has_refused_layout(const Examination& file, Bytes content) {
   return file.profile && !obstacle_in_raw(file.findings, content).empty();
 }
 
-std::optional<Diagnostic> refusal_by(const Release& reader, const Examination& file,
+std::optional<Diagnostic> refusal_by(const Release& consumer, const Examination& file,
                                      Bytes content) {
   if (!file.profile || file.findings.reaches(Severity::Error)) return std::nullopt;
-  const Obstacle obstacle = obstacle_in(reader, file, content);
+  const Obstacle obstacle = obstacle_in(consumer, file, content);
   if (obstacle.empty()) return std::nullopt;
   return offering_conversion(
-      Diagnostic(InstrReason::ReaderRefuses).with("tool", reader.llvm).with("obstacle", obstacle),
-      reader);
+      Diagnostic(InstrReason::ReaderRefuses).with("tool", consumer.llvm).with("obstacle", obstacle),
+      consumer);
 }
 
 }  // namespace proflens

@@ -11,6 +11,7 @@ bool has_refused_layout(const Examination& file, Bytes content);
 
 /// Why the llvm-profdata of this release stops at a file that proflens has read, and whose version
 /// it knows. `content` is the file without any gzip.
-std::optional<Diagnostic> refusal_by(const Release& reader, const Examination& file, Bytes content);
+std::optional<Diagnostic> refusal_by(const Release& consumer, const Examination& file,
+                                     Bytes content);
 
 }  // namespace proflens

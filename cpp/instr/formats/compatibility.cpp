@@ -18,14 +18,14 @@ Diagnostic with_if_known(Diagnostic diagnostic, std::string_view name, const std
 
 }  // namespace
 
-Diagnostic offering_conversion(Diagnostic refusal, const Release& reader) {
-  if (reader.indexed < kOldestWrittenVersion) return refusal;
-  return std::move(refusal).with("converts_for", reader.llvm);
+Diagnostic offering_conversion(Diagnostic refusal, const Release& consumer) {
+  if (consumer.indexed < kOldestWrittenVersion) return refusal;
+  return std::move(refusal).with("converts_for", consumer.llvm);
 }
 
 std::optional<Diagnostic> judge_version(Format format, uint32_t version, uint64_t offset,
-                                        const Release& reader, bool is_supported) {
-  const uint32_t expected = version_of(reader, format);
+                                        const Release& consumer, bool is_supported) {
+  const uint32_t expected = version_of(consumer, format);
   if (format == Format::Raw ? version == expected : version <= expected) return std::nullopt;
 
   const Reason reason = format == Format::Indexed ? InstrReason::IndexedNewerThanTool
@@ -33,9 +33,9 @@ std::optional<Diagnostic> judge_version(Format format, uint32_t version, uint64_
                                                   : InstrReason::RawNewerThanTool;
   Diagnostic mismatch = about_version(reason, version, offset)
                             .with("tool_reads", uint64_t{expected})
-                            .with("tool", reader.llvm)
+                            .with("tool", consumer.llvm)
                             .with("older", version < expected ? "file" : "tool");
-  if (is_supported) mismatch = offering_conversion(std::move(mismatch), reader);
+  if (is_supported) mismatch = offering_conversion(std::move(mismatch), consumer);
   if (format == Format::Indexed) {
     const auto consumers = toolchains_reading(format, version);
     return with_if_known(std::move(mismatch), "readers",

@@ -12,13 +12,13 @@ namespace proflens {
 /// The oldest indexed version that proflens writes, which is that of LLVM 3.9.
 inline constexpr uint32_t kOldestWrittenVersion = 4;
 
-/// Why `reader` cannot read this version, if it cannot. `offset` is that of the version word, and
+/// Why `consumer` cannot read this version, if it cannot. `offset` is that of the version word, and
 /// `is_supported` says whether proflens can read it.
 std::optional<Diagnostic> judge_version(Format format, uint32_t version, uint64_t offset,
-                                        const Release& reader, bool is_supported);
+                                        const Release& consumer, bool is_supported);
 
 /// Adds the fact that advises a conversion, if proflens writes for this consumer.
-Diagnostic offering_conversion(Diagnostic refusal, const Release& reader);
+Diagnostic offering_conversion(Diagnostic refusal, const Release& consumer);
 
 /// For a version whose layout proflens does not have.
 Diagnostic unsupported_version(Format format, uint32_t version, uint64_t offset);

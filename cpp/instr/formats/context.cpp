@@ -35,9 +35,9 @@ Result<VersionWord> read_version_word(Bytes file, uint64_t start, const Signatur
   std::vector<uint32_t>& seen = context.info.versions;
   if (std::ranges::find(seen, version) == seen.end()) {
     seen.push_back(version);
-    if (context.reader != nullptr) {
-      auto mismatch =
-          judge_version(signature.format, version, offset, *context.reader, is_supported(version));
+    if (context.consumer != nullptr) {
+      auto mismatch = judge_version(signature.format, version, offset, *context.consumer,
+                                    is_supported(version));
       if (mismatch) context.findings.add(*std::move(mismatch));
     }
   }

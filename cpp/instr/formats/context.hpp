@@ -44,7 +44,7 @@ struct FileInfo {
 /// Where a reader puts what it learns on the way. The fault that stops it is its result instead.
 struct ReadContext {
   /// The LLVM release that is going to read the file, if the user named one.
-  const Release* reader = nullptr;
+  const Release* consumer = nullptr;
   /// For raw profiles that hold only counters. Without it, they are refused.
   const raw::RecordSource* record_source = nullptr;
   FileInfo info;

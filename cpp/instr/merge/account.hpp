@@ -25,7 +25,7 @@ struct InputOutcome {
   FileInfo info;
   Findings findings;
   /// Without its traces and its total count. Empty unless the input went in.
-  InputMetadata contents;
+  InputMetadata metadata;
 
   bool went_in() const { return status == InputStatus::Merged || status == InputStatus::Salvaged; }
   bool operator==(const InputOutcome&) const = default;

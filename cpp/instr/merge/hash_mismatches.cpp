@@ -65,7 +65,7 @@ class NameJudge {
   void compare_inputs() {
     size_t compared = 0;
     for (const InputHashes& one : inputs_) {
-      if (account_.input(one.input).outcome->contents.identity) continue;
+      if (account_.input(one.input).outcome->metadata.identity) continue;
       if (++compared > kMostComparedHashes) return;
       for (const InputHashes& other : inputs_) {
         if (stale) return;
@@ -112,8 +112,8 @@ class NameJudge {
   bool look_rebuilt(InputId one, InputId other) const {
     const InputAccount& a = account_.input(one);
     const InputAccount& b = account_.input(other);
-    const uint64_t functions = a.outcome->contents.functions;
-    return functions > 1 && functions == b.outcome->contents.functions &&
+    const uint64_t functions = a.outcome->metadata.functions;
+    return functions > 1 && functions == b.outcome->metadata.functions &&
            (writers_of(a).back().raw < writers_of(b).front().raw ||
             writers_of(b).back().raw < writers_of(a).front().raw);
   }

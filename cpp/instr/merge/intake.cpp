@@ -119,7 +119,7 @@ bool Intake::admit(LedgerEntry& input, InputMetadata metadata) {
   if (input.outcome.findings.reaches(Severity::Error)) return false;
 
   sums_.traces().add(std::exchange(metadata.traces, {}), metadata.trace_stream_size, input.weight);
-  input.outcome.contents = std::move(metadata);
+  input.outcome.metadata = std::move(metadata);
   input.outcome.status = InputStatus::Merged;
   return true;
 }

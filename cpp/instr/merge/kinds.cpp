@@ -49,9 +49,9 @@ uint64_t merged_flags(const InputAccounts& inputs) {
   uint64_t of_any = 0;
   bool any_functions = false;
   for (const InputAccount& input : inputs) {
-    of_any |= input.outcome->contents.flags;
-    any_functions |= input.outcome->contents.functions > 0;
-    for (const ProfileTraits& traits : input.outcome->contents.profiles)
+    of_any |= input.outcome->metadata.flags;
+    any_functions |= input.outcome->metadata.functions > 0;
+    for (const ProfileTraits& traits : input.outcome->metadata.profiles)
       with_functions |= traits.flags;
   }
   const uint64_t flags = any_functions ? with_functions | (of_any & flags::kTemporal) : of_any;
@@ -71,7 +71,7 @@ void judge_kinds(bool allow_mixed, Account& account) {
     std::array<NameSamples, 2> files;
     for (const InputAccount& input : account.inputs) {
       std::array<bool, 2> is_on_side{};
-      for (const ProfileTraits& traits : input.outcome->contents.profiles) {
+      for (const ProfileTraits& traits : input.outcome->metadata.profiles) {
         if (const auto side = has(aspect, input, traits)) is_on_side[*side ? 1 : 0] = true;
       }
       for (const size_t side : {0, 1}) {

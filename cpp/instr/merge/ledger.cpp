@@ -7,7 +7,7 @@
 namespace proflens {
 
 void Ledger::enter(LedgerEntry input) {
-  const uint64_t total_count = std::exchange(input.outcome.contents.total_count, 0);
+  const uint64_t total_count = std::exchange(input.outcome.metadata.total_count, 0);
   input.outcome.info.parts = std::vector<PartInfo>();
   accounts_.push_back({input.id, std::move(input.name), input.size, input.weight, total_count,
                        shared(std::move(input.outcome))});

@@ -18,13 +18,13 @@ char separator_of(const Release& release) {
 }
 
 /// Nothing if the names stay as they are.
-std::optional<char> wanted_separator(const Release* reader, const InputAccounts& inputs,
+std::optional<char> wanted_separator(const Release* consumer, const InputAccounts& inputs,
                                      const Profile& sums) {
   const Release* newest = &all_releases().front();
   std::string separators_of_runs;
   bool are_all_runs = true;
   for (const InputAccount& input : inputs) {
-    for (const ProfileTraits& traits : input.outcome->contents.profiles) {
+    for (const ProfileTraits& traits : input.outcome->metadata.profiles) {
       if ((traits.flags & flags::kIr) == 0) return std::nullopt;
       const Release& writer = writers_of(input, traits).front();
       newest = std::max(newest, &writer);
@@ -33,22 +33,22 @@ std::optional<char> wanted_separator(const Release* reader, const InputAccounts&
         separators_of_runs += separator_of(writer);
     }
   }
-  const char wanted = separator_of(reader != nullptr ? *reader : *newest);
+  const char wanted = separator_of(consumer != nullptr ? *consumer : *newest);
   // A run has its compiler's spelling, so any other in it is that of a front-end object.
   if (are_all_runs)
     return separators_of_runs == std::string{wanted} ? std::nullopt : std::optional(wanted);
   // Text has no version, and so says by its names which release it is from.
   const auto has_semicolon = [&](const Function& f) { return sums.name_of(f).contains(';'); };
-  if (reader != nullptr || wanted == ';') return wanted;
+  if (consumer != nullptr || wanted == ';') return wanted;
   return std::ranges::any_of(sums.functions, has_semicolon) ? std::optional(';') : std::nullopt;
 }
 
 }  // namespace
 
-Respelling respell_local_names(const Release* reader, const InputAccounts& inputs,
+Respelling respell_local_names(const Release* consumer, const InputAccounts& inputs,
                                RecordStore& store) {
   Respelling respelling;
-  const auto wanted = wanted_separator(reader, inputs, store.sums());
+  const auto wanted = wanted_separator(consumer, inputs, store.sums());
   if (!wanted) return respelling;
   NameTable& names = store.names();
   for (NameId id = 0, known = static_cast<NameId>(names.size()); id < known; ++id) {
@@ -64,9 +64,9 @@ Respelling respell_local_names(const Release* reader, const InputAccounts& input
   return respelling;
 }
 
-void judge_local_names(const Release& reader, const Profile& profile, Findings& findings) {
+void judge_local_names(const Release& consumer, const Profile& profile, Findings& findings) {
   // Later releases look for the old spelling too, so only this direction loses functions.
-  if (!profile.has(flags::kIr) || separator_of(reader) == ';') return;
+  if (!profile.has(flags::kIr) || separator_of(consumer) == ';') return;
   uint64_t count = 0;
   std::string_view example;
   for (const Function& function : profile.functions) {
@@ -77,7 +77,7 @@ void judge_local_names(const Release& reader, const Profile& profile, Findings& 
   }
   if (count == 0) return;
   findings.add(Diagnostic(InstrReason::LocalNamesDiffer)
-                   .with("tool", reader.llvm)
+                   .with("tool", consumer.llvm)
                    .with("since", kFirstWithSemicolon)
                    .with("functions", count)
                    .in_function(example));

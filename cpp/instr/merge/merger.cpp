@@ -21,8 +21,8 @@ namespace {
 void copy_sections(const InputAccounts& inputs, Profile& profile) {
   std::set<std::string> ids;
   for (const InputAccount& input : inputs) {
-    ids.insert(input.outcome->contents.binary_ids.begin(),
-               input.outcome->contents.binary_ids.end());
+    ids.insert(input.outcome->metadata.binary_ids.begin(),
+               input.outcome->metadata.binary_ids.end());
   }
   profile.binary_ids.assign(ids.begin(), ids.end());
   std::ranges::sort(profile.vtable_names, {}, [&](NameId id) { return profile.names.text(id); });
@@ -36,12 +36,12 @@ void Merged::write(Sink& out, const Threads& threads) const {
 }
 
 Result<> check_options(const MergeOptions& options) {
-  if (options.reader != nullptr && options.reader->indexed < kOldestWrittenVersion) {
+  if (options.consumer != nullptr && options.consumer->indexed < kOldestWrittenVersion) {
     const Release& oldest = releases_writing(Format::Indexed, kOldestWrittenVersion)[0];
     return fail(
         Diagnostic(FileReason::InvalidOption)
             .with("option", "release")
-            .with_private("text", std::string(options.reader->llvm))
+            .with_private("text", std::string(options.consumer->llvm))
             .with("detail", "proflens writes for LLVM " + std::string(oldest.llvm) + " and later"));
   }
   TRY(NameFilter::compile(options));
@@ -68,7 +68,7 @@ void Merger::absorb(Merger& other) {
 Merged Merger::sum_up() {
   settle();
   Account account{.inputs = intake_.finish()};
-  sums_.respell(respell_local_names(options_.reader, account.inputs, sums_.store()));
+  sums_.respell(respell_local_names(options_.consumer, account.inputs, sums_.store()));
   judge_kinds(options_.allow_mixed, account);
   Profile profile = resolve(sums_.store(), merged_flags(account.inputs), account);
   if (account.findings.reaches(Severity::Error)) {

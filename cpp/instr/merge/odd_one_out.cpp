@@ -41,8 +41,8 @@ Inputs report_odd_groups(const Inputs& inputs, Reason reason, KeyOf key_of, IsSu
 /// Libraries append their profiles in the order in which they are unloaded, which can vary.
 std::string binary_ids_of(const InputAccount& input) {
   std::string text;
-  for (const std::string& id : std::set(input.outcome->contents.binary_ids.begin(),
-                                        input.outcome->contents.binary_ids.end())) {
+  for (const std::string& id : std::set(input.outcome->metadata.binary_ids.begin(),
+                                        input.outcome->metadata.binary_ids.end())) {
     text += (text.empty() ? "" : "+") + to_hex(as_bytes(id));
   }
   return excerpt(text);
@@ -50,8 +50,8 @@ std::string binary_ids_of(const InputAccount& input) {
 
 /// Another program that ran less often is no stale build.
 bool are_of_one_program(const InputAccount& one, const InputAccount& other) {
-  const auto& identity = one.outcome->contents.identity;
-  const auto& other_identity = other.outcome->contents.identity;
+  const auto& identity = one.outcome->metadata.identity;
+  const auto& other_identity = other.outcome->metadata.identity;
   return identity && other_identity && identity->is_same_program(*other_identity);
 }
 
@@ -74,7 +74,7 @@ void find_odd_ones_out(Account& account) {
       },
       account.findings);
   std::erase_if(inputs, [](const InputAccount* input) {
-    return input->outcome->contents.binary_ids.empty();
+    return input->outcome->metadata.binary_ids.empty();
   });
   report_odd_groups(
       inputs, InstrReason::OddBinaryId, binary_ids_of, are_of_one_program,

@@ -14,7 +14,7 @@ enum class FailureMode { Any, All, Warn };
 struct MergeOptions {
   bool text = false;
   /// The release that will read the output. Without one, the version follows the inputs.
-  const Release* reader = nullptr;
+  const Release* consumer = nullptr;
   FailureMode failure_mode = FailureMode::Any;
   bool sparse = false;
   /// POSIX extended regular expressions, or empty.

@@ -35,7 +35,7 @@ uint32_t version_needed_by(const Profile& profile) {
 template <typename Test>
 bool any_profile(const Account& account, Test test) {
   return std::ranges::any_of(account.inputs, [&](const InputAccount& input) {
-    return std::ranges::any_of(input.outcome->contents.profiles,
+    return std::ranges::any_of(input.outcome->metadata.profiles,
                                [&](const ProfileTraits& traits) { return test(input, traits); });
   });
 }
@@ -86,7 +86,7 @@ Inference infer_from_versions(const Profile& profile, const Account& account) {
   Inference newest;
   bool any_text = false;
   for (const InputAccount& input : account.inputs) {
-    for (const ProfileTraits& traits : input.outcome->contents.profiles) {
+    for (const ProfileTraits& traits : input.outcome->metadata.profiles) {
       any_text |= traits.version == 0;
       if (traits.version == 0) continue;
       const Releases compilers = compilers_of(input, traits);
@@ -124,11 +124,11 @@ Inference infer(const Profile& profile, const HashEvidence& evidence, const Acco
 }
 
 /// Whether the consumer's own version serves the hashes at least as well as the inferred one.
-bool suits_hashes(const Release& reader, const Inference& inferred, const HashEvidence& evidence,
+bool suits_hashes(const Release& consumer, const Inference& inferred, const HashEvidence& evidence,
                   const Account& account) {
-  if (!evidence.has_hashes() || inferred.version >= reader.indexed) return true;
+  if (!evidence.has_hashes() || inferred.version >= consumer.indexed) return true;
   if (hash_scheme_of(inferred.version) < kFullHashScheme) {
-    return &reader <= &inferred.candidates.back();
+    return &consumer <= &inferred.candidates.back();
   }
   // Among the runs of two compilers, those of the consumer's own kind are likelier to be current.
   return !evidence.has_full_digests() ||
@@ -139,16 +139,16 @@ bool suits_hashes(const Release& reader, const Inference& inferred, const HashEv
 
 }  // namespace
 
-uint32_t choose_version(const Release* reader, const Profile& profile, const HashEvidence& evidence,
-                        Account& account) {
+uint32_t choose_version(const Release* consumer, const Profile& profile,
+                        const HashEvidence& evidence, Account& account) {
   Inference chosen = infer(profile, evidence, account);
-  if (reader != nullptr) {
+  if (consumer != nullptr) {
     const uint32_t inferred = chosen.version;
-    if (suits_hashes(*reader, chosen, evidence, account)) {
-      chosen = {reader->indexed};
+    if (suits_hashes(*consumer, chosen, evidence, account)) {
+      chosen = {consumer->indexed};
     } else {
-      chosen.version =
-          std::min(reader->indexed, releases_with_scheme(hash_scheme_of(inferred)).back().indexed);
+      chosen.version = std::min(consumer->indexed,
+                                releases_with_scheme(hash_scheme_of(inferred)).back().indexed);
     }
     const auto has_old_bitmaps = [](auto&... of) { return has_early_bitmaps(of...) == true; };
     if (inferred < indexed::since::kBitmapRenumbering && any_profile(account, has_old_bitmaps))
@@ -177,7 +177,7 @@ void judge_version_fit(uint32_t version, const HashEvidence& evidence, Account& 
   bool hashes_fit = !account.findings.has(Code::CompilerMismatch);
   bool bitmaps_fit = true;
   for (const InputAccount& input : account.inputs) {
-    for (const ProfileTraits& traits : input.outcome->contents.profiles) {
+    for (const ProfileTraits& traits : input.outcome->metadata.profiles) {
       const auto hashers = hashers_of(input, traits, evidence);
       if (hashes_fit && evidence.has_hashes() && !keeps_hashes(version, traits, hashers)) {
         hashes_fit = false;

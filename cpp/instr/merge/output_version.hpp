@@ -9,8 +9,8 @@ namespace proflens {
 /// raised only if the data needs it. With one, the newest that it reads and that keeps the meaning
 /// of the inputs' hashes and bitmaps. Notes when the inputs leave the choice in doubt.
 /// `evidence` is that of all inputs together.
-uint32_t choose_version(const Release* reader, const Profile& profile, const HashEvidence& evidence,
-                        Account& account);
+uint32_t choose_version(const Release* consumer, const Profile& profile,
+                        const HashEvidence& evidence, Account& account);
 
 /// Warns of inputs whose hashes or bitmaps a consumer of this indexed version will take for others.
 void judge_version_fit(uint32_t version, const HashEvidence& evidence, Account& account);

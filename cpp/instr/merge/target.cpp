@@ -25,9 +25,9 @@ const Release& first_writing(uint32_t version) {
 /// Removes from a profile what one format of one release cannot hold.
 class Trimmer {
  public:
-  Trimmer(const Release& reader, bool is_text, std::string target, Profile& profile,
+  Trimmer(const Release& consumer, bool is_text, std::string target, Profile& profile,
           Findings& findings)
-      : reader_(reader),
+      : consumer_(consumer),
         is_text_(is_text),
         target_(std::move(target)),
         profile_(profile),
@@ -35,25 +35,25 @@ class Trimmer {
 
   void trim() {
     namespace since = indexed::since;
-    if (const Release& first = first_writing(since::kTemporalTraces); &reader_ < &first) {
+    if (const Release& first = first_writing(since::kTemporalTraces); &consumer_ < &first) {
       report("temporal traces", std::exchange(profile_.traces, {}).size(), first);
       profile_.flags &= ~flags::kTemporal;
     }
-    if (const Release& first = first_writing(since::kBinaryIds); is_text_ || &reader_ < &first) {
+    if (const Release& first = first_writing(since::kBinaryIds); is_text_ || &consumer_ < &first) {
       // No compiler reads them, so their loss does not mislead.
       report("binary ids", std::exchange(profile_.binary_ids, {}).size(), first, Severity::Note);
     }
-    if (const Release& first = first_writing(since::kBitmaps); &reader_ < &first) {
+    if (const Release& first = first_writing(since::kBitmaps); &consumer_ < &first) {
       report("MC/DC bitmaps", remove_from_each([](Extras& e) {
                return std::exchange(e.bitmap_size, 0) > 0 ? 1U : 0U;
              }),
              first);
     }
-    if (const Release& first = first_writing(since::kVTables); &reader_ < &first) {
+    if (const Release& first = first_writing(since::kVTables); &consumer_ < &first) {
       report("vtable sites", remove_sites(VTable), first);
       profile_.vtable_names.clear();
     }
-    if (const Release& first = *find_release(kFirstWithMemorySizes); &reader_ < &first) {
+    if (const Release& first = *find_release(kFirstWithMemorySizes); &consumer_ < &first) {
       report("memory operation sites", remove_sites(MemorySize), first);
     }
     if (is_text_) {
@@ -92,8 +92,8 @@ class Trimmer {
     for (const flags::Description& flag : flags::kDescriptions) {
       const bool has_no_line =
           flag.mask == flags::kEntryOnly ||
-          (flag.mask == flags::kByteCoverage && &reader_ < find_release(kFirstWithCoverageLine));
-      const bool is_held = &reader_ >= find_release(flag.since) && !(is_text_ && has_no_line);
+          (flag.mask == flags::kByteCoverage && &consumer_ < find_release(kFirstWithCoverageLine));
+      const bool is_held = &consumer_ >= find_release(flag.since) && !(is_text_ && has_no_line);
       if (is_held || !profile_.has(flag.mask)) continue;
       profile_.flags &= ~flag.mask;
       findings_.add(Diagnostic(InstrReason::FlagNotHeld)
@@ -118,7 +118,7 @@ class Trimmer {
     findings_.add(std::move(loss));
   }
 
-  const Release& reader_;
+  const Release& consumer_;
   bool is_text_;
   std::string target_;
   Profile& profile_;
@@ -142,22 +142,23 @@ void fit_names_to_text(const MergeOptions& options, Profile& profile, Findings& 
 
 OutputAccount fit_to_target(const MergeOptions& options, const HashEvidence& evidence,
                             Profile& profile, Account& account) {
-  const Release* reader = options.reader;
-  const std::string for_reader = reader != nullptr ? " for LLVM " + std::string(reader->llvm) : "";
-  if (reader != nullptr) judge_local_names(*reader, profile, account.findings);
+  const Release* consumer = options.consumer;
+  const std::string for_consumer =
+      consumer != nullptr ? " for LLVM " + std::string(consumer->llvm) : "";
+  if (consumer != nullptr) judge_local_names(*consumer, profile, account.findings);
   if (options.text) {
-    Trimmer(reader != nullptr ? *reader : newest_release(), true, "the text format" + for_reader,
-            profile, account.findings)
+    Trimmer(consumer != nullptr ? *consumer : newest_release(), true,
+            "the text format" + for_consumer, profile, account.findings)
         .trim();
     fit_names_to_text(options, profile, account.findings);
     return {Format::Text, 0, profile.functions.size()};
   }
 
-  const uint32_t version = choose_version(reader, profile, evidence, account);
+  const uint32_t version = choose_version(consumer, profile, evidence, account);
   judge_version_fit(version, evidence, account);
   const Release* const last_writer = &releases_writing(Format::Indexed, version).back();
-  Trimmer(reader != nullptr ? *std::min(reader, last_writer) : *last_writer, false,
-          "indexed version " + std::to_string(version) + for_reader, profile, account.findings)
+  Trimmer(consumer != nullptr ? *std::min(consumer, last_writer) : *last_writer, false,
+          "indexed version " + std::to_string(version) + for_consumer, profile, account.findings)
       .trim();
   return {Format::Indexed, version, profile.functions.size()};
 }

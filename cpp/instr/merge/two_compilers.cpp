@@ -44,7 +44,7 @@ std::optional<std::pair<TranslationUnits::Unit, TranslationUnits::Unit>> find_ad
 
 std::span<const Release> writers_of(const InputAccount& input) {
   return writers_of(
-      input, std::ranges::max(input.outcome->contents.profiles, {}, &ProfileTraits::version));
+      input, std::ranges::max(input.outcome->metadata.profiles, {}, &ProfileTraits::version));
 }
 
 bool TwoCompilers::explain(HashedIn one, HashedIn other) const {

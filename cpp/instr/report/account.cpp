@@ -23,10 +23,10 @@ Json outcome_json(const InputOutcome& outcome) {
   add_format(json, outcome.info);
   json["format_label"] =
       outcome.status == InputStatus::Empty ? "empty" : format_label(outcome.info, outcome.findings);
-  json["kind"] = outcome.went_in() ? Json(instrumentation_id(outcome.contents.flags)) : Json();
-  json["kind_label"] = outcome.went_in() ? kind_label(outcome.contents.flags) : "";
-  json["binary_ids"] = binary_ids_json(outcome.contents.binary_ids);
-  json["functions"] = outcome.contents.functions;
+  json["kind"] = outcome.went_in() ? Json(instrumentation_id(outcome.metadata.flags)) : Json();
+  json["kind_label"] = outcome.went_in() ? kind_label(outcome.metadata.flags) : "";
+  json["binary_ids"] = binary_ids_json(outcome.metadata.binary_ids);
+  json["functions"] = outcome.metadata.functions;
   add_findings(json, outcome.findings);
   return json;
 }

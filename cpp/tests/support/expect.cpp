@@ -41,9 +41,9 @@ void expect_no_open_slot(const Diagnostic& diagnostic) {
 
 Examination examine_bytes(std::string_view bytes, std::string_view llvm) {
   const std::vector<uint8_t> exact(bytes.begin(), bytes.end());
-  const Release* const reader = find_release(llvm);
-  EXPECT_EQ(reader == nullptr, llvm.empty()) << "there is no release " << llvm;
-  return examine("input", exact, {.reader = reader});
+  const Release* const consumer = find_release(llvm);
+  EXPECT_EQ(consumer == nullptr, llvm.empty()) << "there is no release " << llvm;
+  return examine("input", exact, {.consumer = consumer});
 }
 
 Ids reasons_of(const Findings& findings) {

@@ -52,7 +52,7 @@ File raw_file(std::vector<Record> records, uint64_t flags = flags::kIr, uint32_t
 File indexed_file(std::vector<Record> records, uint64_t flags = flags::kIr, uint32_t version = 12);
 
 inline MergeOptions for_llvm(std::string_view release, bool text = false) {
-  return {.text = text, .reader = find_release(release)};
+  return {.text = text, .consumer = find_release(release)};
 }
 
 }  // namespace proflens::testing

@@ -49,9 +49,10 @@ void throw_when_memory_runs_out() {
 std::string readers() {
   Json list = Json::array();
   for (const Release& release : all_releases()) {
-    list.insert(list.begin(), Json{{"llvm", release.llvm},
-                                   {"label", release_label(release)},
-                                   {"can_write", check_options({.reader = &release}).has_value()}});
+    list.insert(list.begin(),
+                Json{{"llvm", release.llvm},
+                     {"label", release_label(release)},
+                     {"can_write", check_options({.consumer = &release}).has_value()}});
   }
   return to_text(list);
 }

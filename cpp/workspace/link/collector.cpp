@@ -85,8 +85,8 @@ Evidence evidence_from(const Examination& file, Bytes bytes, uint64_t number) {
 
 }  // namespace
 
-Collector::Collector(const Release* reader) {
-  if (reader != nullptr) totals_.reader = reader->llvm;
+Collector::Collector(const Release* consumer) {
+  if (consumer != nullptr) totals_.consumer = consumer->llvm;
 }
 
 void Collector::add(const Examination& file, Bytes bytes) {

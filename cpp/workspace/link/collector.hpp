@@ -18,7 +18,7 @@ struct Evidence {
 /// Gathers the evidence for a link while files are checked. What it keeps does not grow with them.
 class Collector {
  public:
-  explicit Collector(const Release* reader);
+  explicit Collector(const Release* consumer);
 
   /// `file` is what `examine` made of the bytes.
   void add(const Examination& file, Bytes bytes);

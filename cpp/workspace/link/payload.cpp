@@ -97,7 +97,7 @@ class Layout {
     for (uint64_t* const count : {&report_.files, &report_.with_errors, &report_.with_warnings}) {
       io_.number(*count, kLargestExtent);
     }
-    word(report_.reader);
+    word(report_.consumer);
     io_.list(report_.evidence, [&](SharedFile& each) { file(each); });
     io_.list(report_.groups, [&](SharedGroup& each) { group(each); });
     io_.require(report_.with_errors + report_.with_warnings <= report_.files,

@@ -55,7 +55,7 @@ std::vector<DecodedField> header_fields(const SharedFile& file) {
 std::string tally_of(const SharedReport& report) {
   return fmt::format("{} checked{}: {} fine, {} with warnings, {} with errors",
                      counted(report.files, "file"),
-                     report.reader.empty() ? "" : " for LLVM " + report.reader,
+                     report.consumer.empty() ? "" : " for LLVM " + report.consumer,
                      report.files - report.with_errors - report.with_warnings, report.with_warnings,
                      report.with_errors);
 }
@@ -148,7 +148,7 @@ Json shared_json(const SharedReport& report) {
   Json json{{"files", report.files},
             {"with_errors", report.with_errors},
             {"with_warnings", report.with_warnings},
-            {"llvm", report.reader},
+            {"llvm", report.consumer},
             {"tally", tally_of(report)},
             {"groups", Json::array()},
             {"evidence", Json::array()}};

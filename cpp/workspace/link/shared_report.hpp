@@ -64,7 +64,7 @@ struct SharedReport {
   uint64_t with_errors = 0;
   uint64_t with_warnings = 0;
   /// The LLVM release that was to read the files, or empty.
-  std::string reader;
+  std::string consumer;
   std::vector<SharedFile> evidence;
   /// The gravest first.
   std::vector<SharedGroup> groups;

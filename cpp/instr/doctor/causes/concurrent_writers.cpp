@@ -28,7 +28,7 @@ Verdict second_header(const Reading& reading) {
       {.pieces = {{0, second}}}};
   // Pieces of two runs can line up, so what follows counts only if nothing is left over.
   if (read_strictly(slice_from(content, second)).is_sound()) {
-    diagnosis.remains.pieces.push_back({second, content.size() - second});
+    diagnosis.intact.pieces.push_back({second, content.size() - second});
   }
   return diagnosis;
 }
