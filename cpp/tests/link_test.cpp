@@ -241,6 +241,8 @@ TEST(HostFailures, OfArchivesAndDownloads) {
   };
   expect(HostFailure::ArchiveDamaged, 2, "bad CRC", TransportReason::ArchiveDamaged,
          "the archive cannot be unpacked after 2 files: bad CRC");
+  expect(HostFailure::ArchiveUnsupported, 1, "encryption", TransportReason::ArchiveUnsupported,
+         "after 1 file, the archive uses a feature that proflens does not unpack: encryption");
   expect(HostFailure::ArchiveTooDeep, 0, "", TransportReason::ArchiveTooDeep,
          "archives are nested too deeply: the limit is 2 levels");
   expect(HostFailure::ArchiveTooLarge, 5'000'000'000, "", TransportReason::ArchiveTooLarge,

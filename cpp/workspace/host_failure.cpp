@@ -27,7 +27,8 @@ Diagnostic describe(HostFailure failure, uint64_t amount, std::string_view detai
                          {TransportReason::LoginPage},
                          {TransportReason::BadAddress},
                          {FileReason::FileChanged},
-                         {FileReason::NoProfileFound, "count"}};
+                         {FileReason::NoProfileFound, "count"},
+                         {TransportReason::ArchiveUnsupported, "files"}};
   static_assert(std::extent_v<decltype(table)> == std::size(kHostFailureIds));
   const Facts& facts = table[std::to_underlying(failure)];
   Diagnostic diagnostic(facts.reason);

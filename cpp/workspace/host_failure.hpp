@@ -22,13 +22,15 @@ enum class HostFailure {
   LoginPage,
   BadAddress,
   FileChanged,
-  NoProfileFound
+  NoProfileFound,
+  ArchiveUnsupported
 };
 
 inline constexpr std::string_view kHostFailureIds[] = {
-    "crashed",         "too-large",        "too-many-files",    "unreadable",      "out-of-memory",
-    "archive-damaged", "archive-too-deep", "archive-too-large", "http-error",      "fetch-refused",
-    "login-page",      "bad-address",      "file-changed",      "no-profile-found"};
+    "crashed",       "too-large",        "too-many-files",     "unreadable",
+    "out-of-memory", "archive-damaged",  "archive-too-deep",   "archive-too-large",
+    "http-error",    "fetch-refused",    "login-page",         "bad-address",
+    "file-changed",  "no-profile-found", "archive-unsupported"};
 
 /// `amount` is the failure's number: bytes, files or an HTTP status. `detail` is the host's own
 /// text.

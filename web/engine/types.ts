@@ -42,6 +42,7 @@ export type HostFailure =
   | "out-of-memory"
   | "crashed"
   | "archive-damaged"
+  | "archive-unsupported"
   | "archive-too-deep"
   | "archive-too-large"
   | "http-error"

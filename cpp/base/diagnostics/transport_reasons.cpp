@@ -19,8 +19,10 @@ constexpr ReasonEntry kReasons[] = {
      "ask its sender for the output of `proflens check --json`"},
     {TransportReason::ArchiveDamaged, "archive-damaged", Code::BadArchive, Severity::Error, "",
      "the archive cannot be unpacked after {files|file}[: {detail}]",
-     "fetch it again and compare its size with the original; unpack an encrypted one with its own "
-     "tool"},
+     "fetch it again and compare its size with the original"},
+    {TransportReason::ArchiveUnsupported, "archive-unsupported", Code::BadArchive, Severity::Error,
+     "", "after {files|file}, the archive uses a feature that proflens does not unpack[: {detail}]",
+     "unpack it with the tool that made it, and open the folder"},
     {TransportReason::ArchiveTooDeep, "archive-too-deep", Code::LimitExceeded, Severity::Error, "",
      "archives are nested too deeply: the limit is {limit|level}",
      "unpack the outer archives, and open what they hold"},

@@ -13,6 +13,7 @@ enum class TransportReason {
   LinkTooNew,
   LinkTooLarge,
   ArchiveDamaged,
+  ArchiveUnsupported,
   ArchiveTooDeep,
   ArchiveTooLarge,
   HttpError,

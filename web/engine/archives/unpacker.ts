@@ -1,13 +1,21 @@
 import { messageOf } from "../errors.ts";
 import { readStarts } from "../reading.ts";
 import type { Failure, Input, Limits } from "../types.ts";
-import { type ArchiveEntry, entriesOf } from "./entries.ts";
+import { entriesOf } from "./entries.ts";
+import { type ArchiveEntry, Unsupported } from "./entry.ts";
 
 /** Bytes are handed to the browser in pieces of this size, which it can keep on disk. */
 const PIECE_BYTES = 16 << 20;
 
 /** What macOS adds to an archive for each file. */
 const isResourceFork = (path: string) => /(^|\/)(__MACOSX\/|\._)/.test(path);
+
+/** As tar and unzip name what they extract, so that no name leads out of its archive. */
+const relativePath = (path: string) =>
+  path
+    .split(/[/\\]/)
+    .filter((part) => !["", ".", ".."].includes(part))
+    .join("/");
 
 /** Ends the unpacking of the outermost archive. */
 class PastLimit extends Error {
@@ -61,19 +69,23 @@ export class Unpacker {
     let files = 0;
     try {
       for await (const entry of entriesOf(container, input.blob)) {
-        const name = entry.path ? `${input.name}/${entry.path.replace(/^\.\//, "")}` : input.name;
-        // The content of a compressed stream is the file that the user gave.
-        const isFound = entry.path !== "" || input.isFound;
         const blob = await this.#read(entry);
-        if (!isResourceFork(entry.path))
-          await this.#take({ name, blob, isFound }, level, !entry.path);
+        if (entry.path === undefined) {
+          // The content of a compressed stream is the file that the user gave.
+          await this.#take({ ...input, blob }, level, true);
+        } else {
+          const path = relativePath(entry.path);
+          const name = `${input.name}/${path}`;
+          if (!isResourceFork(path)) await this.#take({ name, blob, isFound: true }, level);
+        }
         files++;
       }
     } catch (error) {
       if (error instanceof PastLimit) throw error;
+      const kind = error instanceof Unsupported ? "archive-unsupported" : "archive-damaged";
       this.#found.push({
         name: input.name,
-        failure: { kind: "archive-damaged", amount: files, detail: messageOf(error) },
+        failure: { kind, amount: files, detail: messageOf(error) },
       });
     }
   }

@@ -1,56 +1,70 @@
-// fzstd decodes, but does not look at a frame's checksum. So frames are found and verified here.
-import { Decompress } from "fzstd";
-import xxhash from "xxhash-wasm";
+// libzstd, as the wasm that zstddec ships. That package's own wrapper fetches a data: URL, which a
+// Content-Security-Policy would have to allow, and loops for ever on a damaged stream.
+import zstddec from "zstddec/stream?raw";
+import { CHUNK_BYTES, type Chunks } from "./chunks.ts";
+import { Unsupported } from "./entry.ts";
 
-const FRAME_MAGIC = 0xfd2fb528;
-const SKIPPABLE_MAGIC = 0x184d2a50;
-const RUN_LENGTH_BLOCK = 1;
-/** A window of 2 GiB, which `zstd --long=31` asks for, is more than the decoder can address. */
-const LARGEST_WINDOW_LOG = 30;
-
-/** Where the frame at `start` ends, and the low half of its content's XXH64 if it has that. */
-function measureFrame(bytes: DataView, start: number): { end: number; checksum?: number } {
-  const need = (end: number) => {
-    if (end > bytes.byteLength) throw new Error("the zstd stream is cut short");
-  };
-  need(start + 8);
-  const magic = bytes.getUint32(start, true);
-  if ((magic & ~0xf) === SKIPPABLE_MAGIC)
-    return { end: start + 8 + bytes.getUint32(start + 4, true) };
-  if (magic !== FRAME_MAGIC) throw new Error("other data follows a zstd frame");
-  const flags = bytes.getUint8(start + 4);
-  const isOneSegment = (flags & 0x20) !== 0;
-  if (!isOneSegment && 10 + (bytes.getUint8(start + 5) >> 3) > LARGEST_WINDOW_LOG) {
-    throw new Error("its window is above 1 GiB, so unpack it with `zstd -d --long=31`");
-  }
-  const sizeBytes = flags >> 6 ? 1 << (flags >> 6) : Number(isOneSegment);
-  let end = start + 5 + Number(!isOneSegment) + ((1 << (flags & 3)) >> 1) + sizeBytes;
-  for (let isLast = false; !isLast; ) {
-    need(end + 3);
-    const header = bytes.getUint16(end, true) | (bytes.getUint8(end + 2) << 16);
-    isLast = (header & 1) === 1;
-    end += 3 + (((header >> 1) & 3) === RUN_LENGTH_BLOCK ? 1 : header >> 3);
-  }
-  const hasChecksum = (flags & 4) !== 0;
-  need(end + (hasChecksum ? 4 : 0));
-  return hasChecksum ? { end: end + 4, checksum: bytes.getUint32(end, true) } : { end };
+interface Libzstd {
+  memory: WebAssembly.Memory;
+  malloc(size: number): number;
+  ZSTD_createDCtx(): number;
+  /** 0 at the end of a frame, and a negated ZSTD_ErrorCode on failure. */
+  ZSTD_decompressStream(context: number, output: number, input: number): number;
 }
 
-export async function decodeZstd(blob: Blob, receive: (chunk: Uint8Array) => void): Promise<void> {
-  const { create64 } = await xxhash();
-  const bytes = new DataView(await blob.arrayBuffer());
-  for (let start = 0; start < bytes.byteLength; ) {
-    const { end, checksum } = measureFrame(bytes, start);
-    const hash = create64();
-    if (bytes.getUint32(start, true) === FRAME_MAGIC) {
-      new Decompress((chunk) => {
-        hash.update(chunk);
-        receive(chunk);
-      }).push(new Uint8Array(bytes.buffer, start, end - start), true);
+/** The window that libzstd admits unless it is told otherwise, and the most it can in 32 bits. */
+const DEFAULT_WINDOW_LIMIT = 2 ** 27 + 1;
+const WINDOW_LIMIT = 2 ** 30;
+
+function errorOf(code: number): Error {
+  if (code === 10) return new Error("other data follows a zstd frame");
+  if (code === 16) return new Unsupported("a zstd window above 1 GiB (`zstd --long=31`)");
+  if (code === 22) return new Error("the zstd stream does not match its checksum");
+  if (code === 32) return new Unsupported("a zstd dictionary");
+  if (code === 64) return new Unsupported("a zstd window for which there is not enough memory");
+  return new Error(`the zstd stream is damaged (libzstd's error ${code})`);
+}
+
+/** One for each stream, because wasm never gives back the memory of a large window. */
+async function instantiate(): Promise<Libzstd> {
+  const base64 = zstddec.split('const wasm = "')[1]?.split('"')[0] ?? "";
+  const wasm = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+  const env = { emscripten_notify_memory_growth() {} };
+  return (await WebAssembly.instantiate(wasm, { env })).instance.exports as unknown as Libzstd;
+}
+
+/** A ZSTD_inBuffer or ZSTD_outBuffer, with room for one chunk. */
+function createBuffer({ memory, malloc }: Libzstd) {
+  const [address, data] = [malloc(12), malloc(CHUNK_BYTES)];
+  // Views are made anew, since growth of the memory detaches them.
+  const fields = () => new Uint32Array(memory.buffer, address, 3);
+  return {
+    address,
+    reset: (size: number) => fields().set([data, size, 0]),
+    position: () => fields()[2] ?? 0,
+    bytes: (size: number) => new Uint8Array(memory.buffer, data, size),
+  };
+}
+
+export async function decodeZstd(chunks: Chunks, receive: (chunk: Uint8Array) => void) {
+  const zstd = await instantiate();
+  const context = zstd.ZSTD_createDCtx();
+  // This build does not export ZSTD_DCtx_setMaxWindowSize, which sets this one field.
+  const fields = new Uint32Array(zstd.memory.buffer, context);
+  fields[fields.indexOf(DEFAULT_WINDOW_LIMIT)] = WINDOW_LIMIT;
+
+  const [input, output] = [createBuffer(zstd), createBuffer(zstd)];
+  let status = 0;
+  for await (const chunk of chunks) {
+    input.bytes(chunk.length).set(chunk);
+    input.reset(chunk.length);
+    // libzstd leaves a frame's last byte unread until all of its output is taken.
+    while (input.position() < chunk.length) {
+      output.reset(CHUNK_BYTES);
+      status = zstd.ZSTD_decompressStream(context, output.address, input.address);
+      if (status < 0) throw errorOf(-status);
+      receive(output.bytes(output.position()));
     }
-    if (checksum !== undefined && BigInt.asUintN(32, hash.digest()) !== BigInt(checksum)) {
-      throw new Error("the zstd stream does not match its checksum");
-    }
-    start = end;
   }
+  if (status !== 0) throw new Error("the zstd stream is cut short");
 }

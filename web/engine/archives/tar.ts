@@ -1,0 +1,66 @@
+// Not a library's reader: modern-tar takes a sparse entry for a plain file, and hides its type.
+import { ChunkReader, type Chunks } from "./chunks.ts";
+import { type ArchiveEntry, Unsupported } from "./entry.ts";
+import {
+  BLOCK_BYTES,
+  decimal,
+  MAX_METADATA_BYTES,
+  type PaxRecords,
+  paddingOf,
+  parseHeader,
+  parsePaxRecords,
+  textAt,
+} from "./tar-header.ts";
+import { expand, readGnuLayout, readPaxLayout } from "./tar-sparse.ts";
+
+const FILE_TYPES = ["", "0", "7", "S"];
+/** Links, devices, directories and pipes, whose size counts no bytes of the archive. */
+const BODILESS_TYPES = ["1", "2", "3", "4", "5", "6"];
+/** A global pax header, a link's long target, a directory's listing, a label and Solaris's ACL. */
+const IGNORED_TYPES = ["g", "K", "D", "V", "A"];
+
+async function readMetadata(reader: ChunkReader, size: number): Promise<Uint8Array> {
+  if (size > MAX_METADATA_BYTES) throw new Unsupported("a tar header above 8 MiB");
+  return (await reader.take(size + paddingOf(size))).subarray(0, size);
+}
+
+/** Reads ustar, pax and GNU archives. Each entry must be read before the next is asked for. */
+export async function* tarEntries(chunks: Chunks): AsyncGenerator<ArchiveEntry> {
+  const reader = new ChunkReader(chunks);
+  let records: PaxRecords = [];
+  let longName: string | undefined;
+  let isEnded = false;
+  // Reading goes on after the zeros that end an archive, since `cat` can have added another.
+  while (await reader.hasMore()) {
+    const block = await reader.takeUpTo(BLOCK_BYTES);
+    isEnded = block.every((byte) => byte === 0);
+    if (isEnded) continue;
+    if (block.length < BLOCK_BYTES) break;
+    const { type, ...header } = parseHeader(block);
+    if (type === "x" || type === "X") {
+      records = parsePaxRecords(await readMetadata(reader, header.size));
+    } else if (type === "L") {
+      longName = textAt(await readMetadata(reader, header.size), 0, header.size);
+    } else if (IGNORED_TYPES.includes(type)) {
+      await reader.skip(header.size + paddingOf(header.size));
+      if (type === "D" || type === "V") [records, longName] = [[], undefined];
+    } else if (BODILESS_TYPES.includes(type)) {
+      [records, longName] = [[], undefined];
+    } else if (FILE_TYPES.includes(type)) {
+      const pax = new Map(records);
+      const path = pax.get("GNU.sparse.name") ?? pax.get("path") ?? longName ?? header.path;
+      const stored = pax.has("size") ? decimal(pax.get("size")) : header.size;
+      const layout = await (type === "S"
+        ? readGnuLayout(reader, block)
+        : readPaxLayout(reader, records, stored));
+      // Old tools mark a directory only by its slash.
+      if (path.endsWith("/")) await reader.skip(layout.stored);
+      else yield { path, size: layout.size, read: (receive) => expand(reader, layout, receive) };
+      await reader.skip(paddingOf(stored));
+      [records, longName] = [[], undefined];
+    } else {
+      throw new Unsupported(type === "M" ? "several volumes" : `a tar entry of type ${type}`);
+    }
+  }
+  if (!isEnded) throw new Error("it is cut short");
+}
