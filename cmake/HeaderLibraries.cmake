@@ -13,6 +13,24 @@ foreach(header fmt/format.h CLI/CLI.hpp nlohmann/json.hpp ankerl/unordered_dense
     SYMBOLIC)
 endforeach()
 
+# LLVM's demangler, whose printer can be stopped from release 21 on. Nothing of LLVM is linked.
+function(has_printer_hooks result folder)
+  file(STRINGS "${folder}/llvm/Demangle/Utility.h" hooks REGEX "virtual void printLeft")
+  if(NOT hooks)
+    set(${result} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
+file(GLOB debian_llvm_folders /usr/lib/llvm-*/include)
+find_path(PROFLENS_llvm_INCLUDE_DIR llvm/Demangle/ItaniumDemangle.h
+  PATHS /usr/local/include /usr/include ${debian_llvm_folders}
+    /opt/homebrew/opt/llvm/include /usr/local/opt/llvm/include
+  VALIDATOR has_printer_hooks NO_CMAKE_FIND_ROOT_PATH)
+if(NOT PROFLENS_llvm_INCLUDE_DIR)
+  message(FATAL_ERROR "The headers of LLVM 21 or later were not found. Install llvm-22-dev (Debian), "
+    "llvm (Homebrew) or llvmdev (conda-forge), or set PROFLENS_llvm_INCLUDE_DIR.")
+endif()
+file(CREATE_LINK "${PROFLENS_llvm_INCLUDE_DIR}/llvm" "${header_root}/llvm" SYMBOLIC)
+
 add_library(proflens_headers INTERFACE)
 target_include_directories(proflens_headers SYSTEM INTERFACE "${header_root}")
 target_compile_definitions(proflens_headers INTERFACE FMT_HEADER_ONLY FMT_USE_LOCALE=0)

@@ -18,7 +18,7 @@ struct Case {
   std::string_view readable;
 };
 
-// Spelled the same by libstdc++ and libc++abi.
+// As llvm-cxxfilt spells them.
 constexpr Case kCxx[] = {
     {"_Z10make_shapeii", "make_shape(int, int)"},
     {"__ZNK6Square4areaEv", "Square::area() const"},
@@ -27,6 +27,14 @@ constexpr Case kCxx[] = {
     {"_Z4fillILi2EEvRAT__i", "void fill<2>(int (&) [2])"},
     {"_ZN3BoxcvT_IiEEv", "Box::operator int<int>()"},
     {"_Z4nest3BoxIS_IS_IiEEE", "nest(Box<Box<Box<int>>>)"},
+    {"_ZZ4mainENK3$_0clEv", "main::$_0::operator()() const"},
+    {"_ZZ1fvENKUliE0_clEi", "f()::'lambda0'(int)::operator()(int) const"},
+    {"_ZZ1fvEN1A1gE_0v", "f()::A::g()"},
+    {"_ZZ1fvEN1A1gE__12_v", "f()::A::g()"},
+    {"_ZZ1fvE1x12", "f()::x"},
+    {"_Z1fDn", "f(std::nullptr_t)"},
+    {"_Z1fITk5SmalliEvT_", "void f<int>(int)"},
+    {"_Z1fILd3ff8000000000000EEvv", "void f<0x1.8p+0>()"},
     {"_ZL4stepv.__uniq.123.llvm.45", "step() (.__uniq.123.llvm.45)"},
     {"_Z4stepv.cold", "step() (.cold)"},
 };
@@ -208,9 +216,64 @@ TEST(DemangleLimits, DemangledSize) {
   EXPECT_TRUE(is_unchanged(symbol(kMaxDemangledSize + 1)));
 }
 
-TEST(DemangleLimits, CxxSymbolSize) {
-  EXPECT_FALSE(is_unchanged("_Z1f" + repeat("i", kMaxCxxSymbolSize - 4)));
-  EXPECT_TRUE(is_unchanged("_Z1f" + repeat("i", kMaxCxxSymbolSize - 3)));
+TEST(Demangle, LeavesNumbersAloneThatHostsPrintDifferently) {
+  EXPECT_TRUE(is_unchanged("_Z1fILe3fff8000000000000000EEvv"));
+  EXPECT_TRUE(is_unchanged("_Z1fILe3fff0000000000000000000000000000EEvv"));
+  EXPECT_TRUE(is_unchanged("_Z1fILd0000000000000001EEvv"));
+  EXPECT_EQ(demangle_symbol("_Z1fILd0000000000000000EEvv"), "void f<0x0p+0>()");
+}
+
+TEST(DemangleLimits, LongCxxSymbols) {
+  EXPECT_EQ(demangle_symbol("_Z1f" + repeat("i", 10'000)), "f(" + repeat("int, ", 9'999) + "int)");
+  EXPECT_EQ(demangle_symbol("_Z1f" + repeat("8TemplateI", 150) + "i" + repeat("E", 150)),
+            "f(" + repeat("Template<", 150) + "int" + repeat(">", 150) + ")");
+  const auto symbol = [](size_t size) {
+    return "_Z" + with_length(repeat("f", size - 20)) + "iiii";
+  };
+  EXPECT_EQ(demangle_symbol(symbol(kMaxDemangledSize)).size(), kMaxDemangledSize);
+  EXPECT_TRUE(is_unchanged(symbol(kMaxDemangledSize + 1)));
+}
+
+TEST(DemangleLimits, CxxDepth) {
+  // The function and the int take a level each.
+  EXPECT_FALSE(is_unchanged("_Z1f" + repeat("P", kMaxCxxDepth - 2) + "i"));
+  EXPECT_TRUE(is_unchanged("_Z1f" + repeat("P", kMaxCxxDepth - 1) + "i"));
+}
+
+TEST(DemangleLimits, CxxDepthThatTheParserDoesNotReach) {
+  // Each pointer is to the parameter before it.
+  const auto pointers = [](size_t count) {
+    std::string symbol = "_Z1fPi";
+    for (size_t index = 0; index < count; ++index) symbol += "P" + reference('S', index, 36);
+    return symbol;
+  };
+  EXPECT_EQ(demangle_symbol(pointers(2)), "f(int*, int**, int***)");
+  EXPECT_TRUE(is_unchanged(pointers(10'000)));
+  EXPECT_TRUE(is_unchanged("_ZN" + repeat("1a", 20'000) + "E"));
+  EXPECT_TRUE(is_unchanged("_ZN1a" + repeat("B1b", 20'000) + "C1Ev"));
+}
+
+TEST(DemangleLimits, EachRecursionOfTheCxxGrammar) {
+  const std::pair<std::string, std::string_view> cycles[] = {
+      {"_Z1f", "P"},     {"_Z1f", "F"},    {"_Z1f", "U1a"},      {"_Z1f", "u1aI"},
+      {"_Z1f", "1aI"},   {"_Z1fI", "J"},   {"_Z1fI", "Tp"},      {"_Z1fI", "Tt"},
+      {"_Z1fI", "TtTy"}, {"_Z1fIX", "ng"}, {"_Z1fIXil", "di1a"}, {"_Z1fIX", "sr1aIX"},
+      {"_Z", "Z"},       {"_Z", "Z1aE"},   {"_Z", "Th0_"},       {"_Z", "NUl"}};
+  for (const auto& [start, cycle] : cycles) {
+    for (const size_t count : {kMaxCxxDepth, (kMaxSymbolSize - 16) / cycle.size()}) {
+      EXPECT_TRUE(is_unchanged(start + repeat(cycle, count))) << cycle;
+    }
+  }
+  EXPECT_TRUE(is_unchanged("_Z1f" + repeat("u1aI", kMaxCxxDepth) + "DT" + repeat("ng", 20'000)));
+}
+
+TEST(DemangleLimits, CxxStepsThatPrintNothing) {
+  // An empty pack takes back the long name, each time.
+  const auto symbol = [](size_t count) {
+    return "_Z1fIJEEvDp" + with_length(repeat("a", 1000)) + "IT_E" + repeat("S3_", count - 1);
+  };
+  EXPECT_EQ(demangle_symbol(symbol(kMaxCxxSteps / 1100)), "void f<>()");
+  EXPECT_TRUE(is_unchanged(symbol(kMaxCxxSteps / 1000)));
 }
 
 TEST(DemangleLimits, RustDepth) {

@@ -83,11 +83,11 @@ TEST(Manual, StatesEachLimit) {
     for (const auto& row : table) stated.push_back(amount_of(row.at(1)));
   }
   using namespace limits;
-  EXPECT_EQ(stated, (std::vector<uint64_t>{
-                        kWasmFileBytes, kGunzippedBytes, kArchiveNesting, kInflatedNameBytes,
-                        kFilesInDrop, kUnpackedArchiveBytes, kLinkPayloadBytes, kDiagnosticsPerCode,
-                        kMaxSymbolSize, kMaxDemangledSize, kMaxCxxSymbolSize, kMaxCxxExpandedSize,
-                        kMaxRustDepth, kMaxRustSteps, kMaxPunycodeSize}));
+  EXPECT_EQ(stated, (std::vector<uint64_t>{kWasmFileBytes, kGunzippedBytes, kArchiveNesting,
+                                           kInflatedNameBytes, kFilesInDrop, kUnpackedArchiveBytes,
+                                           kLinkPayloadBytes, kDiagnosticsPerCode, kMaxSymbolSize,
+                                           kMaxDemangledSize, kMaxCxxDepth, kMaxCxxSteps,
+                                           kMaxRustDepth, kMaxRustSteps, kMaxPunycodeSize}));
 }
 
 }  // namespace

@@ -50,6 +50,7 @@ export function configure(flavour: Flavour): string {
   const settings = [
     ...["-S", ".", "-B", folder, "-G", "Ninja"],
     `-DCMAKE_PREFIX_PATH=${toolchain.prefix}`,
+    `-DPROFLENS_llvm_INCLUDE_DIR=${toolchain.llvmHeaders}`,
     "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
     "-DCMAKE_COMPILE_WARNING_AS_ERROR=ON",
     ...FLAVOURS[flavour](toolchain),

@@ -19,6 +19,8 @@ const PACKAGES = [
 export interface Toolchain {
   prefix: string;
   emscriptenRoot: string;
+  /** The folder with LLVM's header-only demangler. */
+  llvmHeaders: string;
   program(name: string): string;
   /** For the C++ tools only: its PATH has conda's own Node, which npm's tools must not pick up. */
   env: NodeJS.ProcessEnv;
@@ -28,10 +30,13 @@ export function ensureToolchain(): Toolchain {
   const prefix = condaEnvironment("toolchain", PACKAGES);
   // Emscripten's package pins binaryen 117, which fails an optimised link.
   const binaryen = condaEnvironment("binaryen", ["binaryen=121"]);
+  // Emscripten has that demangler too, but from LLVM 19, whose printer cannot be stopped.
+  const llvm = condaEnvironment("llvm-headers", ["llvmdev=21.1.8"]);
   const emscriptenRoot = join(prefix, "lib", "emscripten-4.0.9");
   return {
     prefix,
     emscriptenRoot,
+    llvmHeaders: join(llvm, "include"),
     program: (name) => join(prefix, "bin", name),
     env: {
       ...process.env,

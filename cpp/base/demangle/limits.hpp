@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 
 // A symbol that passes one of these limits is shown as it is.
 namespace proflens {
@@ -10,12 +9,12 @@ namespace proflens {
 inline constexpr size_t kMaxSymbolSize = size_t{64} * 1024;
 inline constexpr size_t kMaxDemangledSize = size_t{64} * 1024;
 
-// Bounds the recursion of __cxa_demangle, which can go a level down for each byte. libstdc++
-// refuses longer names by itself, so a higher limit would only make native and wasm builds differ.
-inline constexpr size_t kMaxCxxSymbolSize = 1024;
+// Names, types and expressions inside one another, substitutions included. A level of templates
+// takes about three.
+inline constexpr size_t kMaxCxxDepth = 512;
 
-// Bytes of a C++ symbol with its references written out, by an estimate that errs high.
-inline constexpr uint64_t kMaxCxxExpandedSize = uint64_t{1024} * 1024;
+// Nodes printed, again for each substitution: they can multiply without printing anything.
+inline constexpr size_t kMaxCxxSteps = 500'000;
 
 // Paths, types and constants inside one another, backreferences included.
 inline constexpr size_t kMaxRustDepth = 500;
