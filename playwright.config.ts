@@ -6,6 +6,8 @@ const chromium = { launchOptions: { executablePath: findChromium() } };
 
 export default defineConfig({
   testDir: "e2e",
+  // The *.test.ts of e2e/cli are Vitest's.
+  testMatch: "*.spec.ts",
   globalSetup: "./e2e/static-host.ts",
   fullyParallel: true,
   forbidOnly: true,

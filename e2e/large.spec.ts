@@ -1,8 +1,8 @@
 import { linkSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
-import { evenFunctions, writeRaw } from "../cli-tests/raw-profile.ts";
 import { zstdOfZeros } from "./archives.ts";
+import { evenFunctions, writeRaw } from "./cli/raw-profile.ts";
 import { countsIn, RAW } from "./files.ts";
 import { test } from "./viewer-page.ts";
 

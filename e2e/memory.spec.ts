@@ -1,8 +1,8 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
-import { evenFunctions, type RawShape, writeRaw } from "../cli-tests/raw-profile.ts";
 import { findChromium } from "../scripts/setup/browser.ts";
+import { evenFunctions, type RawShape, writeRaw } from "./cli/raw-profile.ts";
 import { RAW, textProfile } from "./files.ts";
 import { test, type ViewerPage } from "./viewer-page.ts";
 

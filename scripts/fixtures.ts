@@ -3,7 +3,7 @@ import { join } from "node:path";
 
 /** The project's own whole profiles. */
 export function fixtureProfiles(): string[] {
-  return ["cli-tests/fixtures", "e2e/fixtures"].flatMap((folder) =>
+  return ["e2e/cli/fixtures", "e2e/fixtures"].flatMap((folder) =>
     readdirSync(folder)
       .sort()
       .filter((file) => /\.prof(raw|data|text)$/.test(file))

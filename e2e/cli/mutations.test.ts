@@ -2,8 +2,8 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { expect, test } from "vitest";
-import { fixtureProfiles } from "../scripts/fixtures.ts";
-import { NATIVE_CLI, NODE_CLI } from "../scripts/setup/products.ts";
+import { fixtureProfiles } from "../../scripts/fixtures.ts";
+import { NATIVE_CLI, NODE_CLI } from "../../scripts/setup/products.ts";
 import { folderWith } from "./cli.ts";
 
 const MUTATIONS = 3000;

@@ -1,7 +1,7 @@
 import { lstatSync, readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
-import { NATIVE_CLI } from "../scripts/setup/products.ts";
+import { NATIVE_CLI } from "../../scripts/setup/products.ts";
 import { describeBothBuilds, fixture, fixtureBytes, folderWith, textRecord } from "./cli.ts";
 import { countsIn } from "./merging.ts";
 

@@ -4,7 +4,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { describe, onTestFinished } from "vitest";
-import { NATIVE_CLI, NODE_CLI } from "../scripts/setup/products.ts";
+import { NATIVE_CLI, NODE_CLI } from "../../scripts/setup/products.ts";
 
 export interface Outcome {
   status: number | null;
@@ -63,7 +63,7 @@ export function describeBothBuilds(title: string, declare: (cli: Cli) => void): 
   }
 }
 
-export const fixture = (name: string) => resolve("cli-tests/fixtures", name);
+export const fixture = (name: string) => resolve("e2e/cli/fixtures", name);
 export const fixtureBytes = (name: string) => readFileSync(fixture(name));
 
 /** A folder with these files, which goes when the test ends. */
