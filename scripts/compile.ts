@@ -1,5 +1,5 @@
 // npm run compile -- FLAVOUR [TARGET...]: one C++ build, for a quick edit loop.
-import { compile, type Flavour } from "./setup/cmake.ts";
+import { compile } from "./setup/cmake.ts";
 
 const [flavour = "sanitized", ...targets] = process.argv.slice(2);
-compile(flavour as Flavour, ...targets);
+compile(flavour, ...targets);

@@ -4,7 +4,7 @@ import { execFile, execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { parseArgs, promisify } from "node:util";
-import { compile, configure } from "./setup/cmake.ts";
+import { compile, configureForAnalysis } from "./setup/cmake.ts";
 import { condaEnvironment } from "./setup/conda.ts";
 import { run, ScriptError } from "./setup/process.ts";
 import { ensureToolchain } from "./setup/toolchain.ts";
@@ -20,22 +20,15 @@ function projectFiles(...patterns: string[]): string[] {
   return execFileSync("git", listing, { encoding: "utf8" }).split("\n").filter(existsSync);
 }
 
-function tidyArguments(file: string): string[] {
-  if (!file.startsWith("cpp/wasm/")) return ["-p", configure("lint"), file];
-  // The wasm build's own commands have flags that only em++ knows.
-  const flags = execFileSync(program("em++"), ["--cflags"], { env, encoding: "utf8" });
-  const headers = ["-Icpp", `-isystem${configure("wasm")}/header-libraries`];
-  return [file, "--", "-std=c++23", ...headers, ...flags.trim().split(/\s+/)];
-}
-
 async function tidy(files: string[]): Promise<void> {
   // From 22 on it skips the system's headers, which makes it several times faster.
   const clangTidy = `${condaEnvironment("clang-tidy", ["clang-tools=22.1.0", "clang=22.1.0"])}/bin/clang-tidy`;
+  const { native, wasm } = configureForAnalysis();
   const failed: string[] = [];
   const queue = files.values();
   const work = async () => {
     for (const file of queue) {
-      const args = ["--quiet", ...tidyArguments(file)];
+      const args = ["--quiet", "-p", file.startsWith("cpp/wasm/") ? wasm : native, file];
       await promisify(execFile)(clangTidy, args, { env }).catch((error) => {
         console.error(error.stdout || error.message);
         failed.push(file);

@@ -5,6 +5,9 @@ import { delimiter, join } from "node:path";
 /** A failure that its message explains in full, so it is printed without a stack. */
 export class ScriptError extends Error {}
 
+/** Says which step is starting, set off from the output of the tools. */
+export const announce = (step: string) => console.log(`==> ${step}`);
+
 export function succeeds(command: string, args: string[], options: SpawnSyncOptions = {}): boolean {
   return spawnSync(command, args, { stdio: "inherit", ...options }).status === 0;
 }
