@@ -9,6 +9,7 @@ process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const stamp = "node_modules/.installed-lock.json";
 const lock = readFileSync("package-lock.json", "utf8");
 if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== lock) {
+  console.log("==> Installing the npm packages");
   const install = spawnSync("npm ci --include=dev --ignore-scripts", {
     stdio: "inherit",
     shell: true,

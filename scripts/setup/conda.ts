@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { findOnPath, run, ScriptError } from "./process.ts";
+import { announce, findOnPath, run, ScriptError } from "./process.ts";
 
 /** Outside the checkout, so that every clone shares one toolchain. */
 export const cacheFolder = resolve(
@@ -28,7 +28,7 @@ export function condaEnvironment(name: string, packages: string[]): string {
   const installer =
     findOnPath("micromamba", "mamba", "conda") ?? process.env.MAMBA_EXE ?? process.env.CONDA_EXE;
   if (!installer) throw new ScriptError(NO_INSTALLER);
-  console.log(`Installing ${packages.join(" ")} into ${prefix}`);
+  announce(`Installing ${packages.join(" ")} into ${prefix}`);
   rmSync(prefix, { recursive: true, force: true });
   const channel = ["--override-channels", "--channel", "conda-forge"];
   run(installer, ["create", "--yes", "--quiet", "--prefix", prefix, ...channel, ...packages]);

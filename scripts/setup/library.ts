@@ -1,7 +1,7 @@
 // Builds what other programs load: the package's modules and types, and the one-file script.
 import { cpSync, rmSync } from "node:fs";
 import { build, defaultClientConditions, type LibraryOptions, type Plugin } from "vite";
-import { run } from "./process.ts";
+import { announce, run } from "./process.ts";
 
 /** These builds hand the wasm over themselves, and Vite would inline it a second time. */
 const withoutWasmAddress = (): Plugin => ({
@@ -47,9 +47,11 @@ function bundle(host: "embedded" | "node", outDir: string, lib: LibraryOptions) 
   });
 }
 
-export async function buildLibrary(): Promise<void> {
-  rmSync("dist/lib", { recursive: true, force: true });
-  const [index, element] = ["web/api/index.ts", "web/embed/element.tsx"];
+const [index, element] = ["web/api/index.ts", "web/embed/element.tsx"];
+
+export async function buildBrowserLibrary(): Promise<void> {
+  announce("Bundling the library for browsers");
+  rmSync("dist/lib/browser", { recursive: true, force: true });
   await bundle("embedded", "dist/lib/browser", { entry: { index, element }, formats: ["es"] });
   await bundle("embedded", "dist/lib/browser", {
     entry: element,
@@ -57,6 +59,12 @@ export async function buildLibrary(): Promise<void> {
     name: "proflens",
     fileName: () => "proflens-viewer.js",
   });
+}
+
+export async function buildLibrary(): Promise<void> {
+  rmSync("dist/lib", { recursive: true, force: true });
+  await buildBrowserLibrary();
+  announce("Bundling the library for Node, and its types");
   await bundle("node", "dist/lib/node", { entry: { index }, formats: ["es"] });
   run("tsc", ["-p", "tsconfig.types.json"]);
 }

@@ -1,7 +1,7 @@
 import { chmodSync, cpSync } from "node:fs";
 import { compile } from "./cmake.ts";
-import { buildLibrary, copyLibraryToSite } from "./library.ts";
-import { run } from "./process.ts";
+import { buildBrowserLibrary, buildLibrary, copyLibraryToSite } from "./library.ts";
+import { announce, run } from "./process.ts";
 
 export const NATIVE_CLI = "dist/bin/proflens";
 export const NODE_CLI = "dist/node/proflens.cjs";
@@ -18,11 +18,22 @@ export function buildNodeCli(): void {
   chmodSync(NODE_CLI, 0o755);
 }
 
-export async function buildSite(): Promise<void> {
+/** The C++ that the pages load. */
+export function compileModules(): void {
   compile("wasm", "core", "where");
-  await buildLibrary();
+}
+
+function bundleSite(): void {
+  announce("Bundling the site");
   run("vite", ["build", "--logLevel", "warn"]);
   copyLibraryToSite();
+}
+
+/** No more than a browser loads: neither command, and nothing for Node. */
+export async function buildSite(): Promise<void> {
+  compileModules();
+  await buildBrowserLibrary();
+  bundleSite();
 }
 
 /** What `npm pack` ships. */
@@ -35,5 +46,7 @@ export async function buildPackage(): Promise<void> {
 export async function buildEverything(): Promise<void> {
   buildNativeCli();
   buildNodeCli();
-  await buildSite();
+  compileModules();
+  await buildLibrary();
+  bundleSite();
 }

@@ -50,6 +50,9 @@ export class ProflensViewer extends HTMLElement {
     // Unlike a <style> element, this needs nothing from the host's Content-Security-Policy.
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(styles);
+    import.meta.hot?.accept("../viewer/styles/viewer.css?inline", (edited) =>
+      sheet.replaceSync(edited?.default),
+    );
     this.#root.adoptedStyleSheets = [sheet];
     acceptDrops(this, this);
   }

@@ -1,8 +1,37 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { join, parse } from "node:path";
+import { extname, join, parse } from "node:path";
 import type { Plugin } from "vite";
 import { contents, renderChapter } from "./manual.ts";
 import { errorPages, loadReference, releasesPage } from "./reference.ts";
+
+const MEDIA_TYPES: Record<string, string> = {
+  ".html": "text/html",
+  ".png": "image/png",
+  ".svg": "image/svg+xml",
+};
+
+/** By their paths from the root of the site. */
+async function manualFiles(folder: string, stylesheet: string) {
+  const made = new Map<string, string | Uint8Array>();
+  const reference = await loadReference();
+  const files = readdirSync(folder).sort();
+  const read = (file: string) => readFileSync(join(folder, file));
+  const chapters = files
+    .filter((file) => file.endsWith(".md"))
+    .map((file) => ({ name: parse(file).name, markdown: read(file).toString() }))
+    .flatMap((chapter) =>
+      chapter.name === "compatibility" ? [chapter, releasesPage(reference)] : chapter,
+    );
+  for (const chapter of [contents(chapters), ...chapters]) {
+    made.set(`manual/${chapter.name}.html`, renderChapter(chapter, chapters, stylesheet));
+  }
+  for (const file of files.filter((file) => /\.(png|svg)$/.test(file)))
+    made.set(`manual/${file}`, read(file));
+  const errors = errorPages(reference);
+  for (const page of errors)
+    made.set(`errors/${page.name}.html`, renderChapter(page, errors, stylesheet));
+  return made;
+}
 
 /** Adds manual/NAME.html for each NAME.md of `folder`, with its pictures, and errors/CODE.html. */
 export function manualPlugin(folder: string): Plugin {
@@ -10,28 +39,23 @@ export function manualPlugin(folder: string): Plugin {
     name: "proflens-manual",
     enforce: "post",
     async generateBundle(_options, bundle) {
-      const emit = (fileName: string, source: string | Uint8Array) =>
-        this.emitFile({ type: "asset", fileName, source });
       const stylesheet = Object.keys(bundle).find((name) => name.endsWith(".css"));
       if (!stylesheet) return this.error("the site has no stylesheet for the manual to share");
-
-      const reference = await loadReference();
-      const files = readdirSync(folder).sort();
-      const read = (file: string) => readFileSync(join(folder, file));
-      const chapters = files
-        .filter((file) => file.endsWith(".md"))
-        .map((file) => ({ name: parse(file).name, markdown: read(file).toString() }))
-        .flatMap((chapter) =>
-          chapter.name === "compatibility" ? [chapter, releasesPage(reference)] : chapter,
-        );
-      for (const chapter of [contents(chapters), ...chapters]) {
-        emit(`manual/${chapter.name}.html`, renderChapter(chapter, chapters, stylesheet));
+      for (const [fileName, source] of await manualFiles(folder, stylesheet)) {
+        this.emitFile({ type: "asset", fileName, source });
       }
-      for (const file of files.filter((file) => /\.(png|svg)$/.test(file)))
-        emit(`manual/${file}`, read(file));
-      const errors = errorPages(reference);
-      for (const page of errors)
-        emit(`errors/${page.name}.html`, renderChapter(page, errors, stylesheet));
+    },
+    configureServer(server) {
+      server.middlewares.use((request, response, next) => {
+        const path = request.url?.match(/^\/((manual|errors)\/[^?]+)/)?.[1];
+        if (!path) return next();
+        manualFiles(folder, "site.css").then((files) => {
+          if (!files.has(path)) return next();
+          response
+            .writeHead(200, { "Content-Type": MEDIA_TYPES[extname(path)] })
+            .end(files.get(path));
+        }, next);
+      });
     },
   };
 }

@@ -1,5 +1,5 @@
 // Runs at build time: the core's catalogue and its table of releases, as pages of Markdown.
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import type { Releases } from "../engine/types.ts";
 import type { Chapter } from "./manual.ts";
 
@@ -25,7 +25,9 @@ export interface Reference {
 
 export async function loadReference(): Promise<Reference> {
   const folder = new URL("../../build/wasm/", import.meta.url);
-  const { default: createCore } = await import(new URL("core.js", folder).href);
+  const script = new URL("core.js", folder);
+  // Node keeps a module by its address, and the development server outlives a build.
+  const { default: createCore } = await import(`${script}?${statSync(script).mtimeMs}`);
   const core = await createCore({ wasmBinary: readFileSync(new URL("core.wasm", folder)) });
   return JSON.parse(core.reference());
 }
