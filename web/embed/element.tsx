@@ -1,6 +1,6 @@
 import { render } from "preact";
 import { cancellation } from "../engine/errors.ts";
-import { inputFromUrl } from "../engine/fetching.ts";
+import { inputFromUrl, parseUrl } from "../engine/fetching.ts";
 import { inputFromSource, type Source } from "../engine/sources.ts";
 import type { Input } from "../engine/types.ts";
 import type { Sample } from "../viewer/sample.ts";
@@ -100,7 +100,7 @@ export class ProflensViewer extends HTMLElement {
     if (name === "view") this.#showView();
     if (name === "llvm") this.#viewer.files.setReader(value ?? "");
     if (name === "site") {
-      const site = value === null ? null : URL.parse(value, document.baseURI);
+      const site = value === null ? null : parseUrl(value);
       if (site && !/(\/|\.html)$/.test(site.pathname)) site.pathname += "/";
       this.#viewer.site.value = site?.protocol.startsWith("http")
         ? new URL(".", site).href

@@ -1,6 +1,15 @@
 import { messageOf } from "./errors.ts";
 import type { Failure, Input } from "./types.ts";
 
+/** Relative to the page. `URL.parse` would need Safari 18. */
+export function parseUrl(address: string): URL | null {
+  try {
+    return new URL(address, document.baseURI);
+  } catch {
+    return null;
+  }
+}
+
 function fileNameIn({ pathname, host }: URL): string {
   const last = pathname.split("/").findLast(Boolean) ?? host;
   try {
@@ -12,7 +21,7 @@ function fileNameIn({ pathname, host }: URL): string {
 
 /** Fetches a file. Whatever keeps it from coming is the input's failure; only an abort rejects. */
 export async function inputFromUrl(address: string, signal: AbortSignal): Promise<Input> {
-  const url = URL.parse(address, document.baseURI);
+  const url = parseUrl(address);
   if (!url || !["http:", "https:", "blob:", "data:"].includes(url.protocol)) {
     return { name: "address", failure: { kind: "bad-address", detail: address } };
   }

@@ -1,5 +1,6 @@
 // What the site's own address asks for: a shared report, or a file to fetch.
 import type { ProflensViewer } from "../embed/element.tsx";
+import { parseUrl } from "../engine/fetching.ts";
 
 /** All that follows `url=` is the address, whether it was percent-encoded or pasted as it is. */
 function addressIn(fragment: string): string {
@@ -12,7 +13,7 @@ function addressIn(fragment: string): string {
 
 export function followAddress(viewer: ProflensViewer, consent: HTMLDialogElement): void {
   function fetchFile(address: string) {
-    const url = URL.parse(address, location.href);
+    const url = parseUrl(address);
     const fetchIt = () => viewer.setAttribute("src", address);
     if (!url?.protocol.startsWith("http") || url.origin === location.origin) return fetchIt();
     consent.querySelector("strong")?.replaceChildren(url.origin);
