@@ -58,27 +58,19 @@ test("100,000 files are taken", async ({ viewer }) => {
   await expect(viewer.button(/^Healthy: ?100,000$/)).toBeVisible({ timeout: 0 });
 });
 
-/** The bytes that the page's scripts hold, and the size of wasm's memory in the worker. */
+/** What the page holds. */
 async function memoryOf(page: Page) {
   const session = await page.context().newCDPSession(page);
   await session.send("HeapProfiler.collectGarbage");
   const { usedSize } = await session.send("Runtime.getHeapUsage");
   const { nodes } = await session.send("Memory.getDOMCounters");
-  const wasm = await page.workers()[0]?.evaluate("wasmMemory.buffer.byteLength");
-  return { scripts: usedSize, nodes, wasm: wasm as number };
+  return { scripts: usedSize, nodes };
 }
 
 test("opening and closing a large profile 50 times does not grow the memory", async ({
   viewer,
   page,
 }) => {
-  await expect.poll(() => page.workers()).toHaveLength(1);
-  await page.workers()[0]?.evaluate(`{
-    const { grow } = WebAssembly.Memory.prototype;
-    WebAssembly.Memory.prototype.grow = function (pages) {
-      return grow.call((self.wasmMemory = this), pages);
-    };
-  }`);
   const path = join(viewer.folder, "large.profraw");
   writeRaw(path, evenFunctions(200_000, 8));
   const openAndClose = async (times: number) => {
@@ -87,7 +79,6 @@ test("opening and closing a large profile 50 times does not grow the memory", as
       await viewer.tab("Functions").click();
       await viewer.showFunction("function_1999");
       await viewer.tab("Explore").click();
-      // Clearing during long work would replace the worker, and so hide a leak.
       await expect(page.locator(".treemap")).toBeVisible();
       await viewer.ready();
       await viewer.button("Clear").click();
@@ -97,7 +88,7 @@ test("opening and closing a large profile 50 times does not grow the memory", as
   };
   const before = await openAndClose(5);
   const after = await openAndClose(50);
-  expect(after.wasm).toBe(before.wasm);
+  await expect.poll(() => page.workers()).toHaveLength(0);
   expect(after.nodes).toBeLessThan(1.1 * before.nodes);
   // Compiled code accounts for some.
   expect(after.scripts - before.scripts).toBeLessThan(2 * MEBIBYTE);

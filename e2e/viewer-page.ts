@@ -146,9 +146,7 @@ export const test = base.extend<{ viewer: ViewerPage }>({
     await use(new ViewerPage(page, testInfo.outputPath()));
 
     const urls = (some: Request[]) => some.map((request) => request.url());
-    expect(urls(requests), "the worker's requests are seen").toContainEqual(
-      expect.stringMatching(/\.wasm$/),
-    );
+    expect(urls(requests), "requests are seen").toContainEqual(expect.stringMatching(/\.wasm$/));
     expect(urls(requests.filter((request) => !fetchesSiteFile(request, String(baseURL))))).toEqual(
       [],
     );

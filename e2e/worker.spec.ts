@@ -4,6 +4,8 @@ import { expect, type Page } from "@playwright/test";
 import { INDEXED, named, RAW, TEXT } from "./files.ts";
 import { test } from "./viewer-page.ts";
 
+const WORKER = "**/worker-*.js";
+
 /** Runs in a worker, which will then fail on a file of this name. */
 function sabotage([name, how]: readonly [string, "hang" | "trap"]) {
   const size = Object.getOwnPropertyDescriptor(Blob.prototype, "size")?.get;
@@ -16,30 +18,23 @@ function sabotage([name, how]: readonly [string, "hang" | "trap"]) {
   });
 }
 
-/** Only the present worker hangs, and not its replacement. */
-async function hangOnce(page: Page, name: string) {
-  const [worker] = page.workers();
-  if (!worker) throw new Error("the page has no worker");
-  await worker.evaluate(sabotage, [name, "hang"] as const);
-}
-
-/** Every worker traps, as on a file that meets a fault in the core. */
-async function trapAlways(page: Page, name: string) {
-  await page.context().route("**/site-worker-*.js", async (route) => {
+/** Workers that start from now on fail on this file, until the routes are removed. */
+async function sabotageWorkers(page: Page, name: string, how: "hang" | "trap") {
+  await page.context().route(WORKER, async (route) => {
     const response = await route.fetch();
-    const body = `(${sabotage})(${JSON.stringify([name, "trap"])});${await response.text()}`;
+    const body = `(${sabotage})(${JSON.stringify([name, how])});${await response.text()}`;
     await route.fulfill({ response, body });
   });
-  await page.reload();
 }
 
 test("long work shows progress, and can be cancelled and resumed", async ({ viewer, page }) => {
-  await hangOnce(page, "slow.profraw");
+  await sabotageWorkers(page, "slow.profraw", "hang");
   await viewer.browse(RAW, named("slow.profraw", RAW), TEXT);
   await expect(page.getByRole("progressbar", { name: "Checked 1 of 3 files" })).toBeVisible();
   await expect(viewer.element).toHaveAttribute("data-state", "busy");
 
   await viewer.button("Cancel").click();
+  await page.context().unrouteAll();
   await viewer.ready();
   await expect(viewer.files).toContainText(["Healthy", "Not checked", "Not checked"]);
 
@@ -53,7 +48,7 @@ test("after a trap the other files are read, and the open one still answers", as
   viewer,
   page,
 }) => {
-  await trapAlways(page, "trap.profraw");
+  await sabotageWorkers(page, "trap.profraw", "trap");
   await viewer.drop(RAW, named("trap.profraw", RAW), INDEXED);
   await expect(viewer.files).toContainText(["Healthy", "Error: internal-error", "Healthy"]);
   await viewer.showFunction("checksum");
@@ -64,21 +59,24 @@ test("after a trap the other files are read, and the open one still answers", as
 });
 
 test("a merge shows progress, and can be cancelled and run again", async ({ viewer, page }) => {
-  // The worker looks at the first few files before it has merged any.
-  const quick = ["a", "b", "c"].map((name) => named(name, RAW));
-  await viewer.dropToMerge(...quick, TEXT, named("slow.profraw", RAW));
-  await hangOnce(page, "slow.profraw");
-  await viewer.button("Merge 5 files").click();
-  await expect(page.getByRole("progressbar", { name: "Merged 1 of 5 files" })).toBeVisible();
+  // A worker looks at the next few files while it merges one.
+  const quick = Array.from({ length: 20 }, (_, index) => named(`${index}.profraw`, RAW));
+  await viewer.dropToMerge(...quick, named("slow.profraw", RAW));
+  await sabotageWorkers(page, "slow.profraw", "hang");
+  await viewer.button("Merge 21 files").click();
+  await expect(
+    page.getByRole("progressbar", { name: /Merged [1-9]\d* of 21 files/ }),
+  ).toBeVisible();
   await viewer.button("Cancel").click();
+  await page.context().unrouteAll();
   await expect(page.getByRole("alert")).toHaveText("The merge was cancelled.");
   await viewer.merge();
-  await expect(viewer.verdict).toContainText("5 inputs: 5 merged");
+  await expect(viewer.verdict).toContainText("21 inputs: 21 merged");
   await expect.poll(() => page.workers().length).toBe(1);
 });
 
 test("a trap ends a merge with no output", async ({ viewer, page }) => {
-  await trapAlways(page, "trap.profraw");
+  await sabotageWorkers(page, "trap.profraw", "trap");
   await viewer.dropToMerge(RAW, named("trap.profraw", RAW));
   await viewer.merge();
   await expect(page.getByRole("alert")).toContainText("The merge stopped: unreachable");
@@ -96,16 +94,18 @@ test("a file that is gone when it is reopened says so", async ({ viewer, page })
   await expect(viewer.rows).toHaveCount(14);
 });
 
-test("a worker that does not load is reported, and tried again", async ({ viewer, page }) => {
-  await page.context().route("**/site-worker-*.js", (route) => route.abort());
-  await page.reload();
-  await expect(page.getByRole("alert")).toContainText("Something did not load");
-  await page.context().unrouteAll();
-  await viewer.browse(RAW);
-  await expect(viewer.rows).toHaveCount(14);
-  await expect(page.getByRole("alert")).toHaveCount(0);
-  await viewer.chooseReader("22");
-});
+for (const [what, address] of Object.entries({ worker: WORKER, core: "**/core-*.wasm" })) {
+  test(`a ${what} that does not load is reported, and tried again`, async ({ viewer, page }) => {
+    await page.context().route(address, (route) => route.abort());
+    await page.reload();
+    await expect(page.getByRole("alert")).toContainText("Something did not load");
+    await page.context().unrouteAll();
+    await viewer.browse(RAW);
+    await expect(viewer.rows).toHaveCount(14);
+    await expect(page.getByRole("alert")).toHaveCount(0);
+    await viewer.chooseReader("22");
+  });
+}
 
 test("a removed viewer frees its worker, and works again when put back", async ({
   viewer,

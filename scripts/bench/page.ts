@@ -64,15 +64,16 @@ const INSTRUMENTS = `
 
 const KEEP_FILES = "bench.files = new Promise((done) => { bench.onFiles = done; });";
 
-/** A worker reads the files through as many streams as the page does, and does nothing with them. */
+/** A worker reads the files as the page does, eight at a time, and does nothing with them. */
 const READ_ONLY = `async () => {
   const files = await bench.files;
   const read = async ({ data }) => {
-    const lanes = [0, 1, 2, 3].map((lane) => new Blob(data.filter((_, index) => index % 4 === lane)));
-    self.readers = lanes.map((lane) => lane.stream().getReader({ mode: "byob" }));
-    await Promise.all(readers.map(async (reader) => {
-      let chunk = { value: new Uint8Array(1 << 20) };
-      while (!chunk.done) chunk = await reader.read(new Uint8Array(chunk.value.buffer));
+    self.readers = [];
+    await Promise.all(Array.from({ length: 8 }, async (_, slot) => {
+      while (data.length > 0) {
+        readers[slot] = data.pop().stream().getReader();
+        while (!(await readers[slot].read()).done);
+      }
     }));
     postMessage(0);
   };

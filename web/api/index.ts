@@ -7,7 +7,6 @@ import type {
   Row,
   Verdict,
 } from "../engine/analysis-types.ts";
-import { inBatches } from "../engine/batches.ts";
 import { Engine } from "../engine/engine.ts";
 import type { Links, OpenedLink } from "../engine/link-types.ts";
 import type { MergeControl, MergeOptions, MergeResult } from "../engine/merge-types.ts";
@@ -92,14 +91,15 @@ export async function unpack(sources: Source | readonly Source[], signal?: Abort
   const faults: Diagnostic[] = [];
   for (const input of await engine.unpack(givenAs(sources), signal)) {
     if ("blob" in input) files.push({ name: input.name, bytes: input.blob });
-    else faults.push(...(await engine.check(input, "", signal)).diagnostics);
+    else faults.push(...(await engine.check(input, { signal })).diagnostics);
   }
   return { files, faults };
 }
 
 export async function open(source: Source, options: CheckOptions = {}): Promise<OpenedFile> {
-  const input = await onlyInputOf(source, options.signal);
-  const report = await engine.check(input, await readerOf(options), options.signal);
+  const { signal } = options;
+  const input = await onlyInputOf(source, signal);
+  const report = await engine.check(input, { llvm: await readerOf(options), signal });
   return { report, profile: report.summary && engine.profile(input), bytes: engine.bytes(input) };
 }
 
@@ -112,13 +112,9 @@ export async function check(
   const { inputs, setAside } = await engine.gather(givenAs(sources), signal);
   const areSeveral = inputs.length > 1;
   const files: FileReport[] = [];
-  await inBatches(inputs, async (some) => {
-    const reports = await engine.checkSome(some, llvm, signal, areSeveral);
-    files.push(...reports);
-    return reports.length;
-  });
+  await engine.checkAll(inputs, (reports) => files.push(...reports), { llvm, signal });
   const readable = inputs.filter((_, index) => files[index]?.summary);
-  const together = await engine.crossCheck(readable, { signal }, areSeveral);
+  const together = await engine.crossCheck(readable, { areSeveral, signal });
   together.diagnostics.push(...(await engine.aboutSetAside(setAside, inputs.length > 0)));
   return { schema: 1, files, set_aside: setAside, ...together };
 }
@@ -151,11 +147,11 @@ export async function diff(
   const pair = [await onlyInputOf(base, signal), await onlyInputOf(next, signal)] as const;
   const { verdict, ...tables } = engine.comparison(...pair, settings);
   if (pair.some((input) => "failure" in input)) {
-    const [old, young] = [
-      await engine.check(pair[0], "", signal),
-      await engine.check(pair[1], "", signal),
-    ];
-    return { base: old, new: young, passed: false, diagnostics: [], ...tables, culprits: [] };
+    const reports = {
+      base: await engine.check(pair[0], { signal }),
+      new: await engine.check(pair[1], { signal }),
+    };
+    return { ...reports, passed: false, diagnostics: [], ...tables, culprits: [] };
   }
   const outcome = await verdict(signal);
   const { rows } = await tables.page({ table: "changes" }, { first: 0, count: top }, signal);

@@ -1,7 +1,6 @@
 // The worker's side: each call that the client can make. Only this and OpenFiles touch the wasm module.
-import type { CrossCheckJob, ListingRequest, MainModule, MergeJob, ShareJob } from "#core";
+import createCore, { type ListingRequest, type MainModule, type MergeJob } from "#core";
 import type { ComparisonTable, ExportFormat, Layer, ProfileTable } from "./analysis-types.ts";
-import { batchLength, CHECK_BATCH_BYTES, sizeOf } from "./batches.ts";
 import {
   decodeCounters,
   decodeDetail,
@@ -12,10 +11,11 @@ import {
   decodeValueSites,
   decodeVerdict,
 } from "./decode.ts";
+import { consume, type Feed, inputsOf } from "./feed.ts";
 import type { Links, OpenedLink } from "./link-types.ts";
 import type { MergeInput, MergeOptions } from "./merge-types.ts";
 import { type Handle, OpenFiles, type Pair } from "./open-files.ts";
-import { ReadQueue, readStarts } from "./reading.ts";
+import { readStarts, sizeOf } from "./reading.ts";
 import type {
   ByteMap,
   ByteRange,
@@ -32,14 +32,6 @@ import type {
   Reader,
   SetAsideFile,
 } from "./types.ts";
-
-/** Work on many files, which outlasts one call. */
-type Job = MergeJob | CrossCheckJob | ShareJob;
-
-interface OpenJob<Kind extends Job = Job> {
-  job: Kind;
-  queue: ReadQueue<MergeInput>;
-}
 
 const NO_REQUEST = {
   layer: "",
@@ -66,13 +58,27 @@ function blobOf(write: (receive: (chunk: Uint8Array) => void) => void): Blob {
   return new Blob(chunks);
 }
 
-/** Calls must not overlap: one that grew the memory would detach the view being filled. */
+function reject(job: Pick<MergeJob, "reject">, input: Input, failure: Failure): void {
+  const { kind, amount = sizeOf(input), detail = "" } = failure;
+  job.reject(input.name, sizeOf(input), kind, amount, detail);
+}
+
+/**
+ * Calls must not overlap: one that grew the memory would detach the view being filled. A call that
+ * takes a `Feed` is a job, and frees nothing, since its backend ends with it.
+ */
 export class Backend {
   readonly #core: MainModule;
   readonly #limits: Limits;
   readonly #files: OpenFiles;
-  readonly #jobs = new Map<number, OpenJob>();
-  #checking?: ReadQueue<Handle>;
+
+  static start(module: WebAssembly.Module): Promise<Backend> {
+    return new Promise((resolve, fail) => {
+      const instantiateWasm = (imports: WebAssembly.Imports, receive: (made: unknown) => void) =>
+        WebAssembly.instantiate(module, imports).then(receive).catch(fail);
+      createCore({ instantiateWasm }).then((core) => resolve(new Backend(core)), fail);
+    });
+  }
 
   constructor(core: MainModule) {
     this.#core = core;
@@ -98,10 +104,6 @@ export class Backend {
 
   openLink(link: string): OpenedLink {
     return JSON.parse(this.#core.openLink(link));
-  }
-
-  closeFiles(): void {
-    this.#files.closeAll();
   }
 
   /** For each input that is an archive, what it holds. For any other, null. */
@@ -131,87 +133,55 @@ export class Backend {
     return JSON.parse(this.#core.aboutSetAside(names, hasInputs));
   }
 
-  /** Reports on the first of the files, and on as many more as are soon done. */
-  async checkSome(files: Handle[], llvm: string, areAmongOthers = false): Promise<FileReport[]> {
-    const reports: FileReport[] = [];
-    this.#checking = new ReadQueue(this.#limits.file_bytes);
-    this.#checking.add(files.slice(0, batchLength(files.map(sizeOf), CHECK_BATCH_BYTES)));
-    for (const [file, read] of this.#checking.drain()) {
-      reports.push(await this.#files.check(file, llvm, areAmongOthers, read));
-    }
-    return reports;
+  check(file: Handle, llvm: string, isAmongOthers: boolean): Promise<FileReport> {
+    return this.#files.check(file, llvm, isAmongOthers);
   }
 
-  /** May overlap a check, whose reports are then of no use. */
-  stopCheck(): void {
-    this.#checking?.end();
+  checkAll(feed: Feed<Input, FileReport>, llvm: string, areSeveral: boolean): Promise<void> {
+    return consume(feed, (input, stream) => this.#files.check(input, llvm, areSeveral, stream));
   }
 
-  /** False if the options are invalid: `finishMerge` then says why. */
-  startMerge(id: number, options: MergeOptions): boolean {
-    const job = new this.#core.MergeJob(options);
-    this.#open(id, job);
-    return job.takesInputs();
+  async crossCheck(feed: Feed, areSeveral: boolean): Promise<Findings> {
+    const job = new this.#core.CrossCheckJob(areSeveral);
+    await consume(feed, async (input, stream) => {
+      if (!(await this.#files.load(job, input, stream))) job.add(input.name);
+    });
+    return JSON.parse(job.finish());
   }
 
-  startCrossCheck(id: number, areSeveral: boolean): void {
-    this.#open(id, new this.#core.CrossCheckJob(areSeveral));
-  }
-
-  startShare(id: number, llvm: string, areSeveral: boolean): void {
-    this.#open(id, new this.#core.ShareJob(llvm, areSeveral));
-  }
-
-  /** Queues `more`, and takes as many inputs as are soon done. `left` counts all to come. */
-  async feedJob(id: number, more: MergeInput[], left: number): Promise<number> {
-    const { job, queue } = this.#job(id);
-    let taken = 0;
-    for (const [input, read] of queue.advance(more)) {
-      const failure = await this.#files.load(job, input, read);
-      taken++;
-      if (failure) {
-        const { kind, amount = sizeOf(input), detail = "" } = failure;
-        if ("reject" in job) job.reject(input.name, sizeOf(input), kind, amount, detail);
-      } else if ("write" in job) {
-        job.add(input.name, String(input.weight ?? 1), taken === left);
-      } else {
-        job.add(input.name);
-      }
-    }
-    return taken;
-  }
-
-  /** Returns how many of the files need not be offered again. */
-  async lendNames(id: number, [first]: Input[]): Promise<number> {
-    const { job } = this.#job<MergeJob>(id);
-    if (!first || !job.lacksNames()) return Number.POSITIVE_INFINITY;
-    if (!(await this.#files.load(job, first))) job.borrowNames();
-    return 1;
+  async share(feed: Feed, llvm: string, site: string): Promise<Links> {
+    const job = new this.#core.ShareJob(llvm, (await feed.total()) > 1);
+    await consume(feed, async (input, stream) => {
+      const failure = await this.#files.load(job, input, stream);
+      if (failure) reject(job, input, failure);
+      else job.add(input.name);
+    });
+    return JSON.parse(job.finish(site));
   }
 
   /** The account stays text, which is quicker to post. If the merge failed, the output is empty. */
-  finishMerge(
-    id: number,
-    setAside: readonly SetAsideFile[] = [],
-  ): { account: string; output: Blob } {
-    const { job } = this.#job<MergeJob>(id);
+  async merge(
+    feed: Feed<MergeInput>,
+    namesFrom: Feed,
+    options: MergeOptions,
+    setAside: readonly SetAsideFile[],
+  ): Promise<{ account: string; output: Blob }> {
+    const job = new this.#core.MergeJob(options);
+    if (job.takesInputs()) {
+      let left = await feed.total();
+      await consume(feed, async (input, stream) => {
+        const failure = await this.#files.load(job, input, stream);
+        left--;
+        if (failure) reject(job, input, failure);
+        else job.add(input.name, String(input.weight ?? 1), left === 0);
+      });
+    }
+    for await (const input of job.lacksNames() ? inputsOf(namesFrom) : []) {
+      if (!(await this.#files.load(job, input))) job.borrowNames();
+      if (!job.lacksNames()) break;
+    }
     for (const { name, size } of setAside) job.setAside(name, size);
     return { account: job.finish(), output: blobOf((receive) => job.write(receive)) };
-  }
-
-  finishCrossCheck(id: number): Findings {
-    return JSON.parse(this.#job<CrossCheckJob>(id).job.finish());
-  }
-
-  finishShare(id: number, site: string): Links {
-    return JSON.parse(this.#job<ShareJob>(id).job.finish(site));
-  }
-
-  dropJob(id: number): void {
-    const open = this.#jobs.get(id);
-    open?.queue.end();
-    open?.job.delete();
-    this.#jobs.delete(id);
   }
 
   async verdict(pair: Pair) {
@@ -272,13 +242,5 @@ export class Backend {
     return "base" in source
       ? (await this.#files.compare(source)).comparison
       : this.#files.view(source);
-  }
-
-  #open(id: number, job: Job): void {
-    this.#jobs.set(id, { job, queue: new ReadQueue(this.#limits.file_bytes) });
-  }
-
-  #job<Kind extends Job = Job>(id: number): OpenJob<Kind> {
-    return this.#jobs.get(id) as OpenJob<Kind>;
   }
 }

@@ -1,225 +1,222 @@
-import { expose, proxy } from "comlink";
-import { afterEach, expect, test, vi } from "vitest";
-import { CANCEL_GRACE_MS, Engine } from "./engine.ts";
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import type { Engine } from "./engine.ts";
+import { OpenFiles } from "./open-files.ts";
+import { testEngine } from "./test-host.ts";
+import type { FileReport, Input, Query } from "./types.ts";
 
-const input = (name: string) => ({ name, blob: new Blob(["1234"]) });
 const CANCELLED = { name: "AbortError" };
-const merged = { account: { output: {}, inputs: [] }, output: "bytes" };
+const QUERY: Query = { search: "", sort: "file", descending: false };
+const RANGE = { first: 0, count: 10 };
+const LARGE = 2n ** 63n + 1n;
 
-/** An engine on message channels. A file's name says how the far side treats it. */
-function setUp({ load = async (_worker: number) => {} } = {}) {
-  const workers: { port: MessagePort; terminated: boolean }[] = [];
-  const started: string[] = [];
-  const pending: number[] = [];
-  let release = () => {};
-  let stopReading = () => {};
-  const backend = {
-    async checkSome(files: { name: string }[]) {
-      for (const { name } of files) {
-        started.push(name);
-        if (name === "traps") throw new WebAssembly.RuntimeError("unreachable");
-        if (name === "hangs") await new Promise<void>((resolve) => (release = resolve));
-        if (name === "reads") await new Promise<void>((resolve) => (stopReading = resolve));
-      }
-      return files.map(({ name }) => ({ name }));
-    },
-    stopCheck: () => stopReading(),
-    startMerge: () => false,
-    finishMerge: () => ({ account: JSON.stringify(merged.account), output: merged.output }),
-    startCrossCheck() {},
-    finishCrossCheck: () => "checked",
-    dropJob() {},
-    hostFailure: (name: string, size: number, failure: object) => ({ name, size, ...failure }),
-  };
-  const engine = new Engine({
-    onPending: (calls) => pending.push(calls),
-    spawn() {
-      const { port1: port, port2 } = new MessageChannel();
-      const number = workers.length;
-      expose(() => load(number).then(() => proxy(backend)), port2);
-      const worker = { port, terminated: false };
-      workers.push(worker);
-      return Object.assign(port, {
-        terminate() {
-          worker.terminated = true;
-          port.close();
-        },
-      });
-    },
+/** A profile with one function, named as the file is. */
+const file = (name: string) => ({ name, blob: new Blob([`${name}\n${LARGE}\n2\n${LARGE}\n1\n`]) });
+
+let read: string[];
+let release: () => void;
+const hung = () => vi.waitFor(() => expect(read).toContain("hangs"), 30_000);
+
+// A file's name can make its worker trap, or hang until it is released.
+beforeEach(() => {
+  read = [];
+  const { load } = OpenFiles.prototype;
+  vi.spyOn(OpenFiles.prototype, "load").mockImplementation(async function (
+    this: OpenFiles,
+    ...args
+  ) {
+    const { name } = args[1];
+    read.push(name);
+    if (name === "traps") throw new WebAssembly.RuntimeError("unreachable");
+    if (name === "hangs") await new Promise<void>((resolve) => (release = resolve));
+    return load.apply(this, args);
   });
-  const hung = () => vi.waitFor(() => expect(started).toContain("hangs"));
-  const terminated = () => workers.map((worker) => worker.terminated);
-  return { engine, workers, started, pending, hung, terminated, release: () => release() };
+});
+afterEach(() => vi.restoreAllMocks());
+
+async function checkAll(engine: Engine, inputs: Input[], signal?: AbortSignal) {
+  const reports: FileReport[] = [];
+  await engine.checkAll(inputs, (some) => reports.push(...some), { signal });
+  return reports;
 }
 
-afterEach(() => vi.useRealTimers());
+const outcomes = (reports: FileReport[]) =>
+  reports.map(({ name, diagnostics }) => `${name} ${diagnostics[0]?.code ?? "ok"}`);
 
-test("calls run one at a time, in order", async () => {
-  const { engine, started, pending, hung, release } = setUp();
-  const calls = ["hangs", "b", "c"].map((name) => engine.check(input(name)));
-  await hung();
-  expect(started).toEqual(["hangs"]);
-  release();
-  expect(await Promise.all(calls)).toEqual([{ name: "hangs" }, { name: "b" }, { name: "c" }]);
+test("counts and hashes keep all 64 bits", async () => {
+  const { engine } = testEngine();
+  const input = file("f");
+  expect((await engine.check(input)).summary?.max_count).toBe(LARGE);
+  const { rows } = await engine.profile(input).functions(QUERY, RANGE);
+  expect(rows).toMatchObject([{ hash: LARGE, first: LARGE, total: LARGE + 1n }]);
+  expect(await engine.profile(input).counters(0, RANGE)).toEqual([LARGE, 1n]);
+});
+
+test("a site's values come by falling count", async () => {
+  const blob = new Blob([":ir\nf\n1\n1\n100\n1\n1\n1\n3\n1:5\n2:70\n4:25\n"]);
+  const [sizes] = await testEngine().engine.profile({ name: "f", blob }).valueSites(0, RANGE);
+  expect(sizes?.values.map(({ value, count }) => [value, count])).toEqual([
+    [2n, 70n],
+    [4n, 25n],
+    [1n, 5n],
+  ]);
+});
+
+test("questions about several files can overlap, and each is answered from its own", async () => {
+  const { engine, pending } = testEngine();
+  const names = ["a", "longer", "z"];
+  const pages = names.map((name) => engine.profile(file(name)).functions(QUERY, RANGE));
+  expect((await Promise.all(pages)).map(({ rows }) => rows[0]?.name)).toEqual(names);
   expect(pending).toEqual([1, 2, 3, 2, 1, 0]);
 });
 
-test("a trap is reported for its file, and a new worker answers the calls behind it", async () => {
-  const { engine, terminated } = setUp();
-  const reports = await Promise.all([engine.check(input("traps")), engine.check(input("b"))]);
-  expect(reports).toEqual([
-    { name: "traps", size: 4, kind: "crashed", detail: "unreachable" },
-    { name: "b" },
+test("the viewed profile is read once, whatever jobs run or crash meanwhile", async () => {
+  const { engine } = testEngine();
+  const viewed = file("viewed");
+  await engine.check(viewed);
+  await checkAll(engine, ["a", "traps"].map(file));
+  await expect(engine.merge([file("traps")])).rejects.toThrow("unreachable");
+  const { rows } = await engine.profile(viewed).functions(QUERY, RANGE);
+  expect(rows).toMatchObject([{ name: "viewed" }]);
+  expect(read.filter((name) => name === "viewed")).toHaveLength(1);
+});
+
+test("many files get their reports in order, and the job's worker ends", async () => {
+  const { engine, workers } = testEngine();
+  const names = Array.from({ length: 500 }, (_, index) => `f${index}`);
+  expect(outcomes(await checkAll(engine, names.map(file)))).toEqual(names.map((n) => `${n} ok`));
+  expect(workers.size).toBe(0);
+});
+
+test("a file over the limit is refused unread", async () => {
+  const { engine } = testEngine();
+  const { file_bytes } = await engine.limits();
+  vi.spyOn(Blob.prototype, "size", "get").mockReturnValue(file_bytes + 1);
+  const streams = vi.spyOn(Blob.prototype, "stream");
+  expect(outcomes(await checkAll(engine, [file("f")]))).toEqual(["f limit-exceeded"]);
+  expect(streams).not.toHaveBeenCalled();
+});
+
+test("a file that has shrunk is an error, and not the previous file's bytes", async () => {
+  const { engine } = testEngine();
+  await engine.check(file("f"));
+  const { stream } = Blob.prototype;
+  vi.spyOn(Blob.prototype, "stream").mockImplementation(() => stream.call(new Blob(["g"])));
+  const shrunk = file("g");
+  expect(outcomes([await engine.check(shrunk)])).toEqual(["g unreadable"]);
+  await expect(engine.profile(shrunk).functions(QUERY, RANGE)).rejects.toThrow("probably changed");
+});
+
+test("an input that the browser withheld is reported with its reason", async () => {
+  const withheld: Input = { name: "a", failure: { kind: "unreadable", detail: "denied" } };
+  expect(await checkAll(testEngine().engine, [withheld, file("f")])).toMatchObject([
+    { diagnostics: [{ message: "the file cannot be read: denied" }] },
+    { status: "ok" },
   ]);
-  expect(terminated()).toEqual([true, false]);
+});
+
+test("a trap is reported for its file, and the calls behind it are answered", async () => {
+  const { engine } = testEngine();
+  const reports = await Promise.all(["traps", "b"].map((name) => engine.check(file(name))));
+  expect(outcomes(reports)).toEqual(["traps internal-error", "b ok"]);
+});
+
+test("a trap is not blamed on the files beside it", async () => {
+  const inputs = ["a", "b", "traps", "c", "traps"].map(file);
+  expect(outcomes(await checkAll(testEngine().engine, inputs))).toEqual([
+    "a ok",
+    "b ok",
+    "traps internal-error",
+    "c ok",
+    "traps internal-error",
+  ]);
 });
 
 test("a worker that dies without answering still gives its file a report", async () => {
-  const { engine, workers, hung } = setUp();
-  const report = engine.check(input("hangs"));
+  const { engine, workers } = testEngine();
+  const report = engine.check(file("hangs"));
   await hung();
-  workers[0]?.port.dispatchEvent(Object.assign(new Event("error"), { message: "gone" }));
-  expect(await report).toMatchObject({ kind: "crashed", detail: "gone" });
+  for (const worker of workers)
+    worker.dispatchEvent(Object.assign(new Event("error"), { message: "gone" }));
+  expect((await report).diagnostics[0]?.message).toContain("gone");
 });
 
-test("when no worker can load the module, every call is rejected", async () => {
-  const { engine, pending } = setUp({ load: () => Promise.reject(new Error("no module")) });
-  const failure = { status: "rejected", reason: { name: "WorkerFailure", message: "no module" } };
-  const calls = [engine.check(input("a")), engine.readers()];
-  expect(await Promise.allSettled(calls)).toMatchObject([failure, failure]);
+test("when the module does not load, every call and job is rejected", async () => {
+  const { engine, pending } = testEngine(() => Promise.reject(new Error("no module")));
+  const failure = { status: "rejected", reason: { message: "no module" } };
+  const work = [engine.check(file("a")), engine.readers(), checkAll(engine, [file("a")])];
+  expect(await Promise.allSettled(work)).toMatchObject([failure, failure, failure]);
   expect(pending.at(-1)).toBe(0);
 });
 
-test("a trap in a batch is not blamed on the files beside it", async () => {
-  const { engine } = setUp();
-  expect(await engine.checkSome(["a", "traps"].map(input))).toEqual([{ name: "a" }]);
-  expect(await engine.checkSome(["traps", "b"].map(input))).toMatchObject([{ kind: "crashed" }]);
-});
-
-test("cancel rejects every call and replaces a worker that stays busy", async () => {
-  const { engine, started, hung, terminated } = setUp();
-  const calls = Promise.allSettled([engine.check(input("hangs")), engine.check(input("b"))]);
+test("cancel rejects every call and job, and ends the workers that are busy", async () => {
+  const { engine, workers } = testEngine();
+  const work = [
+    engine.check(file("hangs")),
+    engine.check(file("b")),
+    engine.merge([file("hangs")]),
+  ];
   await hung();
   engine.cancel();
-  expect(await calls).toMatchObject([{ reason: CANCELLED }, { reason: CANCELLED }]);
-  expect(await engine.check(input("c"))).toEqual({ name: "c" });
-  expect(started).toEqual(["hangs", "c"]);
-  expect(terminated()).toEqual([true, false]);
+  expect(await Promise.allSettled(work)).toMatchObject(work.map(() => ({ reason: CANCELLED })));
+  expect(workers.size).toBe(0);
+  expect((await engine.check(file("c"))).status).toBe("ok");
+  expect(read).not.toContain("b");
 });
 
-test("cancel keeps a worker that finishes its file in time", async () => {
-  const { engine, hung, release, terminated } = setUp();
-  const call = engine.check(input("hangs"));
+test("a job's signal ends its worker, and a cancel leaves the viewed profile open", async () => {
+  const { engine, workers } = testEngine();
+  const viewed = file("viewed");
+  await engine.check(viewed);
+  const stop = new AbortController();
+  const job = checkAll(engine, [file("hangs")], stop.signal);
   await hung();
-  vi.useFakeTimers({ toFake: ["setTimeout"] });
+  stop.abort();
+  await expect(job).rejects.toMatchObject(CANCELLED);
+  expect(workers.size).toBe(1);
   engine.cancel();
-  await expect(call).rejects.toMatchObject(CANCELLED);
-  release();
-  await engine.check(input("b"));
-  vi.advanceTimersByTime(CANCEL_GRACE_MS);
-  expect(terminated()).toEqual([false]);
+  await engine.profile(viewed).functions(QUERY, RANGE);
+  expect(read).toEqual(["viewed", "hangs"]);
 });
 
 test("a withdrawn call never runs, and disturbs no other", async () => {
-  const { engine, started, hung, release, terminated } = setUp();
+  const { engine } = testEngine();
   const withdrawal = new AbortController();
-  const first = engine.check(input("hangs"));
-  const withdrawn = engine.check(input("b"), "", withdrawal.signal);
-  const last = engine.check(input("c"));
+  const first = engine.check(file("hangs"));
+  const withdrawn = engine.check(file("b"), { signal: withdrawal.signal });
+  const last = engine.check(file("c"));
   await hung();
   withdrawal.abort();
   await expect(withdrawn).rejects.toMatchObject(CANCELLED);
   release();
-  await Promise.all([first, last]);
-  expect(started).toEqual(["hangs", "c"]);
-  expect(terminated()).toEqual([false]);
+  expect(outcomes(await Promise.all([first, last]))).toEqual(["hangs ok", "c ok"]);
+  expect(read).toEqual(["hangs", "c"]);
 });
 
-async function withdrawHangingCall({ engine, hung }: ReturnType<typeof setUp>) {
+test("a check that is withdrawn while it runs holds up no other call", async () => {
+  const { engine } = testEngine();
   const withdrawal = new AbortController();
-  const check = engine.check(input("hangs"), "", withdrawal.signal);
+  const withdrawn = engine.check(file("hangs"), { signal: withdrawal.signal });
+  const next = engine.check(file("b"));
   await hung();
   withdrawal.abort();
-  await expect(check).rejects.toMatchObject(CANCELLED);
-}
-
-test.each(["signal", "cancel"])("a check that is reading is stopped by %s", async (how) => {
-  const { engine, started, terminated } = setUp();
-  const withdrawal = new AbortController();
-  const check = engine.check(input("reads"), "", withdrawal.signal);
-  await vi.waitFor(() => expect(started).toEqual(["reads"]));
-  // With no timer, nothing else can free the worker.
-  vi.useFakeTimers({ toFake: ["setTimeout"] });
-  how === "signal" ? withdrawal.abort() : engine.cancel();
-  await expect(check).rejects.toMatchObject(CANCELLED);
-  expect(await engine.merge([])).toEqual(merged);
-  await vi.runAllTimersAsync();
-  expect(terminated()).toEqual([false]);
+  await expect(withdrawn).rejects.toMatchObject(CANCELLED);
+  expect((await next).status).toBe("ok");
 });
 
-test("a merge does not wait for a withdrawn call", async () => {
-  const scene = setUp();
-  await withdrawHangingCall(scene);
-  expect(await scene.engine.merge([])).toEqual(merged);
-  expect(scene.terminated()).toEqual([true, false]);
-});
-
-test.each(["loads late", "fails to load"])(
-  "a merge stays with a worker that is soon free, if the spare one %s",
-  async (fate) => {
-    let settle = () => {};
-    const spare = new Promise<void>((resolve, reject) => {
-      settle = fate === "loads late" ? resolve : () => reject(new Error("no module"));
-    });
-    const scene = setUp({ load: async (worker) => (worker > 0 ? spare : undefined) });
-    await withdrawHangingCall(scene);
-    const merge = scene.engine.merge([]);
-    await vi.waitFor(() => expect(scene.workers).toHaveLength(2));
-    scene.release();
-    expect(await merge).toEqual(merged);
-    settle();
-    await vi.waitFor(() => expect(scene.terminated()).toEqual([false, true]));
-  },
-);
-
-test("a merge does not take the worker from another job", async () => {
-  const scene = setUp();
-  await withdrawHangingCall(scene);
-  const merges = Promise.all([scene.engine.merge([]), scene.engine.merge([])]);
-  await vi.waitFor(() => expect(scene.terminated()).toEqual([false, true, true]));
-  scene.release();
-  expect(await merges).toEqual([merged, merged]);
-});
-
-test("a cancelled merge does not take the worker from the one job that is left", async () => {
-  const scene = setUp();
-  await withdrawHangingCall(scene);
-  const other = scene.engine.crossCheck([]);
-  const stop = new AbortController();
-  const merge = scene.engine.merge([], {}, { signal: stop.signal });
-  stop.abort();
-  await expect(merge).rejects.toMatchObject(CANCELLED);
-  await vi.waitFor(() => expect(scene.terminated()).toEqual([false, true]));
-  scene.release();
-  expect(await other).toBe("checked");
-});
-
-test("a merge waits for a call that is still wanted", async () => {
-  const { engine, hung, release, terminated } = setUp();
-  const check = engine.check(input("hangs"));
+test("a merge does not wait for a call", async () => {
+  const { engine } = testEngine();
+  const check = engine.check(file("hangs"));
   await hung();
-  const merge = engine.merge([]);
+  expect((await engine.merge([file("a")])).account.totals.merged).toBe(1);
   release();
-  expect(await Promise.all([check, merge])).toEqual([{ name: "hangs" }, merged]);
-  expect(terminated()).toEqual([false]);
+  await check;
 });
 
-test("close frees the worker at once, and a later call starts another", async () => {
-  const { engine, hung, terminated } = setUp();
-  const call = engine.check(input("hangs"));
-  await hung();
+test("close frees the worker, and a profile from before still answers", async () => {
+  const { engine, workers } = testEngine();
+  const input = file("f");
+  await engine.check(input);
   engine.close();
-  expect(terminated()).toEqual([true]);
-  await expect(call).rejects.toMatchObject(CANCELLED);
-  expect(await engine.check(input("b"))).toEqual({ name: "b" });
+  expect(workers.size).toBe(0);
+  expect((await engine.profile(input).functions(QUERY, RANGE)).rows).toMatchObject([{ name: "f" }]);
 });

@@ -1,4 +1,5 @@
-import { connect } from "#host";
+import { proxy, type Remote } from "comlink";
+import * as defaultHost from "#host";
 import type {
   CompareOptions,
   Comparison,
@@ -8,13 +9,15 @@ import type {
   ProfileTable,
   Tables,
 } from "./analysis-types.ts";
-import { BATCH_FILES, feedQueue, inBatches, sizeOf } from "./batches.ts";
+import type { Backend } from "./backend.ts";
 import { decodeAccount } from "./decode.ts";
 import { abortable, cancellation, WorkerFailure } from "./errors.ts";
+import { BATCH_FILES, type Feed } from "./feed.ts";
 import { hasProfileExtension } from "./inputs.ts";
 import type { Links, OpenedLink } from "./link-types.ts";
 import type { MergeControl, MergeInput, MergeOptions, MergeResult } from "./merge-types.ts";
 import type { Handle, Pair } from "./open-files.ts";
+import { sizeOf } from "./reading.ts";
 import type {
   Diagnostic,
   Explanation,
@@ -26,22 +29,10 @@ import type {
   Reader,
   SetAsideFile,
 } from "./types.ts";
-import { type Task, type WorkerLike, WorkerLink } from "./worker-link.ts";
+import type { Task, WorkerLink } from "./worker-link.ts";
 
 /** In a larger drop, files with a profile's extension are not first looked into for archives. */
 const MOST_FILES_LOOKED_INTO = 32;
-
-type Call = <Answer>(task: Task<Answer>) => Promise<Answer>;
-
-interface Running {
-  signal?: AbortSignal;
-}
-
-/** How long a cancelled call may go on before its worker, and the open profile, are given up. */
-export const CANCEL_GRACE_MS = 150;
-
-/** How long a merge waits for a withdrawn call before it starts a spare worker. */
-const SPARE_PATIENCE_MS = 50;
 
 export interface Gathered<T extends Input = Input> {
   inputs: T[];
@@ -51,29 +42,46 @@ export interface Gathered<T extends Input = Input> {
 export interface EngineOptions {
   /** Told whenever the number of unanswered calls changes. */
   onPending?: (calls: number) => void;
-  spawn?: () => WorkerLike;
+  host?: typeof defaultHost;
 }
 
-const feed = (
-  id: number,
-  call: Call,
-  inputs: readonly MergeInput[],
-  onProgress?: MergeControl["onProgress"],
-) =>
-  feedQueue(inputs, (more, left) => call((backend) => backend.feedJob(id, more, left)), onProgress);
+export interface CheckSettings {
+  /** The LLVM release that will read the files. */
+  llvm?: string;
+  /** Among other files, a run without counts is only a note. */
+  areSeveral?: boolean;
+  signal?: AbortSignal;
+}
+
+/** Makes the page's end of a job's inputs. */
+type FeedOf = <T extends Input, Result>(
+  inputs: readonly T[],
+  onResults?: (results: Result[]) => void,
+) => Feed<T, Result>;
+
+type Job<T> = (backend: Remote<Backend>, feedOf: FeedOf) => Promise<T>;
+
+/** Turns the results that a job reports into a count of them. */
+function counting({ length: total }: readonly Input[], { onProgress }: MergeControl) {
+  let done = 0;
+  return (results: unknown[]) => {
+    done += results.length;
+    onProgress?.({ done, total });
+  };
+}
 
 /**
- * The typed client of the core. Calls run one at a time, in order, and each is answered or
- * rejected. A call's `signal` withdraws that call and leaves the worker alone; `cancel` stops all.
+ * The typed client of the core. One worker holds the file that is looked at, and answers calls in
+ * order; a call's `signal` withdraws it. Work on many files is a job, which has a worker of its
+ * own; its `signal` ends that worker.
  */
 export class Engine {
   readonly #options: EngineOptions;
   readonly #ids = new WeakMap<Input, number>();
   #nextId = 0;
+  #module?: Promise<WebAssembly.Module>;
   #link?: WorkerLink;
   #queue: Promise<unknown> = Promise.resolve();
-  #running?: Running;
-  readonly #openJobs = new Set<number>();
   #pending = 0;
   #cancel = new AbortController();
 
@@ -151,75 +159,72 @@ export class Engine {
     return finding ? [finding] : [];
   }
 
-  /** Frees the memory of the files that were looked at. */
-  closeFiles(): void {
-    this.#tidy((backend) => backend.closeFiles());
+  /** Leaves the file open for questions. One that crashes the core gets a report like any other. */
+  check(input: Input, { llvm = "", areSeveral = false, signal }: CheckSettings = {}) {
+    const file = this.#handle(input);
+    const task: Task<FileReport> = (backend) => backend.check(file, llvm, areSeveral);
+    // A check closes the open file, so a worker that is ended in the middle of one loses nothing.
+    return this.#call(task, signal, { endsWorker: true }).catch((error) =>
+      this.#crashReport(input, error),
+    );
   }
 
-  /** A file that makes the worker crash gets a report like any other. */
-  async check(input: Input, llvm = "", signal?: AbortSignal): Promise<FileReport> {
-    const [report] = await this.checkSome([input], llvm, signal);
-    return report as FileReport;
-  }
-
-  /**
-   * Reports on the first of the inputs, and on as many of the next as are soon done. Small files
-   * are several times quicker so. `nextBatchSize` says how many are worth offering. Among other
-   * files, a run without counts is only a note.
-   */
-  async checkSome(
-    inputs: Input[],
-    llvm = "",
-    signal?: AbortSignal,
-    areAmongOthers = false,
-  ): Promise<FileReport[]> {
-    const [first] = inputs;
-    if (!first) return [];
-    const files = inputs.map((input) => this.#handle(input));
-    try {
-      return await this.#call((backend) => backend.checkSome(files, llvm, areAmongOthers), signal);
-    } catch (error) {
-      if (!(error instanceof WorkerFailure)) throw error;
-      // Only a file that fails alone is to blame.
-      if (inputs.length > 1) return this.checkSome([first], llvm, signal, areAmongOthers);
-      const { kind, message: detail } = error;
-      return [await this.hostFailure(first.name, sizeOf(first), { kind, detail })];
+  /** Gives `onReports` the report of every input, in order and a few at a time. */
+  async checkAll(
+    inputs: readonly Input[],
+    onReports: (reports: FileReport[]) => void,
+    { llvm = "", areSeveral = inputs.length > 1, signal }: CheckSettings = {},
+  ): Promise<void> {
+    let done = 0;
+    const take = (reports: FileReport[]) => {
+      done += reports.length;
+      onReports(reports);
+    };
+    const check = (some: Input[]) =>
+      this.#job(
+        (backend, feedOf) => backend.checkAll(feedOf(some, take), llvm, areSeveral),
+        signal,
+      );
+    while (done < inputs.length) {
+      await check(inputs.slice(done)).catch(async (error) => {
+        const next = inputs[done];
+        if (!(next && error instanceof WorkerFailure)) throw error;
+        // Only a file that also fails alone is to blame.
+        await check([next]).catch(async (again) => take([await this.#crashReport(next, again)]));
+      });
     }
   }
 
   /**
    * Merges the inputs, or converts one. Bad inputs and options are in the result's account: it
-   * rejects only when it is cancelled or the worker fails. Other calls get their turns meanwhile.
+   * rejects only when it is cancelled or the worker fails.
    */
-  merge(
+  async merge(
     inputs: readonly MergeInput[],
     options: MergeOptions = {},
-    { signal, onProgress, namesFrom = [], setAside = [] }: MergeControl = {},
+    control: MergeControl = {},
   ): Promise<MergeResult> {
-    return this.#job(signal, async (id, call) => {
-      // Without a spare worker, the merge only waits its turn.
-      this.#outrunWithdrawnCall(id).catch(() => {});
-      if (await call((backend) => backend.startMerge(id, options))) {
-        await feed(id, call, inputs, onProgress);
-        await inBatches(namesFrom, (some) => call((backend) => backend.lendNames(id, some)));
-      }
-      const finished = await call((backend) => backend.finishMerge(id, setAside));
-      const account = decodeAccount(finished.account);
-      return { account, output: account.output && finished.output };
-    });
+    const { signal, namesFrom = [], setAside = [] } = control;
+    const merged = await this.#job(
+      (backend, feedOf) =>
+        backend.merge(
+          feedOf(inputs, counting(inputs, control)),
+          feedOf(namesFrom),
+          options,
+          setAside,
+        ),
+      signal,
+    );
+    const account = decodeAccount(merged.account);
+    return { account, output: account.output && merged.output };
   }
 
-  /** What is wrong with the files only when they are taken together. Unreadable ones count as others. */
+  /** What is wrong with the files only when they are taken together. */
   crossCheck(
     inputs: readonly Input[],
-    { signal, onProgress }: MergeControl = {},
-    areAmongOthers = inputs.length > 1,
-  ) {
-    return this.#job(signal, async (id, call): Promise<Findings> => {
-      await call((backend) => backend.startCrossCheck(id, areAmongOthers));
-      await feed(id, call, inputs, onProgress);
-      return call((backend) => backend.finishCrossCheck(id));
-    });
+    { areSeveral = inputs.length > 1, signal }: CheckSettings = {},
+  ): Promise<Findings> {
+    return this.#job((backend, feedOf) => backend.crossCheck(feedOf(inputs), areSeveral), signal);
   }
 
   /** Links to `site` that show what a check of these files finds. */
@@ -227,13 +232,12 @@ export class Engine {
     inputs: readonly Input[],
     llvm: string,
     site: string,
-    { signal, onProgress }: MergeControl = {},
-  ) {
-    return this.#job(signal, async (id, call): Promise<Links> => {
-      await call((backend) => backend.startShare(id, llvm, inputs.length > 1));
-      await feed(id, call, inputs, onProgress);
-      return call((backend) => backend.finishShare(id, site));
-    });
+    control: MergeControl = {},
+  ): Promise<Links> {
+    return this.#job(
+      (backend, feedOf) => backend.share(feedOf(inputs, counting(inputs, control)), llvm, site),
+      control.signal,
+    );
   }
 
   comparison(base: Input, next: Input, options: CompareOptions = {}): Comparison {
@@ -274,51 +278,22 @@ export class Engine {
     };
   }
 
-  /** Rejects every waiting call, and replaces the worker unless it soon finishes by itself. */
+  /** Rejects all calls and jobs, and ends every worker that is at work. */
   cancel(): void {
     this.#cancel.abort(cancellation());
     this.#cancel = new AbortController();
-    const running = this.#running;
-    if (!running) return;
-    this.#stopCheck();
-    setTimeout(() => {
-      if (this.#running === running) this.#link?.end(cancellation());
-    }, CANCEL_GRACE_MS);
   }
 
-  /** Rejects every waiting call and frees the worker. A later call starts another. */
+  /** Cancels, and frees all memory. A later call starts another worker. */
   close(): void {
     this.cancel();
     this.#link?.end(cancellation());
   }
 
-  #connect(): WorkerLink {
-    const { spawn } = this.#options;
-    return spawn ? WorkerLink.to(spawn()) : connect();
+  #crashReport(input: Input, error: unknown): Promise<FileReport> {
+    if (!(error instanceof WorkerFailure)) throw error;
+    return this.hostFailure(input.name, sizeOf(input), { kind: error.kind, detail: error.message });
   }
-
-  /**
-   * A withdrawn check of a large file can take as long as the merge that waits behind it. So a
-   * spare worker starts, and takes over if it is ready first and no other job would be lost.
-   */
-  async #outrunWithdrawnCall(job: number): Promise<void> {
-    const running = this.#running;
-    if (!running?.signal?.aborted) return;
-    await new Promise((done) => setTimeout(done, SPARE_PATIENCE_MS));
-    if (this.#running !== running) return;
-    const spare = this.#connect();
-    const hasLoaded = await spare.loads();
-    const isOnlyJob = this.#openJobs.has(job) && this.#openJobs.size === 1;
-    const takesOver = hasLoaded && isOnlyJob && this.#running === running;
-    const loser = takesOver ? this.#link : spare;
-    if (takesOver) this.#link = spare;
-    loser?.end(cancellation());
-  }
-
-  /** The one message that does not wait its turn. It ends a check that is still reading. */
-  readonly #stopCheck = () => {
-    this.#link?.run((backend) => backend.stopCheck()).catch(() => {});
-  };
 
   #tables(source: Handle | Pair): Tables<ProfileTable | ComparisonTable> {
     return {
@@ -335,61 +310,55 @@ export class Engine {
     return { ...input, id };
   }
 
-  /** Work of several calls, whose state in the worker is freed however it ends. */
-  async #job<T>(
-    signal: AbortSignal | undefined,
-    work: (id: number, call: Call) => Promise<T>,
-  ): Promise<T> {
-    const id = this.#nextId++;
-    const stop = AbortSignal.any([this.#cancel.signal, ...(signal ? [signal] : [])]);
-    let home: WorkerLink | undefined;
-    const call: Call = (task) =>
-      this.#call((backend) => {
-        home ??= this.#link;
-        if (home?.fate)
-          throw new Error(`the worker that held the work was replaced: ${home.fate.message}`);
-        return task(backend);
-      }, stop);
-    this.#openJobs.add(id);
-    try {
-      return await work(id, call);
-    } finally {
-      this.#openJobs.delete(id);
-      this.#tidy((backend) => backend.dropJob(id));
-    }
+  /** The wasm is compiled once for all workers, and again only if that failed. */
+  #connect(): WorkerLink {
+    const { compile, connect } = this.#options.host ?? defaultHost;
+    this.#module ??= compile().catch((error) => {
+      this.#module = undefined;
+      throw error;
+    });
+    return connect(this.#module);
   }
 
-  /** Frees something in the worker, if there still is one. Nobody waits, and no cancel stops it. */
-  #tidy(task: Task<void>): void {
-    const run = () => (this.#link?.alive ? this.#run(task) : undefined);
-    this.#queue = this.#queue.then(run).catch(() => {});
-  }
-
-  async #call<T>(task: Task<T>, signal?: AbortSignal): Promise<T> {
+  #call<T>(task: Task<T>, signal?: AbortSignal, { endsWorker = false } = {}): Promise<T> {
     const cancelled = this.#cancel.signal;
     const turn = this.#queue.then(() => {
       cancelled.throwIfAborted();
       signal?.throwIfAborted();
-      return this.#run(task, signal);
+      if (!this.#link?.alive) this.#link = this.#connect();
+      return this.#link.run(task, cancelled, endsWorker ? signal : undefined);
     });
     this.#queue = turn.catch(() => {});
-    this.#options.onPending?.(++this.#pending);
+    return this.#counted(abortable(turn, signal));
+  }
+
+  async #job<T>(job: Job<T>, signal?: AbortSignal): Promise<T> {
+    signal?.throwIfAborted();
+    const link = this.#connect();
+    const feedOf: FeedOf = (inputs, onResults) =>
+      proxy({
+        total: () => inputs.length,
+        batch: (first) => inputs.slice(first, first + BATCH_FILES),
+        report(results) {
+          // Node has no worker to end, so this is what stops a job there.
+          if (!link.alive) throw cancellation();
+          try {
+            onResults?.(results);
+          } catch (error) {
+            link.end(error);
+          }
+        },
+      });
     try {
-      return await abortable(abortable(turn, cancelled), signal);
+      const task: Task<T> = (backend) => job(backend, feedOf);
+      return await this.#counted(link.run(task, this.#cancel.signal, signal));
     } finally {
-      this.#options.onPending?.(--this.#pending);
+      link.end(cancellation());
     }
   }
 
-  async #run<T>(task: Task<T>, signal?: AbortSignal): Promise<T> {
-    if (!this.#link?.alive) this.#link = this.#connect();
-    this.#running = { signal };
-    signal?.addEventListener("abort", this.#stopCheck);
-    try {
-      return await this.#link.run(task);
-    } finally {
-      signal?.removeEventListener("abort", this.#stopCheck);
-      this.#running = undefined;
-    }
+  #counted<T>(work: Promise<T>): Promise<T> {
+    this.#options.onPending?.(++this.#pending);
+    return work.finally(() => this.#options.onPending?.(--this.#pending));
   }
 }

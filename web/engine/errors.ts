@@ -1,4 +1,4 @@
-/** The worker failed during a call and was discarded. The next call starts a new one. */
+/** The worker failed during a call and was discarded. Later calls get a new one. */
 export class WorkerFailure extends Error {
   override name = "WorkerFailure";
 

@@ -1,11 +1,9 @@
 // In the worker: which files are decoded in wasm's memory, and getting bytes into it.
 import type { Comparison, MainModule, Session } from "#core";
 import type { CompareOptions } from "./analysis-types.ts";
-import { sizeOf } from "./batches.ts";
 import { decodeReport } from "./decode.ts";
 import { messageOf } from "./errors.ts";
-import type { ReadFile } from "./read-ahead.ts";
-import { readAlone } from "./streams.ts";
+import { FileStream, sizeOf } from "./reading.ts";
 import type { Failure, FileReport, Input, Limits } from "./types.ts";
 
 /** Every call names its file, so a new worker can carry on where a lost one stopped. */
@@ -14,12 +12,6 @@ export type Handle = Input & { id: number };
 export interface Pair extends CompareOptions {
   base: Handle;
   next: Handle;
-}
-
-interface Slot {
-  session: Session;
-  /** The handle whose file is open in the session. */
-  holds?: number;
 }
 
 interface Compared {
@@ -39,16 +31,15 @@ function errorOf({ diagnostics: [fault] }: FileReport): Error {
 export class OpenFiles {
   readonly #core: MainModule;
   readonly #limits: Limits;
-  // Two sessions, so that checking other files does not close the profile being looked at.
-  #checked: Slot;
-  #viewed: Slot;
+  #session: Session;
+  /** The id of the file that is open in the session. */
+  #openId?: number;
   #compared?: Compared;
 
   constructor(core: MainModule, limits: Limits) {
     this.#core = core;
     this.#limits = limits;
-    this.#checked = { session: new core.Session() };
-    this.#viewed = { session: new core.Session() };
+    this.#session = new core.Session();
   }
 
   failureReport(
@@ -63,46 +54,43 @@ export class OpenFiles {
   async load(
     owner: Pick<Session, "reserve">,
     input: Input,
-    read?: ReadFile,
+    stream?: FileStream,
   ): Promise<Failure | undefined> {
     if (!("blob" in input)) return input.failure;
     const { size } = input.blob;
     if (size > this.#limits.file_bytes) return { kind: "too-large" };
-    if (size > SHARED_MEMORY_FILE_BYTES) this.closeAll(owner);
+    if (size > SHARED_MEMORY_FILE_BYTES) this.#closeOthers(owner);
     const buffer: Uint8Array | null = owner.reserve(size);
     if (!buffer) return { kind: "out-of-memory" };
     try {
-      await (read?.(buffer) ?? readAlone(input.blob, buffer));
+      await (stream ?? new FileStream(input.blob)).readInto(buffer);
     } catch (error) {
       // All that Chromium says of it is "network error".
       return { kind: "file-changed", detail: messageOf(error) };
     }
   }
 
+  /** Leaves the file open. */
   async check(
-    file: Handle,
-    llvm: string,
+    file: Input & { id?: number },
+    llvm = "",
     isAmongOthers = false,
-    read?: ReadFile,
+    stream?: FileStream,
   ): Promise<FileReport> {
-    const slot = this.#checked;
-    slot.holds = undefined;
-    const failure = await this.load(slot.session, file, read);
+    this.#openId = undefined;
+    const failure = await this.load(this.#session, file, stream);
     if (failure) return this.failureReport(file.name, sizeOf(file), failure);
-    const report = decodeReport(slot.session.open(file.name, llvm, isAmongOthers));
-    slot.holds = file.id;
-    return report;
+    this.#openId = file.id;
+    return decodeReport(this.#session.open(file.name, llvm, isAmongOthers));
   }
 
   async view(file: Handle): Promise<Session> {
-    if (this.#viewed.holds === file.id) return this.#viewed.session;
-    if (this.#checked.holds !== file.id) {
-      const report = await this.check(file, "");
+    if (this.#openId !== file.id) {
+      const report = await this.check(file);
       // It has changed on disk since it was checked, or memory has run short.
-      if (this.#checked.holds !== file.id) throw errorOf(report);
+      if (this.#openId !== file.id) throw errorOf(report);
     }
-    [this.#viewed, this.#checked] = [this.#checked, this.#viewed];
-    return this.#viewed.session;
+    return this.#session;
   }
 
   async compare({ base, next, layer, minOverlap = -1, minTotal = -1 }: Pair): Promise<Compared> {
@@ -126,14 +114,12 @@ export class OpenFiles {
     return this.#compared;
   }
 
-  closeAll(except?: unknown): void {
-    if (this.#compared?.comparison !== except) this.#closeComparison();
-    for (const slot of [this.#viewed, this.#checked]) {
-      if (slot.session === except) continue;
-      slot.session.delete();
-      slot.session = new this.#core.Session();
-      slot.holds = undefined;
-    }
+  #closeOthers(kept: unknown): void {
+    if (this.#compared?.comparison !== kept) this.#closeComparison();
+    if (this.#session === kept) return;
+    this.#session.delete();
+    this.#session = new this.#core.Session();
+    this.#openId = undefined;
   }
 
   #closeComparison(): void {

@@ -1,48 +1,69 @@
-// In the worker: which inputs are read next.
-import { batchLength, JOB_BATCH_BYTES, sizeOf } from "./batches.ts";
-import { ReadAhead, type ReadFile } from "./read-ahead.ts";
+// From blobs to bytes, in the same way in every browser and in Node.
 import type { Input } from "./types.ts";
 
-type Queued<T> = [input: T, read?: ReadFile];
+/** Asking can block on the disk, so the page leaves it to the worker. */
+export const sizeOf = (input: Input) => ("blob" in input ? input.blob.size : 0);
 
-/** Inputs that wait in the worker, and are read ahead between calls too. */
-export class ReadQueue<T extends Input> {
-  readonly #ahead = new ReadAhead();
-  readonly #waiting: Queued<T>[] = [];
-  readonly #mostFileBytes: number;
+/** Chromium can collect a stream that only its own pending read refers to, which then never ends. */
+const activeReaders = new Set<unknown>();
 
-  /** A larger file will be refused, and so is not read ahead. */
-  constructor(mostFileBytes: number) {
-    this.#mostFileBytes = mostFileBytes;
+/** A file that is being read. It must be read to its end, or cancelled. */
+export class FileStream {
+  readonly #reader: ReadableStreamDefaultReader<Uint8Array>;
+  readonly #first: Promise<ReadableStreamReadResult<Uint8Array>>;
+
+  constructor(blob: Blob) {
+    this.#reader = blob.stream().getReader();
+    activeReaders.add(this.#reader);
+    // The browser opens the file at the first read. A failure is for `readInto` to tell.
+    this.#first = this.#reader.read();
+    this.#first.catch(() => {});
   }
 
-  /** Gives a batch of those that were waiting, or else the first that joins. The rest are read meanwhile. */
-  advance(joining: T[]): Queued<T>[] {
-    const earlier = this.#waiting.map(([input]) => sizeOf(input));
-    this.add(joining);
-    return this.#waiting.splice(0, Math.max(1, batchLength(earlier, JOB_BATCH_BYTES)));
-  }
-
-  /** Forgets those that wait. A read that is under way fails. */
-  end(): void {
-    this.#waiting.length = 0;
-    this.#ahead.end();
-  }
-
-  /** Gives all that wait, one by one, and ends. */
-  *drain(): Generator<Queued<T>> {
+  /** Fails unless the file still has the size of the buffer. */
+  async readInto(buffer: Uint8Array): Promise<void> {
+    let filled = 0;
     try {
-      while (this.#waiting.length > 0) yield this.#waiting.shift() as Queued<T>;
+      for (let chunk = await this.#first; !chunk.done; chunk = await this.#reader.read()) {
+        buffer.set(chunk.value, filled);
+        filled += chunk.value.length;
+      }
     } finally {
-      this.end();
+      this.cancel();
     }
+    // The buffer is reused, so a short read would leave another file's bytes in it.
+    if (filled !== buffer.length) throw new Error(`got ${filled} of ${buffer.length} bytes`);
   }
 
-  add(inputs: T[]): void {
-    for (const input of inputs) {
-      const isRead = "blob" in input && input.blob.size <= this.#mostFileBytes;
-      this.#waiting.push(isRead ? [input, this.#ahead.expect(input.blob)] : [input]);
+  cancel(): void {
+    activeReaders.delete(this.#reader);
+    this.#reader.cancel().catch(() => {});
+  }
+}
+
+const FILES_AHEAD = 8;
+/** Some browsers hold all of a file whose stream is open. */
+const BYTES_AHEAD = 32 << 20;
+
+/** Opens the next few files early, so that the browser reads while the worker computes. */
+export async function* readAhead<T extends Input>(inputs: AsyncIterable<T>) {
+  const opened: { input: T; stream?: FileStream }[] = [];
+  const hasRoomFor = (next: Input) =>
+    opened.length < FILES_AHEAD &&
+    opened.reduce((bytes, { input }) => bytes + sizeOf(input), sizeOf(next)) <= BYTES_AHEAD;
+  function* first() {
+    yield* opened.slice(0, 1);
+    opened.shift()?.stream?.cancel();
+  }
+  try {
+    for await (const input of inputs) {
+      while (opened.length > 0 && !hasRoomFor(input)) yield* first();
+      const fits = "blob" in input && hasRoomFor(input);
+      opened.push({ input, stream: fits ? new FileStream(input.blob) : undefined });
     }
+    while (opened.length > 0) yield* first();
+  } finally {
+    for (const { stream } of opened) stream?.cancel();
   }
 }
 

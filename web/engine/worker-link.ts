@@ -16,8 +16,10 @@ export class WorkerLink {
     this.#terminate = terminate;
   }
 
-  static to(worker: WorkerLike): WorkerLink {
-    const link = new WorkerLink(wrap<() => Remote<Backend>>(worker)(), () => worker.terminate());
+  static to(worker: WorkerLike, module: Promise<WebAssembly.Module>): WorkerLink {
+    const start = wrap<(module: WebAssembly.Module) => Remote<Backend>>(worker);
+    const backend = module.then((compiled) => start(compiled));
+    const link = new WorkerLink(backend, () => worker.terminate());
     worker.addEventListener("error", (event) => {
       link.end(new WorkerFailure((event as ErrorEvent).message ?? "the worker did not load"));
     });
@@ -28,27 +30,20 @@ export class WorkerLink {
     return !this.#life.signal.aborted;
   }
 
-  /** Why it is no longer alive. */
-  get fate(): Error | undefined {
-    return this.#life.signal.reason;
-  }
-
-  /** Waits until the module has loaded, or has failed to. */
-  loads(): Promise<boolean> {
-    return this.run(async () => true).catch(() => false);
-  }
-
-  async run<T>(task: Task<T>): Promise<T> {
+  /** Either signal ends the backend, for as long as the task lasts. */
+  async run<T>(task: Task<T>, signal: AbortSignal, other?: AbortSignal): Promise<T> {
     try {
-      return await abortable(this.#backend.then(task), this.#life.signal);
+      const answer = abortable(this.#backend.then(task), this.#life.signal);
+      return await abortable(abortable(answer, signal), other);
     } catch (error) {
+      const isCancelled = signal.aborted || other?.aborted;
       // Faults in a file come back as values. After anything thrown, the module is not trusted.
-      this.end(new WorkerFailure(messageOf(error), { cause: error }));
+      this.end(isCancelled ? error : new WorkerFailure(messageOf(error), { cause: error }));
       throw this.#life.signal.reason;
     }
   }
 
-  end(reason: Error): void {
+  end(reason: unknown): void {
     this.#life.abort(reason);
     this.#terminate();
   }

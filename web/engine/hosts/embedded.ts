@@ -1,5 +1,8 @@
 // The worker and the wasm inside the script, so that it needs nothing of a bundler or another origin.
+import InlineWorker from "../worker.ts?worker&inline";
 import { WorkerLink } from "../worker-link.ts";
-import InlineWorker from "./embedded-worker.ts?worker&inline";
 
-export const connect = () => WorkerLink.to(new InlineWorker());
+export { compile } from "./inline-wasm.ts";
+
+export const connect = (module: Promise<WebAssembly.Module>) =>
+  WorkerLink.to(new InlineWorker(), module);

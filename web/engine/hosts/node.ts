@@ -2,9 +2,8 @@
 import type { Remote } from "comlink";
 import { Backend } from "../backend.ts";
 import { WorkerLink } from "../worker-link.ts";
-import { createInlineCore } from "./inline-core.ts";
 
-export const connect = () =>
-  new WorkerLink(
-    createInlineCore().then((core) => new Backend(core) as unknown as Remote<Backend>),
-  );
+export { compile } from "./inline-wasm.ts";
+
+export const connect = (module: Promise<WebAssembly.Module>) =>
+  new WorkerLink(module.then(Backend.start) as unknown as Promise<Remote<Backend>>);

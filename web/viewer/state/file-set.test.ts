@@ -1,25 +1,25 @@
 import { setImmediate as settle } from "node:timers/promises";
 import { expect, test, vi } from "vitest";
-import type { FileReport } from "../../engine/types.ts";
+import type { FileReport, Input } from "../../engine/types.ts";
 import { FileSet } from "./file-set.ts";
-
-const whenIdle = vi.fn((run: () => void) => run());
-vi.stubGlobal("requestIdleCallback", whenIdle);
 
 /** A set whose checks are answered by hand. A report's name says what was asked. */
 async function setUp(...names: string[]) {
-  const checks: { asked: string; answer(count?: number): void; fail(error: Error): void }[] = [];
+  const checks: { asked: string; answer(): void; fail(error: Error): void }[] = [];
   const onFailure = vi.fn();
+  const ask = ({ name }: Input, llvm = "") =>
+    new Promise<FileReport>((resolve, fail) => {
+      const asked = `${name}${llvm}`;
+      const answer = () => resolve({ name: asked, status: "ok" } as FileReport);
+      checks.push({ asked, answer, fail });
+    });
   const files = new FileSet(
     {
+      check: (input, settings) => ask(input, settings?.llvm),
+      async checkAll(inputs, onReports, settings) {
+        for (const input of inputs) onReports([await ask(input, settings?.llvm)]);
+      },
       crossCheck: async () => ({ diagnostics: [] }),
-      checkSome: (inputs, llvm) =>
-        new Promise((resolve, fail) => {
-          const names = inputs.map(({ name }) => `${name}${llvm}`);
-          const reports = names.map((name) => ({ name, status: "ok" }) as FileReport);
-          const answer = (count = 1) => resolve(reports.slice(0, count));
-          checks.push({ asked: names.join(), answer, fail });
-        }),
     },
     onFailure,
   );
@@ -35,12 +35,16 @@ async function setUp(...names: string[]) {
   return { files, checks, answer, reports, onFailure };
 }
 
-test("the selected file is checked ahead of its turn", async () => {
-  const { files, checks, answer } = await setUp("a", "b", "c");
+test.each([
+  ["first", []],
+  ["second", [0]],
+])("a file that is selected during the %s check does not wait its turn", async (_, answered) => {
+  const { files, checks, answer, reports } = await setUp("a", "b", "c");
+  await answer(...answered);
   files.selectedId.value = 2;
-  await answer(0, 1, 2);
-  expect(checks.map(({ asked }) => asked)).toEqual(["a", "c", "b"]);
-  expect(files.checking.value).toBe(false);
+  await answer(0);
+  await answer(checks.findIndex(({ asked }) => asked === "c"));
+  expect(reports()).toEqual(["a", undefined, "c"]);
 });
 
 test("a late report for the previous reader is dropped", async () => {
@@ -76,23 +80,4 @@ test("a failure of the engine ends the checking and is passed on", async () => {
   await settle();
   expect(onFailure).toHaveBeenCalledExactlyOnceWith(new Error("no module"));
   expect(files.checking.value).toBe(false);
-});
-
-test("batches grow while the worker takes them whole, and what it leaves is offered again", async () => {
-  const { checks, reports } = await setUp(..."abcdefgh");
-  for (const [index, count] of [1, 2, 1, 2, 2].entries()) {
-    checks[index]?.answer(count);
-    await settle();
-  }
-  expect(checks.map(({ asked }) => asked)).toEqual(["a", "b,c", "d,e,f,g", "e,f", "g,h"]);
-  expect(reports()).toEqual([..."abcdefgh"]);
-});
-
-test("several files wait until the page is idle, and none is checked after a stop", async () => {
-  whenIdle.mockImplementationOnce(() => {});
-  const { files, checks } = await setUp("a", "b");
-  files.stop();
-  whenIdle.mock.lastCall?.[0]();
-  await settle();
-  expect(checks).toEqual([]);
 });

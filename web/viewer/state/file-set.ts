@@ -1,5 +1,4 @@
 import { batch, computed, effect, signal } from "@preact/signals";
-import { nextBatchSize } from "../../engine/batches.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { messageOf } from "../../engine/errors.ts";
 import type {
@@ -39,20 +38,9 @@ export type EntryStatus = FileStatus | "unchecked";
 
 export const statusOf = (entry: Entry): EntryStatus => entry.report?.status ?? "unchecked";
 
-type Checker = Pick<Engine, "checkSome" | "crossCheck">;
+type Checker = Pick<Engine, "check" | "checkAll" | "crossCheck">;
 
-/** Publishing each of many thousand reports by itself would take longer than reading the files. */
-const PUBLISH_INTERVAL_MS = 100;
-
-const MOST_IDLE_WAIT_MS = 200;
-
-/** Safari cannot tell when the page is idle. */
-const idle = () =>
-  new Promise((done) =>
-    typeof requestIdleCallback === "function"
-      ? requestIdleCallback(done, { timeout: MOST_IDLE_WAIT_MS })
-      : setTimeout(done),
-  );
+const isUnchecked = (entry?: Entry): entry is FileEntry => !!entry?.input && !entry.report;
 
 /** The open files, the chosen reader, and the loop that gives each file its report. */
 export class FileSet {
@@ -73,8 +61,6 @@ export class FileSet {
 
   readonly #engine: Checker;
   readonly #onFailure: (error: unknown) => void;
-  /** Runs ahead of `entries` while files are being checked. */
-  #latest: Entry[] = [];
   #loop?: AbortController;
   #held?: Promise<void>;
 
@@ -85,18 +71,14 @@ export class FileSet {
 
   /** Appends the entries and selects the first of them. */
   add(added: Omit<Entry, "id">[]): void {
-    const first = this.#latest.length;
+    const first = this.entries.peek().length;
     const wasAlone = !this.#hasSeveralRuns();
-    this.#latest = this.#latest.concat(added.map((entry, i) => ({ ...entry, id: first + i })));
-    // A run without counts is a warning only while it is alone.
-    if (wasAlone && this.#hasSeveralRuns()) {
-      this.#latest = this.#latest.map((entry) =>
-        isRun(entry) && entry.report?.status === "warning"
-          ? { ...entry, report: undefined }
-          : entry,
-      );
-    }
     batch(() => {
+      const numbered = added.map((entry, i) => ({ ...entry, id: first + i }));
+      this.entries.value = this.entries.peek().concat(numbered);
+      // A run without counts is a warning only while it is alone.
+      if (wasAlone && this.#hasSeveralRuns())
+        this.#forgetReports((entry) => isRun(entry) && entry.report?.status === "warning");
       this.selectedId.value = first;
       if (added.some(isRun)) this.together.value = undefined;
       this.resume();
@@ -105,28 +87,25 @@ export class FileSet {
 
   setReader(llvm: string): void {
     if (llvm === this.llvm.value) return;
-    this.#latest = this.#latest.map((entry) =>
-      entry.input ? { ...entry, report: undefined } : entry,
-    );
     batch(() => {
+      this.#forgetReports((entry) => entry.input !== undefined);
       this.llvm.value = llvm;
       this.resume();
     });
   }
 
   clear(): void {
-    this.#latest = [];
-    this.together.value = undefined;
-    this.setAside.value = NONE_SET_ASIDE;
-    this.stop();
+    batch(() => {
+      this.entries.value = [];
+      this.together.value = undefined;
+      this.setAside.value = NONE_SET_ASIDE;
+      this.stop();
+    });
   }
 
   stop(): void {
     this.#loop?.abort();
-    batch(() => {
-      this.#publish();
-      this.checking.value = false;
-    });
+    this.checking.value = false;
   }
 
   /** No file is checked until the returned function is called. */
@@ -155,10 +134,7 @@ export class FileSet {
     this.#loop?.abort();
     this.#loop = new AbortController();
     const { signal } = this.#loop;
-    batch(() => {
-      this.#publish();
-      this.checking.value = true;
-    });
+    this.checking.value = true;
     this.#checkAll(signal)
       .then(() => this.#checkTogether(signal))
       .catch((error) => signal.aborted || this.#onFailure(error))
@@ -167,56 +143,53 @@ export class FileSet {
 
   async #checkAll(signal: AbortSignal): Promise<void> {
     await this.#held;
-    // With several files the list comes first: on few cores, a check slows the drawing of it.
-    if (this.#latest.length > 1) await idle();
-    signal.throwIfAborted();
-    const areSeveral = this.#hasSeveralRuns();
-    let published = performance.now();
-    for (let some = this.#unchecked(1); some.length > 0; ) {
-      const inputs = some.map(({ input }) => input);
-      const reports = await this.#engine.checkSome(inputs, this.llvm.peek(), signal, areSeveral);
+    const settings = { llvm: this.llvm.peek(), areSeveral: this.#hasSeveralRuns(), signal };
+    const record = (entries: Entry[], reports: FileReport[]) => {
       signal.throwIfAborted();
-      const checked = some.slice(0, reports.length);
-      for (const [i, entry] of checked.entries()) {
-        this.#latest[entry.id] = { ...entry, report: reports[i] };
-      }
-      const now = performance.now();
-      const selected = checked.some(({ id }) => id === this.selectedId.peek());
-      if (selected || now - published > PUBLISH_INTERVAL_MS) {
-        this.#publish();
-        published = now;
-      }
-      some = this.#unchecked(nextBatchSize(reports.length));
-    }
+      const all = [...this.entries.peek()];
+      for (const [i, entry] of entries.entries()) all[entry.id] = { ...entry, report: reports[i] };
+      this.entries.value = all;
+    };
+    // The selected file never waits for the others, and stays open for the views.
+    const checkSelected = async () => {
+      const entry = this.selected.peek();
+      if (isUnchecked(entry)) record([entry], [await this.#engine.check(entry.input, settings)]);
+    };
+    signal.throwIfAborted();
+    await checkSelected();
+    const waiting = this.entries.peek().filter(isUnchecked);
+    // If one of these fails, the file still gets its turn among the others.
+    const unsubscribe = this.selectedId.subscribe(() => checkSelected().catch(() => {}));
+    await this.#engine
+      .checkAll(
+        waiting.map(({ input }) => input),
+        (reports) => record(waiting.splice(0, reports.length), reports),
+        settings,
+      )
+      .finally(unsubscribe);
   }
 
   async #checkTogether(signal: AbortSignal): Promise<void> {
-    const inputs = this.#latest.flatMap((entry) =>
-      isRun(entry) && entry.report?.summary ? entry.input : [],
-    );
+    const inputs = this.entries
+      .peek()
+      .flatMap((entry) => (isRun(entry) && entry.report?.summary ? entry.input : []));
     if (this.together.peek() || inputs.length === 0 || !this.#hasSeveralRuns()) return;
-    this.#publish();
-    const findings = await this.#engine.crossCheck(inputs, { signal }, true).catch((cause) => {
-      throw new Error(`the check across files stopped: ${messageOf(cause)}`, { cause });
-    });
+    const findings = await this.#engine
+      .crossCheck(inputs, { areSeveral: true, signal })
+      .catch((cause) => {
+        throw new Error(`the check across files stopped: ${messageOf(cause)}`, { cause });
+      });
     signal.throwIfAborted();
     this.together.value = findings;
   }
 
-  /** The next few in order, except that the selected file never waits for the others. */
-  #unchecked(most: number): FileEntry[] {
-    const waits = (entry?: Entry): entry is FileEntry => !!entry?.input && !entry.report;
-    const selected = this.#latest[this.selectedId.peek()];
-    if (waits(selected)) return [selected];
-    const first = this.#latest.findIndex(waits);
-    return first < 0 ? [] : this.#latest.slice(first, first + most).filter(waits);
+  #forgetReports(isOutdated: (entry: Entry) => boolean): void {
+    this.entries.value = this.entries
+      .peek()
+      .map((entry) => (isOutdated(entry) ? { ...entry, report: undefined } : entry));
   }
 
   #hasSeveralRuns(): boolean {
-    return this.#latest.filter(isRun).length > 1;
-  }
-
-  #publish(): void {
-    this.entries.value = [...this.#latest];
+    return this.entries.peek().filter(isRun).length > 1;
   }
 }

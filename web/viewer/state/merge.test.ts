@@ -8,8 +8,15 @@ import { FileSet } from "./file-set.ts";
 import { isWeight, Merge } from "./merge.ts";
 
 function setUp(...names: string[]) {
-  const checkSome = vi.fn(async () => [{ status: "ok" } as FileReport]);
-  const files = new FileSet({ crossCheck: vi.fn(), checkSome }, vi.fn());
+  const report = { status: "ok" } as FileReport;
+  const checks = {
+    check: vi.fn(async () => report),
+    checkAll: vi.fn<Engine["checkAll"]>(async (inputs, onReports) =>
+      onReports(inputs.map(() => report)),
+    ),
+    crossCheck: vi.fn(),
+  };
+  const files = new FileSet(checks, vi.fn());
   const add = (...more: string[]) =>
     files.add(more.map((name) => ({ name, input: { name, blob: new Blob() } })));
   add(...names);
@@ -20,7 +27,7 @@ function setUp(...names: string[]) {
     { llvm: "22", label: "", can_write: true },
     { llvm: "3.9", label: "", can_write: false },
   ]);
-  return { files, checkSome, add, engine, merge: new Merge(engine, files, readers) };
+  return { files, checks, add, engine, merge: new Merge(engine, files, readers) };
 }
 
 test("a weight is a whole number that fits 64 bits", () => {
@@ -61,7 +68,7 @@ test("an outcome is outdated by a new input, but not by a report", async () => {
 });
 
 test("no file is checked during a merge, whatever is added or chosen, and all are after it", async () => {
-  const { merge, files, checkSome, add, engine } = setUp("a", "b");
+  const { merge, files, checks, add, engine } = setUp("a", "b");
   let finish = () => {};
   engine.merge.mockReturnValue(
     new Promise((resolve) => (finish = () => resolve({ account: {} as Account, output: null }))),
@@ -70,7 +77,8 @@ test("no file is checked during a merge, whatever is added or chosen, and all ar
   add("c");
   files.setReader("22");
   await wait(20);
-  expect(checkSome).not.toHaveBeenCalled();
+  expect(checks.check).not.toHaveBeenCalled();
+  expect(checks.checkAll).not.toHaveBeenCalled();
   finish();
   await files.finished();
   expect(files.tally.value).toMatchObject({ ok: 3, unchecked: 0 });

@@ -125,7 +125,7 @@ export class Merge {
     });
     const others = this.candidates.value.filter((file) => !this.choiceOf(file).chosen);
     const namesFrom = options.salvage ? others.map(({ input }) => input) : [];
-    // Checks would take most of the worker's time, and one that crashed would end the merge.
+    // Checks would compete with the merge for the disk and the processor.
     const releaseChecks = this.#files.hold();
     const outcome = await this.#engine
       .merge(inputs, options, {

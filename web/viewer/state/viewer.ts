@@ -100,7 +100,7 @@ export class Viewer {
   }
 
   clear(): void {
-    this.cancel();
+    this.stop();
     batch(() => {
       this.notice.value = "";
       this.mode.value = "inspect";
@@ -110,7 +110,6 @@ export class Viewer {
       this.shared.value = undefined;
       this.intakes.value++;
     });
-    this.engine.closeFiles();
   }
 
   /** Opens the merge form with this file as its only input. */
