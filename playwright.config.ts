@@ -2,6 +2,7 @@ import { defineConfig } from "@playwright/test";
 import { findChromium } from "./scripts/setup/browser.ts";
 
 const LARGE = /large\.spec/;
+const WEBKIT = /webkit\.spec/;
 const chromium = { launchOptions: { executablePath: findChromium() } };
 
 export default defineConfig({
@@ -20,8 +21,9 @@ export default defineConfig({
     viewport: { width: 1400, height: 900 },
   },
   projects: [
-    { name: "chromium", testIgnore: LARGE, use: chromium },
+    { name: "chromium", testIgnore: [LARGE, WEBKIT], use: chromium },
     { name: "large", testMatch: LARGE, timeout: 600_000, use: chromium },
+    { name: "webkit", testMatch: WEBKIT },
     {
       name: "firefox",
       // The main flows. Other tests drop files, or watch workers, through Chromium's own protocol.

@@ -10,16 +10,26 @@ export function findChromium(): string | undefined {
     : findOnPath("chromium", "chromium-browser", "google-chrome");
 }
 
-export function ensureChromium(): void {
-  if (findChromium() || succeeds("playwright", ["install", "--no-shell", "chromium"])) return;
-  if (process.getuid?.() !== 0 || !findOnPath("apt-get")) {
-    throw new ScriptError(
-      "Playwright could not download its browser: install Chromium, or set PROFLENS_CHROMIUM to its path",
-    );
-  }
-  console.log("Playwright's download failed: installing the system's Chromium package");
+/** Fails with `otherwise` where it cannot install them. */
+function installSystemPackages(packages: string[], otherwise: string): void {
+  if (process.getuid?.() !== 0 || !findOnPath("apt-get")) throw new ScriptError(otherwise);
+  console.log(`Installing the system's packages ${packages.join(", ")}`);
   run("apt-get", ["update", "-qq"]);
-  run("apt-get", ["install", "-y", "-qq", "chromium"], {
+  run("apt-get", ["install", "-y", "-qq", ...packages], {
     env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" },
   });
+}
+
+export function ensureChromium(): void {
+  if (findChromium() || succeeds("playwright", ["install", "--no-shell", "chromium"])) return;
+  installSystemPackages(
+    ["chromium"],
+    "Playwright could not download its browser: install Chromium, or set PROFLENS_CHROMIUM to its path",
+  );
+}
+
+export function ensureWebKit(): void {
+  if (["WebKitWebDriver", "xvfb-run", "xauth"].every((program) => findOnPath(program))) return;
+  const packages = ["webkit2gtk-driver", "xvfb", "xauth"];
+  installSystemPackages(packages, `WebKit needs what Debian packages as ${packages.join(", ")}`);
 }
