@@ -7,16 +7,29 @@ export const sizeOf = (input: Input) => ("blob" in input ? input.blob.size : 0);
 /** Chromium can collect a stream that only its own pending read refers to, which then never ends. */
 const activeReaders = new Set<unknown>();
 
+/** Fresh memory for each chunk would slow a large merge, so it is reused where the browser can. */
+function readerOf(stream: ReadableStream<Uint8Array>): ReadableStreamBYOBReader {
+  try {
+    return stream.getReader({ mode: "byob" });
+  } catch {
+    // It ignores the memory that it is offered.
+    return stream.getReader() as unknown as ReadableStreamBYOBReader;
+  }
+}
+
+const FIRST_CHUNK_BYTES = 32 << 10;
+const CHUNK_BYTES = 512 << 10;
+
 /** A file that is being read. It must be read to its end, or cancelled. */
 export class FileStream {
-  readonly #reader: ReadableStreamDefaultReader<Uint8Array>;
+  readonly #reader: ReadableStreamBYOBReader;
   readonly #first: Promise<ReadableStreamReadResult<Uint8Array>>;
 
   constructor(blob: Blob) {
-    this.#reader = blob.stream().getReader();
+    this.#reader = readerOf(blob.stream());
     activeReaders.add(this.#reader);
     // The browser opens the file at the first read. A failure is for `readInto` to tell.
-    this.#first = this.#reader.read();
+    this.#first = this.#reader.read(new Uint8Array(FIRST_CHUNK_BYTES));
     this.#first.catch(() => {});
   }
 
@@ -24,9 +37,12 @@ export class FileStream {
   async readInto(buffer: Uint8Array): Promise<void> {
     let filled = 0;
     try {
-      for (let chunk = await this.#first; !chunk.done; chunk = await this.#reader.read()) {
-        buffer.set(chunk.value, filled);
-        filled += chunk.value.length;
+      for (let { done, value } = await this.#first; value && !done; ) {
+        buffer.set(value, filled);
+        filled += value.length;
+        const wanted = Math.min(CHUNK_BYTES, buffer.length - filled + 1);
+        const memory = value.buffer.byteLength < wanted ? new ArrayBuffer(wanted) : value.buffer;
+        ({ done, value } = await this.#reader.read(new Uint8Array(memory as ArrayBuffer)));
       }
     } finally {
       this.cancel();
