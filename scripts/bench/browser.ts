@@ -10,8 +10,8 @@ import { NATIVE_CLI } from "../setup/products.ts";
 import { barChart, type Group } from "./chart.ts";
 import { SitePage } from "./page.ts";
 
-const TIMES_FASTER: Record<string, number> = { ci: 8, pgo: 5, mixed: 2.5, huge: 2.5 };
-const MOST_TIMES_READING = 1.5;
+const TIMES_FASTER: Record<string, number> = { ci: 6, pgo: 3.75, mixed: 1.9, huge: 1.9 };
+const MOST_TIMES_READING = 2;
 const ROUNDS = 5;
 const THREAD_ROUNDS = 25;
 const SERIES = ["llvm-profdata", "The page", "Reading alone"];
