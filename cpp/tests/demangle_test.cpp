@@ -29,6 +29,9 @@ constexpr Case kCxx[] = {
     {"_Z4nest3BoxIS_IS_IiEEE", "nest(Box<Box<Box<int>>>)"},
     {"_ZZ4mainENK3$_0clEv", "main::$_0::operator()() const"},
     {"_ZZ1fvENKUliE0_clEi", "f()::'lambda0'(int)::operator()(int) const"},
+    // llvm-cxxfilt refuses these two from release 18 on.
+    {"_ZZ4mainENK3$_0clIiEEDaT_", "auto main::$_0::operator()<int>(int) const"},
+    {"_ZZ1fIcEvT_EN1A1gIidEEvT0_", "void void f<char>(char)::A::g<int, double>(double)"},
     {"_ZZ1fvEN1A1gE_0v", "f()::A::g()"},
     {"_ZZ1fvEN1A1gE__12_v", "f()::A::g()"},
     {"_ZZ1fvE1x12", "f()::x"},

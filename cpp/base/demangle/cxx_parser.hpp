@@ -8,6 +8,7 @@
 #include <string_view>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 #include "base/demangle/characters.hpp"
 #include "base/demangle/limits.hpp"
@@ -80,10 +81,28 @@ class CxxParser : public itanium::AbstractManglingParser<CxxParser, NodeArena> {
   Node* parseBracedExpr() { return descend(&Base::parseBracedExpr); }
   Node* parseEncoding(bool has_params = true) { return descend(&Base::parseEncoding, has_params); }
   Node* parseExpr() { return descend(&Base::parseExpr); }
-  Node* parseName(NameState* state = nullptr) { return descend(&Base::parseName, state); }
   Node* parseQualifiedType() { return descend(&Base::parseQualifiedType); }
   Node* parseTemplateArg() { return descend(&Base::parseTemplateArg); }
   Node* parseType() { return descend(&Base::parseType); }
+
+  Node* parseName(NameState* state = nullptr) {
+    Node* const name = descend(&Base::parseName, state);
+    if (state != nullptr)
+      arguments_of_name_.assign(OuterTemplateParams.begin(), OuterTemplateParams.end());
+    return name;
+  }
+
+  // LLVM 18 and later forget the template arguments of a local function before they reach its
+  // parameters, and so refuse the call operator of a generic lambda.
+  Node* parseLocalName(NameState* state) {
+    Node* const name = Base::parseLocalName(state);
+    if (name == nullptr || state == nullptr || !state->EndsWithTemplateArgs) return name;
+    OuterTemplateParams.clear();
+    for (Node* const argument : arguments_of_name_) OuterTemplateParams.push_back(argument);
+    TemplateParams.clear();
+    TemplateParams.push_back(&OuterTemplateParams);
+    return name;
+  }
 
   // LLVM prints these with the host's printf, and hosts disagree on long doubles and subnormals.
   template <class Float>
@@ -120,6 +139,7 @@ class CxxParser : public itanium::AbstractManglingParser<CxxParser, NodeArena> {
     return node;
   }
 
+  std::vector<Node*> arguments_of_name_;
   size_t depth_ = 0;
   bool is_too_deep_ = false;
 };
