@@ -72,13 +72,10 @@ if(EMSCRIPTEN)
     "--pre-js=${node_streams}" "--js-library=${node_files}")
   set_target_properties(proflens PROPERTIES SUFFIX .cjs LINK_DEPENDS "${node_streams};${node_files}")
 
-  foreach(module core where)
-    glob_sources(binding_sources wasm/${module})
-    add_executable(${module} ${binding_sources})
-    target_link_libraries(${module} PRIVATE proflens_core embind)
-    target_link_options(${module} PRIVATE -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker
-      -sFILESYSTEM=0 -sEMBIND_AOT --emit-tsd=${module}.d.ts)
-  endforeach()
+  add_executable(core cpp/wasm/bindings.cpp)
+  target_link_libraries(core PRIVATE proflens_core embind)
+  target_link_options(core PRIVATE -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker
+    -sFILESYSTEM=0 -sEMBIND_AOT --emit-tsd=core.d.ts)
   return()
 endif()
 

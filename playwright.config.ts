@@ -27,7 +27,8 @@ export default defineConfig({
     {
       name: "firefox",
       // The main flows. Other tests drop files, or watch workers, through Chromium's own protocol.
-      testMatch: /(archives|reading|changed-files|doctor|explore|sharing|embedding|site)\.spec/,
+      testMatch:
+        /(archives|reading|changed-files|doctor|explore|sharing|embedding|programs|site)\.spec/,
       grepInvert: /@chromium/,
       use: {
         browserName: "firefox",

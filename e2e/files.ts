@@ -19,6 +19,12 @@ export const RUN_8 = load("fixtures/clang-14-shapes.profraw");
 export const RUN_8_TEXT = load("fixtures/clang-14-shapes.proftext");
 export const RUN_10 = load("fixtures/clang-22-shapes.profraw");
 export const RUN_10_TEXT = load("fixtures/clang-22-shapes.proftext");
+export const PROGRAM = load("fixtures/flow.elf");
+export const PROGRAM_BUILD_ID = "169f59a24b7ee5bfcc61ea8a633f347cdac98c40";
+export const PROGRAM_RUNS = [
+  load("fixtures/flow-a.profraw"),
+  load("fixtures/flow-b.profraw"),
+] as const;
 export const TEMPORAL = load("cli/fixtures/temporal.profraw");
 export const VTABLES = load("../public/samples/healthy.profraw");
 export const RAW_8 = load("../public/samples/mismatched.profraw");

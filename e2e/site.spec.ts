@@ -10,6 +10,9 @@ import { ViewerPage } from "./viewer-page.ts";
 
 const CORS = { "Access-Control-Allow-Origin": "*" };
 
+const gzippedSize = (paths: Set<string>) =>
+  [...paths].reduce((sum, path) => sum + gzipSync(readFileSync(join("dist/site", path))).length, 0);
+
 test(
   "a first visit to a decoded file takes less than 1 MB",
   { tag: "@chromium" },
@@ -23,12 +26,32 @@ test(
     await viewer.browse(RAW);
     await expect(viewer.rows).toHaveCount(14);
     expect([...paths].join()).toContain(".wasm");
-    const bytes = [...paths].reduce(
-      (sum, path) => sum + gzipSync(readFileSync(join("dist/site", path))).length,
-      0,
-    );
+    const bytes = gzippedSize(paths);
     console.log(`A first visit takes ${bytes} bytes, gzipped.`);
     expect(bytes).toBeLessThan(1_000_000);
+  },
+);
+
+test(
+  "the page paints and takes a drop within 100 kB, while the core loads",
+  { tag: "@chromium" },
+  async ({ page, context, baseURL }, info) => {
+    const paths = new Set<string>();
+    let release = () => {};
+    const released = new Promise<void>((resolve) => (release = resolve));
+    await context.route("**", async (route) => {
+      const path = route.request().url().slice(baseURL?.length) || "index.html";
+      if (path.endsWith(".wasm")) await released;
+      else paths.add(path);
+      await route.continue();
+    });
+    await page.goto("./");
+    const viewer = new ViewerPage(page, info.outputPath());
+    await viewer.browse(RAW);
+    await expect(viewer.element).toHaveAttribute("data-state", "busy");
+    expect(gzippedSize(paths)).toBeLessThan(100_000);
+    release();
+    await expect(viewer.rows).toHaveCount(14);
   },
 );
 

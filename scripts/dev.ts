@@ -4,13 +4,13 @@ import { parseArgs } from "node:util";
 import prefresh from "@prefresh/vite";
 import { createServer } from "vite";
 import { announce, ScriptError } from "./setup/process.ts";
-import { compileModules } from "./setup/products.ts";
+import { buildCore } from "./setup/products.ts";
 
 /** A checkout or a formatter changes many files at once. */
 const QUIET_MS = 200;
 
 const { values } = parseArgs({ options: { port: { type: "string", default: "5173" } } });
-compileModules();
+await buildCore();
 const server = await createServer({
   // An edited view is swapped in place, so the files that are open stay open.
   plugins: [prefresh({ include: /web\/viewer\/views\// })],
@@ -22,10 +22,10 @@ const server = await createServer({
   },
 });
 
-/** It blocks the server, so no page loads a half-written module. */
-function recompile(): void {
+/** The compiler blocks the server, so no page loads a half-written module. */
+async function recompile(): Promise<void> {
   try {
-    compileModules();
+    await buildCore();
   } catch (error) {
     if (!(error instanceof ScriptError)) throw error;
     announce("The C++ does not compile. The page keeps the last build");

@@ -18,6 +18,13 @@ function usedBy(path: string): string[] {
     : named(/(?:from |import ?\(?)"(\.[^"]*)"/g).map((name) => join(dirname(path), name));
 }
 
+function usesOf(layer: string) {
+  const files = readdirSync(layer, { recursive: true, encoding: "utf8" }).filter((file) =>
+    /(?<!\.test)\.([ch]pp|tsx?)$/.test(file),
+  );
+  return files.flatMap((file) => usedBy(join(layer, file)).map((used) => ({ file, used })));
+}
+
 test("the table has every folder of the product", () => {
   const folders = ["cpp", "web"].flatMap((top) =>
     readdirSync(top, { withFileTypes: true })
@@ -28,13 +35,19 @@ test("the table has every folder of the product", () => {
 });
 
 test.each([...rowOf])("%s uses only the layers above it", (layer, row) => {
-  const files = readdirSync(layer, { recursive: true, encoding: "utf8" }).filter((file) =>
-    /(?<!\.test)\.([ch]pp|tsx?)$/.test(file),
-  );
-  const uses = files.flatMap((file) => usedBy(join(layer, file)).map((used) => ({ file, used })));
+  const uses = usesOf(layer);
   expect(uses).not.toEqual([]);
   const isAllowed = (other: string) => other === layer || (rowOf.get(other) ?? row) < row;
   expect(uses.filter(({ used }) => /^(cpp|web)\//.test(used) && !isAllowed(layerOf(used)))).toEqual(
     [],
   );
+});
+
+test("no kind of input uses another", () => {
+  const kinds = ["cpp/instr", "cpp/program", "cpp/paths"];
+
+  for (const kind of kinds) {
+    const others = usesOf(kind).filter(({ used }) => layerOf(used) !== kind);
+    expect(others.filter(({ used }) => kinds.includes(layerOf(used)))).toEqual([]);
+  }
 });

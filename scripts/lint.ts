@@ -1,12 +1,14 @@
 // npm run lint [-- --fix] [FILE...]: formatters, linters and the type checker.
 // Naming files narrows clang-tidy, the slow one, to those.
+
 import { execFile, execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { parseArgs, promisify } from "node:util";
-import { compile, configureForAnalysis } from "./setup/cmake.ts";
+import { configureForAnalysis } from "./setup/cmake.ts";
 import { condaEnvironment } from "./setup/conda.ts";
 import { run, ScriptError } from "./setup/process.ts";
+import { buildCore } from "./setup/products.ts";
 import { ensureToolchain } from "./setup/toolchain.ts";
 
 const { values, positionals } = parseArgs({
@@ -49,7 +51,7 @@ run(`${pythonTools}/bin/ruff`, ["format", ...(values.fix ? [] : ["--check"]), ..
 run(`${pythonTools}/bin/ruff`, ["check", ...pythonFiles]);
 if (!values.fix) {
   run(`${pythonTools}/bin/mypy`, ["--strict", ...pythonFiles]);
-  compile("wasm", "core", "where"); // Emits the types of the Embind module.
+  await buildCore(); // It generates types.
   run("tsc", []);
   await tidy(positionals.length > 0 ? positionals : projectFiles("*.cpp"));
 }

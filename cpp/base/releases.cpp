@@ -64,4 +64,9 @@ std::string rust_range(std::span<const Release> releases) {
   return first.empty() ? "" : range(first, releases.back().last_rust);
 }
 
+std::string release_label(const Release& release) {
+  const std::string rust = rust_range({&release, 1});
+  return "LLVM " + std::string(release.llvm) + (rust.empty() ? "" : " (Rust " + rust + ")");
+}
+
 }  // namespace proflens

@@ -29,4 +29,7 @@ std::string rust_range(std::span<const Release> releases);
 /// The oldest Rust release that is based on one of these, if there is one.
 std::string_view first_rust_of(std::span<const Release> releases);
 
+/// "LLVM 22 (Rust 1.95 to 1.98)".
+std::string release_label(const Release& release);
+
 }  // namespace proflens

@@ -2,10 +2,10 @@
 
 #include "cli/input.hpp"
 #include "cli/output.hpp"
-#include "instr/report/diff_report.hpp"
 #include "instr/report/overlap.hpp"
 #include "instr/report/terminal.hpp"
 #include "workspace/comparison.hpp"
+#include "workspace/diff_report.hpp"
 
 namespace proflens::cli {
 namespace {
@@ -48,21 +48,18 @@ ExitStatus OverlapCommand::run() const {
 
 ExitStatus DiffCommand::run() const {
   const Pair files(before, after, json);
+  const Comparison comparison(
+      files.first, files.second,
+      {context_sensitive ? std::optional(Layer::ContextSensitive) : std::nullopt, {thresholds}});
+  const DiffReport report{comparison, top, function};
   Output out("-");
-  if (files.has_error()) {
-    if (json) out.sink() << to_text(verdict_json(files.first, files.second, {})) << "\n";
-    out.commit();
-    return Fault;
+  if (json) {
+    report.write_json(out.sink());
+  } else if (comparison.diff()) {
+    report.write_text(out.wants_colour(), out.sink());
   }
-  const Profile& old = *files.first.profile;
-  const Profile& young = *files.second.profile;
-  const Diff diff(old, young,
-                  context_sensitive ? Layer::ContextSensitive : layer_to_compare(old, young));
-  const Findings verdict = judge(diff, thresholds);
-  const DiffReport report{files.first, files.second, diff, verdict, top, function};
-  json ? report.write_json(out.sink()) : report.write_text(out.wants_colour(), out.sink());
   out.commit();
-  return verdict.reaches(Severity::Error) ? Fault : Fine;
+  return comparison.passed() ? Fine : Fault;
 }
 
 }  // namespace proflens::cli

@@ -10,6 +10,7 @@
 #include "cli/file_status.hpp"
 #include "cli/input.hpp"
 #include "cli/staged_file.hpp"
+#include "workspace/intake.hpp"
 
 namespace proflens::cli {
 namespace {
@@ -66,7 +67,7 @@ bool is_input(const FoundFile& file) {
   // A directory that cannot be listed may hold profiles: reading it will say what is wrong.
   if (file.status.kind == FileStatus::Directory || has_profile_extension(file.path)) return true;
   const std::string start = read_start(file.path, std::min(file.status.size, kLookedAtBytes));
-  return !is_set_aside(file.path, as_bytes(start));
+  return role_of(file.path, as_bytes(start), true) == Role::Input;
 }
 
 class Gatherer {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "workspace/found_files.hpp"
+#include "input/found_files.hpp"
 
 namespace proflens::cli {
 

@@ -5,8 +5,9 @@
 #include "cli/input.hpp"
 #include "cli/input_set.hpp"
 #include "cli/output.hpp"
+#include "instr/report/show_json.hpp"
 #include "instr/report/terminal.hpp"
-#include "workspace/check.hpp"
+#include "workspace/check_report.hpp"
 
 namespace proflens::cli {
 
@@ -15,22 +16,22 @@ ExitStatus CheckCommand::run() const {
   named.reserve(inputs.size());
   for (const std::string& input : inputs) named.push_back({input});
   InputSet found = gather_inputs(std::move(named), {"-"});
-  const bool are_several = found.files.size() > 1;
   Output out("-");
-  Check check({json, strict, out.wants_colour(), are_several, consumer, site, link_has_names},
-              out.sink());
+  Check check({consumer, found.files.size() > 1, site.has_value()});
+  CheckReport report({json, out.wants_colour(), site, link_has_names}, out.sink());
   Buffer buffer;
   for (WeightedPath& input : found.files) {
     // Taken from the list, since the check keeps the name from here on.
     const std::string path = std::move(input.path);
-    const Examination file =
-        examine_input(path, buffer, {.consumer = consumer, .is_among_others = are_several});
-    check.add(file, file.size > 0 ? buffer.bytes() : Bytes());
+    Result<Bytes> bytes = read_input(path, buffer);
+    report.add(bytes ? check.add(path, *bytes) : check.reject(path, 0, std::move(bytes.error())),
+               bytes.value_or(Bytes()));
     out.sink().flush();
   }
-  const bool passed = check.finish(found.set_aside);
+  check.conclude(std::move(found.set_aside));
+  report.finish(check);
   out.commit();
-  return passed ? Fine : Fault;
+  return check.passed(strict) ? Fine : Fault;
 }
 
 ExitStatus ShowCommand::run() const {
@@ -44,7 +45,8 @@ ExitStatus ShowCommand::run() const {
   Output errors = Output::standard_error();
   TerminalReport terminal(errors.sink(), errors.wants_colour());
   if (!json) terminal.write_findings(file, buffer.bytes(), Severity::Warning);
-  if (!json && !failed) terminal.write_findings(remarks_on_listing(*file.profile, options), "");
+  if (!json && !failed)
+    terminal.printer().write_findings(remarks_on_listing(*file.profile, options), "");
   errors.commit();
   if (!json && failed) return Fault;
   Output out(output);

@@ -1,27 +1,24 @@
 #include <algorithm>
 #include <atomic>
-#include <deque>
 #include <filesystem>
 #include <system_error>
 #include <thread>
 #include <utility>
 
 #include "base/diagnostics/wording.hpp"
+#include "base/json/writer.hpp"
 #include "cli/commands.hpp"
 #include "cli/file_status.hpp"
 #include "cli/input.hpp"
 #include "cli/merge_inputs.hpp"
 #include "cli/output.hpp"
 #include "cli/system_threads.hpp"
-#include "instr/merge/merger.hpp"
 #include "instr/merge/verdict.hpp"
 #include "instr/report/account.hpp"
+#include "workspace/merge.hpp"
 
 namespace proflens::cli {
 namespace {
-
-/// A quarter to a third of the work on a run is done under its merger's lock, so more would queue.
-constexpr size_t kThreadsForEachMerger = 4;
 
 size_t thread_count([[maybe_unused]] uint32_t requested) {
 #ifdef __EMSCRIPTEN__
@@ -29,17 +26,15 @@ size_t thread_count([[maybe_unused]] uint32_t requested) {
 #else
   constexpr size_t kMostThreads = 256;
   // Each merger has sums of its own, so one thread for each of many cores would multiply memory.
-  constexpr size_t kMostByDefault = 2 * kThreadsForEachMerger;
+  constexpr size_t kMostByDefault = 2 * Merge::kThreadsForEachMerger;
   if (requested > 0) return std::min<size_t>(requested, kMostThreads);
   return std::clamp<size_t>(std::thread::hardware_concurrency(), 1, kMostByDefault);
 #endif
 }
 
-Result<> borrow_names(const std::string& path, std::deque<Merger>& mergers) {
+Result<> borrow_names(const std::string& path, Merge& merge) {
   Buffer buffer;
-  const Bytes bytes = TRY(read_input(path, buffer));
-  for (Merger& merger : mergers) TRY(merger.borrow_names(bytes));
-  return {};
+  return merge.borrow_names(TRY(read_input(path, buffer)));
 }
 
 void check_report_path(const MergeCommand& command, const std::vector<WeightedPath>& files) {
@@ -68,31 +63,26 @@ Merged merge_files(const MergeCommand& command, const Threads& threads) {
   std::vector<WeightedPath>& files = inputs.files;
   check_report_path(command, files);
   const size_t readers = std::clamp<size_t>(files.size(), 1, threads.count());
-  const SystemThreads lent(std::min(threads.count(), kThreadsForEachMerger));
-  std::deque<Merger> mergers;
-  while (mergers.size() * kThreadsForEachMerger < readers)
-    mergers.emplace_back(command.options, lent);
+  const SystemThreads lent(std::min(threads.count(), Merge::kThreadsForEachMerger));
+  Merge merge(command.options, readers, lent);
   for (const std::string& path : command.name_lenders) {
-    if (const Result<> borrowed = borrow_names(path, mergers); !borrowed)
+    if (const Result<> borrowed = borrow_names(path, merge); !borrowed)
       throw std::runtime_error("--names-from " + path + ": " + message_of(borrowed.error()));
   }
 
   std::vector<Buffer> buffers(readers);
   std::atomic<size_t> left = files.size();
   const auto add_file = [&](size_t index, size_t thread) {
-    Merger& merger = mergers[thread / kThreadsForEachMerger];
     // Taken from the list, since the account keeps the name from here on.
     const auto [path, weight] = std::move(files[index]);
     Result<Bytes> bytes = read_input(path, buffers[thread]);
     const MergeInput input{static_cast<InputId>(index), path, weight, left == 1};
-    bytes ? merger.add(input, *bytes) : merger.reject(input, 0, std::move(bytes.error()));
+    bytes ? merge.add(input, *bytes, thread) : merge.reject(input, 0, std::move(bytes.error()));
     --left;
   };
   threads.share(files.size(), add_file, {});
   buffers.clear();
-  threads.share(mergers.size(), [&](size_t index, size_t) { mergers[index].settle(); }, {});
-  for (; mergers.size() > 1; mergers.pop_back()) mergers.front().absorb(mergers.back());
-  return mergers.front().finish(std::move(inputs.set_aside));
+  return merge.finish(std::move(inputs.set_aside), threads);
 }
 
 }  // namespace
@@ -113,8 +103,8 @@ ExitStatus MergeCommand::run() const {
   }
 
   Output errors = Output::standard_error();
-  TerminalReport terminal(errors.sink(), errors.wants_colour());
-  write_account(merged.account, terminal);
+  DiagnosticPrinter printer(errors.sink(), errors.wants_colour());
+  write_account(merged.account, printer);
   errors.commit();
   // Neither file is replaced until both are written, and the report tells of no output that failed.
   std::optional<Output> account;
@@ -126,7 +116,7 @@ ExitStatus MergeCommand::run() const {
     profile->finish_writing();
   }
   if (account) {
-    account->sink() << account_json(merged.account) << "\n";
+    json::write_document(account_json(merged.account), account->sink());
     account->finish_writing();
   }
   if (profile) profile->commit();

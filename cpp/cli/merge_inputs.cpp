@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "base/diagnostics/wording.hpp"
+#include "base/text_lines.hpp"
 #include "cli/input.hpp"
-#include "instr/formats/text/lines.hpp"
 #include "instr/merge/merger.hpp"
 
 namespace proflens::cli {

@@ -7,9 +7,9 @@
 
 #include "base/diagnostics/wording.hpp"
 #include "base/escape.hpp"
+#include "base/text_lines.hpp"
 #include "cli/commands.hpp"
 #include "cli/file_status.hpp"
-#include "instr/formats/text/lines.hpp"
 
 namespace proflens::cli {
 namespace {

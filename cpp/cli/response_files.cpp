@@ -3,9 +3,9 @@
 #include <filesystem>
 #include <utility>
 
+#include "base/text_lines.hpp"
 #include "cli/commands.hpp"
 #include "cli/input.hpp"
-#include "instr/formats/text/lines.hpp"
 
 namespace proflens::cli {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/json/writer.hpp"
 #include "cli/output.hpp"
 #include "paths/locate.hpp"
 #include "paths/report.hpp"
@@ -27,7 +28,7 @@ ExitStatus WhereCommand::run() const {
   const paths::Answer answer = paths::locate_profile(std::move(whole));
   Output out("-");
   if (json) {
-    out.sink() << to_text(where_json(answer)) << "\n";
+    json::write_document(where_json(answer), out.sink());
   } else {
     write_where(answer, out.sink(), out.wants_colour());
   }

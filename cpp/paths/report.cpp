@@ -4,8 +4,8 @@
 
 #include <utility>
 
+#include "base/diagnostics/printer.hpp"
 #include "base/escape.hpp"
-#include "instr/report/terminal.hpp"
 
 namespace proflens {
 namespace {
@@ -18,14 +18,9 @@ constexpr std::string_view kRelativeRemark =
     "relative to the working directory that the program has when it writes";
 
 struct Verdict {
-  std::string_view status;
+  json::SettingStatus status;
   std::string_view why;
 };
-
-std::string_view id_of(Source source) {
-  constexpr std::string_view kIds[] = {"call", "environment", "flag", "program", "default"};
-  return kIds[std::to_underlying(source)];
-}
 
 std::string_view why_used(Source source) {
   constexpr std::string_view kWhy[] = {
@@ -39,27 +34,27 @@ std::string_view why_used(Source source) {
 }
 
 Verdict verdict_on(const paths::Setting& setting) {
+  using enum json::SettingStatus;
   switch (setting.effect) {
-    case Effect::Used: return {"used", why_used(setting.source)};
-    case Effect::Relocates: return {"used", "it applies to the path that the compiler stored"};
-    case Effect::Rejected: return {"rejected", "the runtime cannot expand it"};
-    case Effect::ReplacedByCall:
-      return {"ignored", "it holds only until the program makes the call"};
+    case Effect::Used: return {Used, why_used(setting.source)};
+    case Effect::Relocates: return {Used, "it applies to the path that the compiler stored"};
+    case Effect::Rejected: return {Rejected, "the runtime cannot expand it"};
+    case Effect::ReplacedByCall: return {Ignored, "it holds only until the program makes the call"};
     case Effect::OutrankedByVariable:
-      return {"ignored", "`LLVM_PROFILE_FILE` outranks the name that it gives"};
-    case Effect::OutrankedByFlag: return {"ignored", "another flag overrides it"};
+      return {Ignored, "`LLVM_PROFILE_FILE` outranks the name that it gives"};
+    case Effect::OutrankedByFlag: return {Ignored, "another flag overrides it"};
     case Effect::OnlyLinks:
-      return {"ignored", "it is given for linking, and only compiling stores a name"};
-    case Effect::Empty: return {"ignored", "an empty value counts as not set"};
+      return {Ignored, "it is given for linking, and only compiling stores a name"};
+    case Effect::Empty: return {Ignored, "an empty value counts as not set"};
     case Effect::InContinuousMode:
-      return {"ignored", "the call does nothing once continuous mode is on"};
-    case Effect::OnlyForGcda: return {"ignored", "it applies only to .gcda files"};
-    case Effect::OnlyForRaw: return {"ignored", "it applies only to .profraw files"};
+      return {Ignored, "the call does nothing once continuous mode is on"};
+    case Effect::OnlyForGcda: return {Ignored, "it applies only to .gcda files"};
+    case Effect::OnlyForRaw: return {Ignored, "it applies only to .profraw files"};
     case Effect::OnlyForCompiledPath:
-      return {"ignored", "it applies only to a path that the compiler stored"};
-    case Effect::NoPrefix: return {"ignored", "it has no effect without `GCOV_PREFIX`"};
+      return {Ignored, "it applies only to a path that the compiler stored"};
+    case Effect::NoPrefix: return {Ignored, "it has no effect without `GCOV_PREFIX`"};
     case Effect::NotAPositiveNumber:
-      return {"ignored", "it is not a positive number, so nothing is stripped"};
+      return {Ignored, "it is not a positive number, so nothing is stripped"};
   }
   std::unreachable();
 }
@@ -75,26 +70,21 @@ std::string_view meaning_of(Placeholder::Kind kind) {
   return kMeanings[kind];
 }
 
-Json or_null(const std::optional<std::string>& text) { return text ? Json(*text) : Json(); }
-
 }  // namespace
 
-Json where_json(const paths::Answer& answer) {
-  Json json{{"schema", kJsonSchema},          {"path", or_null(answer.path)},
-            {"relative", answer.is_relative}, {"pattern", or_null(answer.pattern)},
-            {"llvm", answer.release->llvm},   {"placeholders", Json::array()},
-            {"settings", Json::array()},      {"empty_files", answer.empty_files}};
-  for (const auto& [kind, text] : answer.placeholders) {
-    json["placeholders"].push_back({{"text", text}, {"meaning", meaning_of(kind)}});
-  }
+json::WhereDocument where_json(const paths::Answer& answer) {
+  json::WhereDocument json{.path = answer.path,
+                           .relative = answer.is_relative,
+                           .pattern = answer.pattern,
+                           .llvm = answer.release->llvm,
+                           .empty_files = answer.empty_files,
+                           .findings = {findings_json(answer.findings)}};
+  for (const auto& [kind, text] : answer.placeholders)
+    json.placeholders.push_back({text, meaning_of(kind)});
   for (const paths::Setting& setting : answer.settings) {
     const auto [status, why] = verdict_on(setting);
-    json["settings"].push_back({{"source", id_of(setting.source)},
-                                {"text", setting.text},
-                                {"status", status},
-                                {"why", why}});
+    json.settings.push_back({setting.source, setting.text, status, why});
   }
-  add_findings(json, answer.findings);
   return json;
 }
 
@@ -107,10 +97,10 @@ void write_where(const paths::Answer& answer, Sink& out, bool colour) {
   if (answer.path) out << "\n";
   for (const paths::Setting& setting : answer.settings) {
     const auto [status, why] = verdict_on(setting);
-    out << fmt::format("{:9}{}\n{:9}{}\n", status, escaped(setting.text), "", why);
+    out << fmt::format("{:9}{}\n{:9}{}\n", json::id_of(status), escaped(setting.text), "", why);
   }
   if (!answer.settings.empty() && !answer.findings.kept().empty()) out << "\n";
-  TerminalReport(out, colour).write_findings(answer.findings, "");
+  DiagnosticPrinter(out, colour).write_findings(answer.findings, "");
 }
 
 }  // namespace proflens

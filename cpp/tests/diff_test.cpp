@@ -5,6 +5,7 @@
 #include "instr/compare/gate.hpp"
 #include "instr/compare/overlap.hpp"
 #include "tests/support/expect.hpp"
+#include "tests/support/json.hpp"
 #include "tests/support/samples.hpp"
 
 namespace proflens::testing {
@@ -23,7 +24,7 @@ struct Compared {
         diff(before, after, Layer::Plain) {}
 
   Json rows(const ChangeQuery& query = {}) const {
-    return page_json(change_listing(diff, select_changes(diff, query)), {})["rows"];
+    return parsed(change_listing(diff, select_changes(diff, query)).rows().rows);
   }
   Statuses statuses() const {
     Statuses all;
@@ -61,7 +62,7 @@ TEST(Diff, SortsFunctionsByKindOfChange) {
                                        {"new", "added"},
                                        {"unused", "removed"},
                                        {"unused", "added"}}));
-  const Json figures = diff_json(both.diff);
+  const Json figures = parsed(diff_json(both.diff));
   EXPECT_DOUBLE_EQ(figures["overlap"], 0.25);
   EXPECT_DOUBLE_EQ(figures["discarded_share"], 0.45);
   EXPECT_EQ(figures["total_ratio"], 1.0);
@@ -70,9 +71,10 @@ TEST(Diff, SortsFunctionsByKindOfChange) {
   EXPECT_EQ(both.rows({.by_loss = true})[0]["name"], "gone");
   EXPECT_EQ(both.rows({.search = "same"}).size(), 1U);
 
-  const Json counters = page_json(
-      counter_listing(both.diff, both.diff.changes()[both.rows({.search = "grown"})[0]["id"]]),
-      {})["rows"];
+  const Json counters = parsed(
+      counter_listing(both.diff, both.diff.changes()[both.rows({.search = "grown"})[0]["id"]])
+          .rows()
+          .rows);
   EXPECT_EQ(counters[0]["base"], "5");
   EXPECT_TRUE(counters[1]["base"].is_null());
   EXPECT_EQ(counters[1]["new"], "0");
@@ -119,7 +121,7 @@ TEST(Diff, TakesAFunctionThatWasRenamedAndEditedForStale) {
   EXPECT_EQ(both.statuses(), (Statuses{{"new/m.c;moved", "path prefix old/m.c;moved"},
                                        {"lib/u.c;f", "separator lib/u.c:f"},
                                        {"u.c;f", "separator u.c:f"}}));
-  EXPECT_EQ(diff_json(both.diff)["discarded_share"], 1.0);
+  EXPECT_EQ(parsed(diff_json(both.diff))["discarded_share"], 1.0);
 }
 
 TEST(Diff, AddsTheRecordsThatAFileHasTwice) {

@@ -3,6 +3,7 @@
 #include "base/names/scope.hpp"
 #include "instr/explore/function_table.hpp"
 #include "tests/support/expect.hpp"
+#include "tests/support/json.hpp"
 #include "tests/support/samples.hpp"
 
 namespace proflens::testing {
@@ -15,7 +16,7 @@ Profile profile_of(std::vector<Record> records, uint64_t kind = flags::kIr) {
               .profile;
 }
 
-Json rows_of(const Listing& listing) { return page_json(listing, {})["rows"]; }
+Json rows_of(const auto& listing) { return parsed(listing.rows().rows); }
 
 TEST(Scope, FollowsEachLanguage) {
   const std::pair<const char*, Parts> cases[] = {
@@ -64,7 +65,8 @@ TEST(Treemap, FoldsALongTailThatCanBeOpenedUntilAllIsSeen) {
   Explorer explorer(profile);
   uint64_t expected = 300;
   for (size_t skipped = 0; expected > 0;) {
-    const Json tiles = treemap_json(explorer, Layer::Plain, kRootGroup, skipped)["tiles"];
+    const Json tiles =
+        parsed(treemap_json(explorer.groups(Layer::Plain), kRootGroup, skipped).tiles);
     ASSERT_LE(tiles.size(), 49U);
     for (const Json& tile : tiles) {
       if (tile["kind"] == "rest") {
@@ -75,7 +77,6 @@ TEST(Treemap, FoldsALongTailThatCanBeOpenedUntilAllIsSeen) {
       }
     }
   }
-  EXPECT_TRUE(treemap_json(explorer, Layer::Plain, 99, 0).is_null());
 }
 
 TEST(WorkingSet, AndTheFiltersKeepTheLayersApart) {
@@ -86,7 +87,7 @@ TEST(WorkingSet, AndTheFiltersKeepTheLayersApart) {
                                       {"idle", 1, {0}},
                                       {"inlined", sensitive, {5}}});
   Explorer explorer(profile);
-  Json overview = overview_json(explorer, Layer::Plain);
+  Json overview = parsed(overview_json(explorer, Layer::Plain));
   EXPECT_EQ(overview["hot_threshold"], "900");
   EXPECT_EQ(overview["cold_threshold"], "99");
   EXPECT_EQ(overview["never_run_share"], 0.25);
@@ -94,7 +95,7 @@ TEST(WorkingSet, AndTheFiltersKeepTheLayersApart) {
   for (const Json& point : overview["working_set"]) counters[point["share"]] = point["counters"];
   EXPECT_EQ((std::vector{counters[0.5], counters[0.9], counters[0.99], counters[0.999]}),
             (std::vector<uint64_t>{1, 1, 2, 3}));
-  EXPECT_EQ(overview_json(explorer, Layer::ContextSensitive)["hot_threshold"], "5");
+  EXPECT_EQ(parsed(overview_json(explorer, Layer::ContextSensitive))["hot_threshold"], "5");
 
   FunctionTable table(explorer);
   const auto names = [&](FunctionFilter filter) {
@@ -121,6 +122,20 @@ TEST(Search, FindsAPartAtAnyPlaceOfALongName) {
   }
 }
 
+TEST(Tables, NeedOnlyNamesAndWeights) {
+  const Parts names{"_ZN1a1gEv", "main", "_ZN1a1fEv"};
+  const NameOfRow name_of = [&](uint32_t row) -> std::string_view { return names[row]; };
+  NamedRows rows(names.size(), name_of);
+  RowNumbers found = rows.by_name(false);
+  rows.keep_matches("A::", found);
+  EXPECT_EQ(found, (RowNumbers{2, 0}));
+  const GroupTree tree(names.size(), name_of,
+                       [](uint32_t row) { return FunctionWeight{row + 1, false}; });
+  const json::Tile first = treemap_json(tree, kRootGroup, 0).tiles.at(0);
+  EXPECT_EQ(first.total.value, 4U);
+  EXPECT_EQ(first.tiles->at(0).label, "a::f()");
+}
+
 TEST(Values, AreRankedBySiteAndByTarget) {
   const uint64_t a = name_ref_of("a");
   const uint64_t b = name_ref_of("b");
@@ -143,10 +158,10 @@ TEST(Values, AreRankedBySiteAndByTarget) {
 
 TEST(Csv, KeepsFormulasAsText) {
   const Parts names{"=cmd|' /C calc'!A0", "+[A b]", "-[A b]", "@f", " \t=1", "a,\"b\"\nc"};
-  const Listing listing{
-      {{"name", "Name", "text"}, {"n", "N", "count"}, {"none", "None", "count"}},
-      names.size(),
-      [&](size_t i) -> Json { return {{"name", names[i]}, {"n", count_json(UINT64_MAX)}}; }};
+  const Listing<Cells> listing{
+      {{"name", "Name"}, {"n", "N"}, {"none", "None"}}, names.size(), [&](size_t i) {
+        return Cells{{{"name", names[i]}, {"n", Count{UINT64_MAX}}}};
+      }};
   std::string expected = "\"Name\",\"N\",\"None\"\n";
   for (size_t i = 0; i < 5; ++i) expected += "\"'" + names[i] + "\",18446744073709551615,\n";
   EXPECT_EQ(collect([&](Sink& out) { write_csv(listing, out); }),
@@ -173,7 +188,7 @@ TEST(NeverRun, ListsEachFunctionOnceAndNoneThatRanInAnotherRecord) {
   FunctionTable table(explorer);
   EXPECT_TRUE(
       std::ranges::equal(table.select({.filter = FunctionFilter::NeverRun}), std::array{1U}));
-  const Json overview = overview_json(explorer, Layer::Plain);
+  const Json overview = parsed(overview_json(explorer, Layer::Plain));
   EXPECT_EQ(overview["never_run"], 1);
   EXPECT_EQ(overview["never_run_label"], "Never run, or inlined");
   EXPECT_EQ(explorer.groups(Layer::Plain)[kRootGroup].never_run, 1U);

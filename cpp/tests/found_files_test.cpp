@@ -1,5 +1,6 @@
-#include "workspace/found_files.hpp"
+#include "input/found_files.hpp"
 
+#include "instr/doctor/resemblance.hpp"
 #include "tests/support/damage.hpp"
 #include "tests/support/programs.hpp"
 
@@ -7,7 +8,7 @@ namespace proflens::testing {
 namespace {
 
 bool is_aside(std::string_view name, std::string_view content) {
-  return is_set_aside(name, as_bytes(content));
+  return is_set_aside(name, as_bytes(content), may_be_profile);
 }
 
 TEST(FoundFiles, LogsAndOtherFilesAreSetAside) {

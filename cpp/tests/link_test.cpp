@@ -4,13 +4,13 @@
 #include "base/bytes/leb128.hpp"
 #include "base/diagnostics/limits.hpp"
 #include "tests/support/damage.hpp"
+#include "tests/support/json.hpp"
 #include "tests/support/programs.hpp"
 #include "tests/support/samples.hpp"
 #include "workspace/host_failure.hpp"
 #include "workspace/link/fragment.hpp"
 #include "workspace/link/payload.hpp"
 #include "workspace/link/presentation.hpp"
-#include "workspace/share_job.hpp"
 
 namespace proflens::testing {
 namespace {
@@ -25,16 +25,17 @@ struct Links {
 };
 
 Links share(const std::vector<std::string>& files, const std::string& llvm = "") {
-  ShareJob job(llvm, files.size() > 1);
+  Core core;
+  core.ask("startShare", {{"llvm", llvm}, {"areSeveral", files.size() > 1}});
   for (size_t index = 0; index < files.size(); ++index) {
-    std::ranges::copy(files[index], job.reserve(files[index].size()).value().begin());
-    job.add("/secret/folder/" + std::to_string(index));
+    core.put(files[index]);
+    core.ask("addToShare", {{"name", "/secret/folder/" + std::to_string(index)}});
   }
-  const Json links = Json::parse(job.finish(kSite));
+  const Json links = core.ask("finishShare", {{"site", kSite}});
   return {links["plain"], links["named"]};
 }
 
-Json opened(const std::string& link) { return Json::parse(open_link(link)); }
+Json opened(const std::string& link) { return parsed(link::open(link)); }
 
 Findings fault_of(std::string_view link) {
   Findings findings;
@@ -49,7 +50,7 @@ std::string cut_file() {
 
 TEST(Link, ShowsTheSameDiagnosisHeaderAndSections) {
   const Json report = opened(share({cut_file()}, "17").plain)["report"];
-  const Json local = file_json(examine_bytes(cut_file(), "17"));
+  const Json local = parsed(file_json(examine_bytes(cut_file(), "17")));
   ASSERT_EQ(report["groups"].size(), 2U);
   for (const size_t i : {0, 1})
     EXPECT_EQ(report["groups"][i]["diagnostics"][0], local["diagnostics"][i]);
@@ -194,7 +195,7 @@ TEST(Link, IsValidatedBehindAGoodChecksum) {
       ++refused;
       continue;
     }
-    EXPECT_FALSE(shared_json(*report).empty());
+    EXPECT_FALSE(parsed(shared_json(*report)).empty());
     EXPECT_FALSE(shared_markdown(*report, "").contains('\x1b'));
     EXPECT_EQ(read_payload(as_bytes(write_payload(*report))).value().groups, report->groups);
   }
@@ -221,8 +222,7 @@ TEST(Link, OfEveryReleaseOpensWhole) {
   std::set<std::string> reasons;
   for (std::string line; std::getline(frozen, line);) {
     const auto then = nlohmann::json::parse(line);
-    const auto now =
-        nlohmann::json(nlohmann::json::parse(open_link(then["link"]))["report"]).flatten();
+    const auto now = nlohmann::json(opened(then["link"])["report"]).flatten();
     const auto evidence = then["evidence"].flatten();
     for (const auto& [place, value] : evidence.items()) {
       ASSERT_EQ(now.value(place, nlohmann::json()), value) << place;

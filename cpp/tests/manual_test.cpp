@@ -8,7 +8,7 @@
 #include "base/diagnostics/code.hpp"
 #include "base/diagnostics/limits.hpp"
 #include "base/releases.hpp"
-#include "instr/formats/text/lines.hpp"
+#include "base/text_lines.hpp"
 #include "instr/model/format.hpp"
 
 namespace proflens {
@@ -83,11 +83,12 @@ TEST(Manual, StatesEachLimit) {
     for (const auto& row : table) stated.push_back(amount_of(row.at(1)));
   }
   using namespace limits;
-  EXPECT_EQ(stated, (std::vector<uint64_t>{kWasmFileBytes, kGunzippedBytes, kArchiveNesting,
-                                           kInflatedNameBytes, kFilesInDrop, kUnpackedArchiveBytes,
-                                           kLinkPayloadBytes, kDiagnosticsPerCode, kMaxSymbolSize,
-                                           kMaxDemangledSize, kMaxCxxDepth, kMaxCxxSteps,
-                                           kMaxRustDepth, kMaxRustSteps, kMaxPunycodeSize}));
+  EXPECT_EQ(stated,
+            (std::vector<uint64_t>{
+                kWasmFileBytes, kGunzippedBytes, kArchiveNesting, kInflatedNameBytes, kFilesInDrop,
+                kUnpackedArchiveBytes, kLinkPayloadBytes, kProgramSections, kProgramTableBytes,
+                kDiagnosticsPerCode, kMaxSymbolSize, kMaxDemangledSize, kMaxCxxDepth, kMaxCxxSteps,
+                kMaxRustDepth, kMaxRustSteps, kMaxPunycodeSize}));
 }
 
 }  // namespace

@@ -3,9 +3,9 @@
 
 #include "instr/merge/verdict.hpp"
 #include "instr/report/account.hpp"
-#include "instr/report/json.hpp"
+#include "instr/report/file_json.hpp"
+#include "tests/support/json.hpp"
 #include "tests/support/merging.hpp"
-#include "workspace/merge_job.hpp"
 
 namespace proflens::testing {
 namespace {
@@ -128,11 +128,8 @@ TEST(MergeFailure, OneBadInputStopsTheMergeAndKeepsItsDiagnosis) {
       .advising("--failure-mode=all");
   EXPECT_EQ(merged.input(1).status, InputStatus::Rejected);
 
-  Json in_merge;
-  Json alone;
-  add_findings(in_merge, merged.input(1).findings);
-  add_findings(alone, examine_bytes(cut_run()).findings);
-  EXPECT_EQ(in_merge, alone);
+  const Json in_merge = parsed(findings_json(merged.input(1).findings));
+  EXPECT_EQ(in_merge, parsed(findings_json(examine_bytes(cut_run()).findings)));
   EXPECT_EQ(in_merge["diagnostics"][0]["code"], "truncated");
 }
 
@@ -215,9 +212,9 @@ TEST(MergeAccount, TellsOfEachInputAndItsShare) {
                                            .records = {{.name = "f", .counters = {3}}},
                                            .binary_ids = {"\x01\xab"}});
   const Json json =
-      Json::parse(account_json(run_merge({{identified, 2}, "", cut_run(), ":ir\ng\n1\n1\n2\n"},
-                                         {.failure_mode = FailureMode::All})
-                                   .account));
+      parsed(account_json(run_merge({{identified, 2}, "", cut_run(), ":ir\ng\n1\n1\n2\n"},
+                                    {.failure_mode = FailureMode::All})
+                              .account));
   Json rows;
   for (const Json& input : json["inputs"]) {
     rows.push_back(Json::array({input["name"], input["status"], input["format"], input["version"],
@@ -238,7 +235,7 @@ TEST(MergeAccount, TellsApartInputsThatShareAnOutcome) {
   Account account = run_merge({run(1), {run(2), 3}, "", run(3)}).account;
   ASSERT_EQ(account.inputs[0].outcome, account.inputs[1].outcome);
   account.inputs[1].name = "a \"{quoted}\"\n\xff";
-  const Json json = Json::parse(account_json(account));
+  const Json json = parsed(account_json(account));
   Json rows;
   for (const Json& input : json["inputs"]) {
     rows.push_back(Json::array(
@@ -248,27 +245,26 @@ TEST(MergeAccount, TellsApartInputsThatShareAnOutcome) {
                                   ["a \"{quoted}\"\n\ufffd", "merged", "3", "2", 0.6],
                                   ["c", "empty", "1", "0", 0.0],
                                   ["d", "merged", "1", "3", 0.3]])"));
-  EXPECT_EQ(Json::parse(account_json({}))["inputs"], Json::array());
+  EXPECT_EQ(parsed(account_json({}))["inputs"], Json::array());
 }
 
-TEST(MergeJob, TakesEachInputFromItsBuffer) {
+TEST(MergeQueries, TakeEachInputFromTheInbox) {
   const File run = good_run();
-  MergeJob job({.failure_mode = FailureMode::All}, "");
-  EXPECT_TRUE(job.takes_inputs());
-  std::ranges::copy(as_bytes(run.bytes), job.reserve(run.size()).value().begin());
-  job.add("first", "2", false);
-  job.add("no weight", "0", false);
-  job.add("second", "3", true);
-  EXPECT_EQ(Json::parse(job.finish())["totals"]["rejected"], 1);
-  EXPECT_EQ(collect([&](Sink& out) { job.write(out); }), run_merge({{run, 5}}).bytes);
+  Core core;
+  EXPECT_EQ(core.text("startMerge", {{"skipBadInputs", true}}), "null");
+  core.put(run.bytes);
+  for (const char* weight : {"2", "0", "3"}) core.ask("addToMerge", {{"weight", weight}});
+  EXPECT_EQ(core.ask("finishMerge")["totals"]["rejected"], 1);
+  EXPECT_EQ(core.text("mergeOutput"), run_merge({{run, 5}}).bytes);
 }
 
-TEST(MergeJob, ReportsBadOptionsAndWritesNothing) {
-  for (const auto& [pattern, llvm] : {std::pair("(", ""), std::pair("", "999")}) {
-    MergeJob job({.function = pattern}, llvm);
-    EXPECT_FALSE(job.takes_inputs());
-    EXPECT_EQ(Json::parse(job.finish())["diagnostics"][0]["code"], "invalid-option");
-    EXPECT_EQ(collect([&](Sink& out) { job.write(out); }), "");
+TEST(MergeQueries, ReportBadOptionsAndWriteNothing) {
+  for (const Json& options : {Json{{"noFunction", "("}}, Json{{"llvm", "999"}}}) {
+    Core core;
+    EXPECT_EQ(core.ask("startMerge", options)["diagnostics"][0]["code"], "invalid-option");
+    EXPECT_EQ(core.text("addToMerge"),
+              "error: the job that this query belongs to is not under way");
+    EXPECT_EQ(core.text("mergeOutput"), "error: no merge has an output");
   }
 }
 

@@ -6,6 +6,7 @@
 
 #include "cli/system_threads.hpp"
 #include "instr/report/account.hpp"
+#include "tests/support/json.hpp"
 #include "tests/support/model_merge.hpp"
 #include "tests/support/random_runs.hpp"
 
@@ -78,7 +79,9 @@ TEST(MergeProperty, RecognisingRunsChangesNothing) {
       const MergeOutcome plain = run_merge(inputs, options);
       EXPECT_LE(plain.recognised_runs, cache == 0 ? 0 : merged.recognised_runs);
       expect_same_output(plain, merged, seed);
-      EXPECT_EQ(account_json(plain.account), account_json(merged.account)) << seed;
+      EXPECT_EQ(json::text_of(account_json(plain.account)),
+                json::text_of(account_json(merged.account)))
+          << seed;
     }
   }
 }
@@ -105,7 +108,9 @@ TEST(MergeProperty, TheNumberOfThreadsHasNoSayEvenInTheAccount) {
           run_shared_merge(inputs, keeping_everything(), kOneThread, seed),
           run_shared_merge(inputs, keeping_everything(), cli::SystemThreads(2 + seed % 3), seed)}) {
       expect_same_output(other, merged, seed);
-      EXPECT_EQ(account_json(other.account), account_json(merged.account)) << seed;
+      EXPECT_EQ(json::text_of(account_json(other.account)),
+                json::text_of(account_json(merged.account)))
+          << seed;
     }
   }
 }

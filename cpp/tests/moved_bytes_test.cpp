@@ -1,7 +1,7 @@
 // Damage that leaves a file parsing, with other numbers than were written.
 #include <algorithm>
 
-#include "instr/doctor/container.hpp"
+#include "input/kinds.hpp"
 #include "tests/support/damage.hpp"
 #include "tests/support/programs.hpp"
 #include "tests/support/samples.hpp"

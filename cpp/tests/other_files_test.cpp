@@ -1,4 +1,5 @@
 #include "base/diagnostics/wording.hpp"
+#include "input/kinds.hpp"
 #include "tests/support/programs.hpp"
 
 namespace proflens::testing {
@@ -73,6 +74,21 @@ TEST(OtherFiles, ATextProfileWithAFaultStaysAProfileWhateverItsFirstName) {
   for (const std::string name : {"gcda", "H4sIx", "TN:", "a:1:2", "-[Cell draw:]", "<html>"}) {
     EXPECT_EQ(reasons_of(examine_bytes(name + "\n12\n1\nmany\n")), Ids{"count-not-integer"})
         << name;
+  }
+}
+
+TEST(Kinds, AreToldBeforeAnythingIsRead) {
+  const std::pair<std::string, Kind> cases[] = {{padded("\x7f\x45LF"), Kind::Program},
+                                                {padded("PK\3\4"), Kind::Archive},
+                                                {"main:184019:0\n 4: 534\n", Kind::SampleProfile},
+                                                {padded("\x81rforpm\xff"), Kind::HeapProfile},
+                                                {"TN:\n", Kind::Other},
+                                                {"TN:\n12\n", Kind::InstrProfile},
+                                                {padded(""), Kind::InstrProfile}};
+  for (const auto& [content, kind] : cases) EXPECT_EQ(kind_of(as_bytes(content)), kind) << content;
+  for (const Signature& signature : kSignatures) {
+    std::string profile = std::string(signature.on_disk().data(), 8) + std::string(600, '\0');
+    EXPECT_EQ(kind_of(as_bytes(profile.replace(257, 5, "ustar"))), Kind::InstrProfile);
   }
 }
 

@@ -89,8 +89,8 @@ TEST(Terminal, GivesEachPieceOfAdviceOnce) {
   const Examination file = examine_bytes(":cs\n");
   const std::string text = collect([&](Sink& out) {
     TerminalReport report(out, false);
-    report.write_findings(file.findings, "a");
-    report.write_findings(file.findings, "b");
+    report.printer().write_findings(file.findings, "a");
+    report.printer().write_findings(file.findings, "b");
   });
   const std::string heading = "error[malformed]: " + message_of(file.findings.kept()[0]) + "\n";
   EXPECT_EQ(text,

@@ -1,6 +1,7 @@
 #include "paths/report.hpp"
 
 #include "tests/support/ask.hpp"
+#include "tests/support/json.hpp"
 
 namespace proflens::testing {
 namespace {
@@ -10,7 +11,7 @@ using Lines = std::vector<std::string>;
 
 Lines settings_of(const Question& question) {
   Lines lines;
-  const Json json = where_json(paths::locate_profile(question));
+  const Json json = parsed(where_json(paths::locate_profile(question)));
   for (const Json& setting : json["settings"]) {
     lines.push_back(setting["status"].get<std::string>() + " " +
                     setting["text"].get<std::string>());
@@ -171,13 +172,13 @@ TEST(GcovPrefix, MovesOnlyTheCompiledPathInARelocatingRuntime) {
 }
 
 TEST(WhereReport, HasThePatternAndEachPlaceholderOnce) {
-  Json json = where_json(paths::locate_profile(run_with("%p/%p")));
+  Json json = parsed(where_json(paths::locate_profile(run_with("%p/%p"))));
   EXPECT_EQ(json["path"], "<pid>/<pid>");
   EXPECT_EQ(json["pattern"], "%p/%p");
   EXPECT_EQ(json["relative"], true);
   EXPECT_EQ(json["llvm"], "22");
   EXPECT_EQ(json["placeholders"].size(), 1U);
-  EXPECT_TRUE(where_json(paths::locate_profile({"-O2"}))["path"].is_null());
+  EXPECT_TRUE(parsed(where_json(paths::locate_profile({"-O2"})))["path"].is_null());
 }
 
 TEST(WhereReport, KeepsTheUsersTextFromCommandingTheTerminal) {

@@ -7,12 +7,14 @@
 #include "instr/catalogue/reasons.hpp"
 #include "instr/model/section.hpp"
 #include "paths/reasons.hpp"
+#include "program/reasons.hpp"
 
 namespace proflens {
 
 std::vector<std::span<const ReasonEntry>> all_catalogues() {
-  return {catalogue_of(FileReason{}), catalogue_of(InstrReason{}), catalogue_of(OtherFileReason{}),
-          catalogue_of(PathReason{}), catalogue_of(TransportReason{})};
+  return {catalogue_of(FileReason{}),      catalogue_of(InstrReason{}),
+          catalogue_of(OtherFileReason{}), catalogue_of(ProgramReason{}),
+          catalogue_of(PathReason{}),      catalogue_of(TransportReason{})};
 }
 
 std::span<const Reason> all_reasons() {

@@ -1,60 +1,45 @@
 #include "workspace/check.hpp"
 
-#include "base/diagnostics/wording.hpp"
-#include "base/escape.hpp"
-#include "instr/report/json.hpp"
+#include <utility>
 
 namespace proflens {
 
-Check::Check(const CheckOptions& options, Sink& out)
-    : options_(options),
-      out_(out),
-      terminal_(out, options.colour),
-      together_(options.are_several),
-      collector_(options.consumer) {
-  if (options_.json) out_ << R"({"schema":)" << kJsonSchema << R"(,"files":[)";
-}
+Check::Check(const CheckOptions& options)
+    : options_(options), together_(options.are_several), collector_(options.consumer) {}
 
-void Check::add(const Examination& file, Bytes bytes) {
-  if (options_.json) {
-    out_ << (files_ > 0 ? ",\n" : "\n") << to_text(file_json(file));
-  } else {
-    terminal_.write_file(file, bytes);
-  }
+Examination Check::add(std::string_view name, Bytes bytes) {
+  Examination file = examine(
+      name, bytes, {.consumer = options_.consumer, .is_among_others = options_.are_several});
   // The dry run of the merge can find nothing in one profile.
   if (options_.are_several || file.info.parts.size() > 1) together_.add(file, bytes);
-  if (options_.site) collector_.add(file, bytes);
+  return count(std::move(file), bytes);
+}
+
+Examination Check::reject(std::string_view name, uint64_t size, Diagnostic why) {
+  return count(not_examined(name, size, std::move(why)), {});
+}
+
+Examination Check::count(Examination file, Bytes bytes) {
+  if (options_.wants_link) collector_.add(file, bytes);
   ++files_;
   if (file.findings.reaches(Severity::Error)) {
     ++with_errors_;
   } else if (file.findings.reaches(Severity::Warning)) {
     ++with_warnings_;
   }
+  return file;
 }
 
-bool Check::finish(std::span<const SetAsideFile> set_aside) {
-  Findings together = together_.finish();
-  if (auto found = describe_set_aside(set_aside, files_ > 0)) together.add(*std::move(found));
-  collector_.add_together(together);
-  const std::string link =
-      options_.site ? collector_.link(*options_.site, options_.link_has_names) : "";
-  if (options_.json) {
-    Json rest{{"set_aside", set_aside_json(set_aside)}};
-    add_findings(rest, together);
-    if (options_.site) rest["link"] = link;
-    out_ << "],\n" << std::string_view(to_text(rest)).substr(1) << "\n";
-  } else {
-    terminal_.write_findings(together, "");
-    out_ << counted(files_, "file") << " checked: " << files_ - with_errors_ - with_warnings_
-         << " fine, " << with_warnings_ << " with warnings, " << with_errors_ << " with errors"
-         << (files_ == 0                           ? "\n"
-             : together.reaches(Severity::Error)   ? "; they cannot be merged\n"
-             : together.reaches(Severity::Warning) ? "; together they earn a warning\n"
-                                                   : "\n");
-    if (options_.site) out_ << escaped(link) << "\n";
-  }
-  return with_errors_ == 0 && (!options_.strict || with_warnings_ == 0) &&
-         !together.reaches(options_.strict ? Severity::Warning : Severity::Error);
+void Check::conclude(std::vector<SetAsideFile> set_aside) {
+  set_aside_ = std::move(set_aside);
+  findings_ = together_.finish();
+  if (auto found = describe_set_aside(set_aside_, files_ > 0)) findings_.add(*std::move(found));
+  collector_.add_together(findings_);
+}
+
+bool Check::passed(bool is_strict) const {
+  return with_errors_ == 0 && (!is_strict || with_warnings_ == 0) &&
+         !findings_.reaches(is_strict ? Severity::Warning : Severity::Error);
 }
 
 }  // namespace proflens

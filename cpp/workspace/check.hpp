@@ -2,46 +2,55 @@
 
 #include <cstdint>
 
-#include "base/bytes/sink.hpp"
+#include "input/found_files.hpp"
 #include "instr/doctor/examination.hpp"
-#include "instr/report/terminal.hpp"
 #include "workspace/cross_check.hpp"
 #include "workspace/link/collector.hpp"
 
 namespace proflens {
 
 struct CheckOptions {
-  bool json = false;
-  /// Fail on warnings too.
-  bool strict = false;
-  bool colour = false;
-  /// Whether there is more than one file.
-  bool are_several = true;
   const Release* consumer = nullptr;
-  /// The address of the site that a link to the report should lead to, if one is wanted.
-  std::optional<std::string> site;
-  bool link_has_names = false;
+  /// Whether there is more than one file. Among others, a run without counts is only a note.
+  bool are_several = true;
+  bool wants_link = false;
 };
 
-/// Reports on files as they come, so that none need be kept.
+/// Examines files one by one and then together, and keeps none of them.
 class Check {
  public:
-  Check(const CheckOptions& options, Sink& out);
+  explicit Check(const CheckOptions& options);
 
-  /// `file` is what `examine` made of the bytes.
-  void add(const Examination& file, Bytes bytes = {});
-  /// Ends the report, and says whether the files pass.
-  bool finish(std::span<const SetAsideFile> set_aside = {});
+  Examination add(std::string_view name, Bytes bytes);
+  /// For a file whose bytes the host could not hand over.
+  Examination reject(std::string_view name, uint64_t size, Diagnostic why);
+  /// Ends the check. `set_aside` are the files that were found beside the inputs.
+  void conclude(std::vector<SetAsideFile> set_aside);
+
+  uint64_t files() const { return files_; }
+  uint64_t with_errors() const { return with_errors_; }
+  uint64_t with_warnings() const { return with_warnings_; }
+  const std::vector<SetAsideFile>& set_aside() const { return set_aside_; }
+  /// About the files together.
+  const Findings& findings() const { return findings_; }
+  /// A strict check fails on warnings too.
+  bool passed(bool is_strict) const;
+  /// A link to the site at this address that shows the outcome.
+  std::string link(std::string_view site, bool with_names) const {
+    return collector_.link(site, with_names);
+  }
 
  private:
+  Examination count(Examination file, Bytes bytes);
+
   CheckOptions options_;
-  Sink& out_;
-  TerminalReport terminal_;
   CrossCheck together_;
   link::Collector collector_;
   uint64_t files_ = 0;
   uint64_t with_errors_ = 0;
   uint64_t with_warnings_ = 0;
+  std::vector<SetAsideFile> set_aside_;
+  Findings findings_;
 };
 
 }  // namespace proflens

@@ -2,37 +2,58 @@
 
 #include <optional>
 #include <span>
-#include <string>
 #include <vector>
 
-#include "base/bytes/buffer.hpp"
-#include "instr/doctor/examination.hpp"
+#include "instr/compare/gate.hpp"
 #include "instr/report/diff.hpp"
-#include "workspace/listing_request.hpp"
+#include "instr/report/file_json.hpp"
 
 namespace proflens {
+namespace json {
 
-/// Two open files, and the questions that a page asks about their difference.
-class Comparison {
- public:
-  std::optional<std::span<uint8_t>> reserve(uint64_t size) { return input_.renew(size); }
-  /// Reads the bytes that the host has put there: first the base's, and then the new profile's.
-  void add(const std::string& name);
-  /// The files' reports and, if both can be read, the figures. `layer` may be empty, and a
-  /// threshold negative, for none.
-  std::string compare(const std::string& layer, double min_overlap, double min_total);
-  /// "changes" or "counters", of the last `compare`. It is valid until the next call.
-  Listing listing(const ListingRequest& request);
+struct Judgement {
+  FileReport base;
+  FileReport new_;
+  bool passed = false;
+  Spliced<Findings> findings;
+  JSON_INLINE_FIELDS(base, new_, passed, findings)
+};
 
- private:
-  Buffer input_;
-  std::vector<Examination> files_;
-  std::optional<Diff> diff_;
-  std::optional<ChangeQuery> query_;
-  std::vector<uint32_t> selected_;
+}  // namespace json
+
+struct CompareOptions {
+  /// Without one: the plain records, unless neither profile has any.
+  std::optional<Layer> layer;
+  json::Spliced<Thresholds> thresholds;
+  JSON_FIELDS(CompareOptions, layer, thresholds)
+  bool operator==(const CompareOptions&) const = default;
 };
 
 /// An empty file is an error here, as there is nothing to compare without it.
 inline constexpr ExamineOptions kExamineToCompare{.empty_is_error = true};
+
+/// What changed from one profile to another, and whether that passes. The files must outlive it.
+class Comparison {
+ public:
+  Comparison(const Examination& base, const Examination& next, const CompareOptions& options);
+
+  const Examination& base() const { return base_; }
+  const Examination& next() const { return next_; }
+  /// Absent if one of the files has an error.
+  const std::optional<Diff>& diff() const { return diff_; }
+  const Findings& findings() const { return findings_; }
+  bool passed() const { return diff_ && !findings_.reaches(Severity::Error); }
+  json::Judgement judgement() const;
+  /// Indices into the changes of the diff, valid until the next call.
+  std::span<const uint32_t> select(const ChangeQuery& query);
+
+ private:
+  const Examination& base_;
+  const Examination& next_;
+  std::optional<Diff> diff_;
+  Findings findings_;
+  std::optional<ChangeQuery> query_;
+  std::vector<uint32_t> selected_;
+};
 
 }  // namespace proflens

@@ -5,7 +5,6 @@
 #include "base/diagnostics/file_reasons.hpp"
 #include "instr/catalogue/reasons.hpp"
 #include "instr/merge/odd_one_out.hpp"
-#include "instr/report/json.hpp"
 
 namespace proflens {
 namespace {
@@ -81,13 +80,6 @@ Findings CrossCheck::finish() {
                          (function == nullptr || !saturated_.contains(*function));
     return is_news ? std::optional(std::move(found)) : std::nullopt;
   });
-}
-
-std::string CrossCheckJob::finish() {
-  input_ = {};
-  Json json;
-  add_findings(json, check_.finish());
-  return to_text(json);
 }
 
 }  // namespace proflens

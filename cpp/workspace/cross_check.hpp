@@ -28,18 +28,4 @@ class CrossCheck {
   std::set<std::string> saturated_;
 };
 
-/// The same for a page: inputs arrive in a reused buffer, and the answer is JSON.
-class CrossCheckJob {
- public:
-  explicit CrossCheckJob(bool are_several) : check_(are_several) {}
-
-  std::optional<std::span<uint8_t>> reserve(uint64_t size) { return input_.renew(size); }
-  void add(const std::string& name) { check_.add(name, input_.bytes()); }
-  std::string finish();
-
- private:
-  CrossCheck check_;
-  Buffer input_;
-};
-
 }  // namespace proflens

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "base/diagnostics/diagnostic.hpp"
+#include "base/json/declaration.hpp"
 
 namespace proflens {
 
@@ -31,6 +32,8 @@ inline constexpr std::string_view kHostFailureIds[] = {
     "out-of-memory", "archive-damaged",  "archive-too-deep",   "archive-too-large",
     "http-error",    "fetch-refused",    "login-page",         "bad-address",
     "file-changed",  "no-profile-found", "archive-unsupported"};
+
+constexpr json::Ids json_ids(HostFailure) { return {"HostFailure", kHostFailureIds}; }
 
 /// `amount` is the failure's number: bytes, files or an HTTP status. `detail` is the host's own
 /// text.

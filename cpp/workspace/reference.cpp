@@ -1,53 +1,42 @@
 #include "workspace/reference.hpp"
 
-#include <utility>
-
 #include "base/diagnostics/wording.hpp"
 #include "workspace/catalogues.hpp"
 
 namespace proflens {
 namespace {
 
-Json messages_json(Code code) {
-  Json messages = Json::array();
+std::vector<json::Reference::Message> messages_of(Code code) {
+  std::vector<json::Reference::Message> messages;
   for (const Reason reason : all_reasons()) {
     const ReasonEntry& entry = reason.entry();
     if (entry.code != code) continue;
-    Json advice = Json::array();
+    messages.push_back({entry.id, entry.severity, entry.llvm_error, outline_of(entry.message)});
     for (const std::string_view line : split_lines(entry.advice))
-      advice.push_back(outline_of(line));
-    messages.push_back({{"reason", entry.id},
-                        {"severity", name_of(entry.severity)},
-                        {"llvm_error", entry.llvm_error},
-                        {"message", outline_of(entry.message)},
-                        {"advice", std::move(advice)}});
+      messages.back().advice.push_back(outline_of(line));
   }
   return messages;
 }
 
+std::vector<json::Reference::Version> versions_of(Format format) {
+  std::vector<json::Reference::Version> versions;
+  for (uint32_t version = 1; version <= version_of(newest_release(), format); ++version) {
+    if (const auto releases = releases_json({.format = format, .versions = {version}}))
+      versions.push_back({{*releases}, version});
+  }
+  return versions;
+}
+
 }  // namespace
 
-Json reference_json() {
-  Json json;
-  for (const CodeEntry& code : all_codes()) {
-    json["codes"].push_back(code_json(code));
-    json["codes"].back()["messages"] = messages_json(code.code);
-  }
-  for (const Release& release : all_releases()) {
-    json["releases"].push_back({{"llvm", release.llvm},
-                                {"raw", release.raw},
-                                {"indexed", release.indexed},
-                                {"rust", rust_range({&release, 1})}});
-  }
-  for (const Format format : {Format::Raw, Format::Indexed}) {
-    for (uint32_t version = 1; version <= version_of(newest_release(), format); ++version) {
-      Json releases = releases_json({.format = format, .versions = {version}});
-      if (releases.is_null()) continue;
-      releases["version"] = version;
-      json["versions"][name_of(format)].push_back(std::move(releases));
-    }
-  }
-  return json;
+json::Reference reference_json() {
+  json::Reference reference{.versions = {versions_of(Format::Raw), versions_of(Format::Indexed)}};
+  for (const CodeEntry& code : all_codes())
+    reference.codes.push_back({{code_json(code)}, messages_of(code.code)});
+  for (const Release& release : all_releases())
+    reference.releases.push_back(
+        {release.llvm, release.raw, release.indexed, rust_range({&release, 1})});
+  return reference;
 }
 
 }  // namespace proflens

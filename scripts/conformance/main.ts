@@ -1,13 +1,14 @@
 // npm run conformance -- CORPUS [--only TEXT]: compares proflens with LLVM's answers on a corpus.
 // --only keeps the cases whose "suite: name" contains the text.
+
 import { parseArgs } from "node:util";
-import { compile } from "../setup/cmake.ts";
 import { ScriptError } from "../setup/process.ts";
-import { buildNativeCli, buildNodeCli } from "../setup/products.ts";
+import { buildCore, buildNativeCli, buildNodeCli } from "../setup/products.ts";
 import { Corpus } from "./corpus.ts";
 import { faultsSuite } from "./faults-suite.ts";
 import { mergeSuite } from "./merge-suite.ts";
 import { overlapSuite } from "./overlap-suite.ts";
+import { programsSuite } from "./programs-suite.ts";
 import { readingSuite } from "./reading-suite.ts";
 import { showSuite } from "./show-suite.ts";
 import { runSuites, type Suite } from "./suite.ts";
@@ -20,6 +21,7 @@ const SUITES: Suite[] = [
   faultsSuite,
   whereSuite,
   overlapSuite,
+  programsSuite,
 ];
 
 const { values, positionals } = parseArgs({
@@ -32,5 +34,5 @@ if (positionals.length !== 1 || positionals[0] === undefined) {
 const corpus = new Corpus(positionals[0]);
 buildNativeCli();
 buildNodeCli();
-compile("wasm", "core", "where");
+await buildCore();
 await runSuites(SUITES, corpus, values.only);

@@ -1,6 +1,8 @@
 // proflens's two builds, each as a function from a path to what it finds there.
+
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { asStoredJson } from "../../web/engine/stored-json.ts";
 import { NATIVE_CLI } from "../setup/products.ts";
 import { type Content, EXTERNAL, type FunctionRecord, type Kind, noSites } from "./content.ts";
 import { execute } from "./suite.ts";
@@ -73,27 +75,26 @@ export const readNatively: Reader = async (path) => {
   return toReading(report);
 };
 
+let compiled: Promise<WebAssembly.Module> | undefined;
+
 export async function loadCore() {
   // Imported late, because the module may only just have been built.
-  const { default: createCore } = await import("#core");
-  return createCore({ wasmBinary: readFileSync("build/wasm/core.wasm") });
+  const { Core } = await import("../../web/engine/core.ts");
+  compiled ??= WebAssembly.compile(readFileSync("build/wasm/core.wasm"));
+  return Core.start(await compiled);
 }
 
-/** One session for all files, as the page has. */
+/** One module for all files, as the page has. */
 export async function wasmReader(): Promise<Reader> {
   const core = await loadCore();
-  const session = new core.Session();
-  const all = 2 ** 32 - 1;
   return async (path) => {
-    const bytes = readFileSync(path);
-    (session.reserve(bytes.length) ?? assert.fail("no room for the file")).set(bytes);
-    const report: ReportJson = JSON.parse(session.open(path, "", false));
-    report.records = Array.from({ length: report.functions ?? 0 }, (_, id) => ({
-      ...JSON.parse(session.functionDetail(id)),
-      counts: JSON.parse(session.counters(id, 0, all)),
-      bitmap: JSON.parse(session.bitmap(id, 0, all)),
-      sites: JSON.parse(session.valueSites(id, 0, all)),
+    const report = core.ask("examine", { name: path, file: 0 }, readFileSync(path));
+    const records = Array.from({ length: report.functions ?? 0 }, (_, id) => ({
+      ...core.ask("functionDetail", { id }),
+      counts: core.ask("counters", { id }),
+      bitmap: core.ask("bitmap", { id }),
+      sites: core.ask("valueSites", { id }),
     }));
-    return toReading(report);
+    return toReading(JSON.parse(asStoredJson({ ...report, records })));
   };
 }

@@ -1,7 +1,8 @@
 // Compares `where` with the paths that real programs were seen to write.
+
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { NATIVE_CLI } from "../setup/products.ts";
+import { loadCore } from "./readers.ts";
 import { execute, type Suite } from "./suite.ts";
 
 interface Observation {
@@ -71,12 +72,10 @@ function compare({ path, empty_files, diagnostics }: Answer, seen: Observation):
 export const whereSuite: Suite = {
   name: "where",
   async cases(corpus) {
-    // Imported late, because the module may only just have been built.
-    const { default: createModule } = await import("#where");
-    const core = await createModule({ wasmBinary: readFileSync("build/wasm/where.wasm") });
+    const core = await loadCore();
     const builds = {
       native: askNatively,
-      wasm: async (question: Question): Promise<Answer> => JSON.parse(core.where(question)),
+      wasm: async (question: Question): Promise<Answer> => core.ask("where", question),
     };
     const observations: Observation[] = JSON.parse(corpus.read("faults/paths.json").toString());
     return observations.flatMap((seen, index) =>

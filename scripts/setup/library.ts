@@ -1,6 +1,8 @@
 // Builds what other programs load: the package's modules and types, and the one-file script.
+
 import { cpSync, rmSync } from "node:fs";
 import { build, defaultClientConditions, type LibraryOptions, type Plugin } from "vite";
+import { SCHEMA } from "./boundary.ts";
 import { announce, run } from "./process.ts";
 
 /** These builds hand the wasm over themselves, and Vite would inline it a second time. */
@@ -67,9 +69,11 @@ export async function buildLibrary(): Promise<void> {
   announce("Bundling the library for Node, and its types");
   await bundle("node", "dist/lib/node", { entry: { index }, formats: ["es"] });
   run("tsc", ["-p", "tsconfig.types.json"]);
+  cpSync(SCHEMA, "dist/lib/schema.json");
 }
 
 /** The site offers the same for a script tag or an import. */
 export function copyLibraryToSite(): void {
   cpSync("dist/lib/browser", "dist/site/lib", { recursive: true });
+  cpSync(SCHEMA, "dist/site/schema.json");
 }

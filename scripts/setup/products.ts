@@ -1,4 +1,5 @@
 import { chmodSync, cpSync } from "node:fs";
+import { generateBoundary } from "./boundary.ts";
 import { compile } from "./cmake.ts";
 import { buildBrowserLibrary, buildLibrary, copyLibraryToSite } from "./library.ts";
 import { announce, run } from "./process.ts";
@@ -18,9 +19,10 @@ export function buildNodeCli(): void {
   chmodSync(NODE_CLI, 0o755);
 }
 
-/** The C++ that the pages load. */
-export function compileModules(): void {
-  compile("wasm", "core", "where");
+/** The C++ that the pages load, and what is generated from it. */
+export async function buildCore(): Promise<void> {
+  compile("wasm", "core");
+  await generateBoundary();
 }
 
 function bundleSite(): void {
@@ -31,7 +33,7 @@ function bundleSite(): void {
 
 /** No more than a browser loads: neither command, and nothing for Node. */
 export async function buildSite(): Promise<void> {
-  compileModules();
+  await buildCore();
   await buildBrowserLibrary();
   bundleSite();
 }
@@ -39,14 +41,14 @@ export async function buildSite(): Promise<void> {
 /** What `npm pack` ships. */
 export async function buildPackage(): Promise<void> {
   buildNodeCli();
-  compile("wasm", "core");
+  await buildCore();
   await buildLibrary();
 }
 
 export async function buildEverything(): Promise<void> {
   buildNativeCli();
   buildNodeCli();
-  compileModules();
+  await buildCore();
   await buildLibrary();
   bundleSite();
 }

@@ -1,22 +1,27 @@
 // The headless API: the package's main entry, in browsers and in Node.
-import type {
-  CompareOptions,
-  Comparison,
-  FileBytes,
-  Profile,
-  Row,
-  Verdict,
-} from "../engine/analysis-types.ts";
+
+import type { Comparison, FileBytes, Profile } from "../engine/documents.ts";
+import { bytesOf, comparisonOf, profileOf } from "../engine/documents.ts";
 import { Engine } from "../engine/engine.ts";
-import type { Links, OpenedLink } from "../engine/link-types.ts";
-import type { MergeControl, MergeOptions, MergeResult } from "../engine/merge-types.ts";
 import { readerNamed, unknownReader } from "../engine/readers.ts";
 import { type Bytes, inputFromSource, type Source } from "../engine/sources.ts";
-import type { Diagnostic, FileReport, Findings, Input, SetAsideFile } from "../engine/types.ts";
+import type {
+  CompareOptions,
+  Diagnostic,
+  FileReport,
+  Findings,
+  Input,
+  Links,
+  MergeControl,
+  MergeOptions,
+  MergeResult,
+  OpenedLink,
+  Row,
+  SetAsideFile,
+  Verdict,
+} from "../engine/types.ts";
 
-export type * from "../engine/analysis-types.ts";
-export type * from "../engine/link-types.ts";
-export type * from "../engine/merge-types.ts";
+export type { Comparison, FileBytes, Profile, Tables } from "../engine/documents.ts";
 export type { Bytes, Source } from "../engine/sources.ts";
 export type * from "../engine/types.ts";
 
@@ -80,7 +85,7 @@ async function onlyInputOf(source: Source, signal?: AbortSignal): Promise<Input>
 async function readerOf({ llvm = "" }: CheckOptions): Promise<string> {
   const wanted = String(llvm);
   if (wanted === "") return "";
-  const reader = readerNamed(await engine.readers(), wanted);
+  const reader = readerNamed(await engine.ask("consumers", {}), wanted);
   if (!reader) throw new RangeError(unknownReader(wanted));
   return reader.llvm;
 }
@@ -100,7 +105,11 @@ export async function open(source: Source, options: CheckOptions = {}): Promise<
   const { signal } = options;
   const input = await onlyInputOf(source, signal);
   const report = await engine.check(input, { llvm: await readerOf(options), signal });
-  return { report, profile: report.summary && engine.profile(input), bytes: engine.bytes(input) };
+  return {
+    report,
+    profile: report.summary && profileOf(engine, input),
+    bytes: bytesOf(engine, input),
+  };
 }
 
 export async function check(
@@ -142,10 +151,11 @@ export async function diff(
 ): Promise<DiffReport> {
   const { top = 10, signal, ...settings } = options;
   for (const percent of [settings.minOverlap ?? 0, settings.minTotal ?? 0]) {
-    if (!(percent >= 0)) throw new RangeError(`${percent} is not a percentage`);
+    if (!(Number.isFinite(percent) && percent >= 0))
+      throw new RangeError(`${percent} is not a percentage`);
   }
   const pair = [await onlyInputOf(base, signal), await onlyInputOf(next, signal)] as const;
-  const { verdict, ...tables } = engine.comparison(...pair, settings);
+  const { verdict, ...tables } = comparisonOf(engine, ...pair, settings);
   if (pair.some((input) => "failure" in input)) {
     const reports = {
       base: await engine.check(pair[0], { signal }),
@@ -173,7 +183,7 @@ export async function share(
 }
 
 export function openLink(link: string): Promise<OpenedLink> {
-  return engine.openLink(link);
+  return engine.ask("openLink", { link });
 }
 
 /** Rejects all waiting calls and frees the memory. Later calls work, on earlier results too. */

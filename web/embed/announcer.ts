@@ -1,4 +1,5 @@
 import { effect, untracked } from "@preact/signals";
+import type { FileReport, ProgramReport } from "../engine/types.ts";
 import type { Viewer } from "../viewer/state/viewer.ts";
 import type { LoadDetail, ViewerEvents } from "./events.ts";
 
@@ -7,6 +8,7 @@ export function loadDetailOf({ files }: Viewer): LoadDetail {
   const { files: others, notes } = files.setAside.value;
   return {
     files: files.entries.value.flatMap(({ report }) => report ?? []),
+    programs: files.programs.value.map(({ report }) => report),
     set_aside: [...others],
     ...together,
     diagnostics: [...together.diagnostics, ...notes],
@@ -17,7 +19,7 @@ export function loadDetailOf({ files }: Viewer): LoadDetail {
 export class Announcer {
   readonly #viewer: Viewer;
   readonly #target: EventTarget;
-  #announced: LoadDetail["files"] = [];
+  #announced: (FileReport | ProgramReport)[] = [];
   #wasEmpty = true;
 
   constructor(viewer: Viewer, target: EventTarget) {
@@ -46,7 +48,7 @@ export class Announcer {
     if (state.value !== "busy") this.#wasEmpty = state.value === "empty";
     if (!this.#viewer.isSettled.value) return;
     const detail = loadDetailOf(this.#viewer);
-    const { files } = detail;
+    const files = [...detail.files, ...detail.programs];
     const isKnown =
       files.length === this.#announced.length &&
       files.every((file, i) => file === this.#announced[i]);

@@ -158,7 +158,7 @@ export class ProflensViewer extends HTMLElement {
     const collect: Collect = async (signal) => {
       const older = baseline ? [inputFromUrl(baseline, signal).then(asBaseline)] : [];
       const inputs = await Promise.all([...older, inputFromUrl(src, signal)]);
-      await this.#viewer.engine.limits();
+      await this.#viewer.engine.ask("limits", {});
       signal.throwIfAborted();
       this.#owesFetch = false;
       return inputs;
@@ -175,7 +175,7 @@ export class ProflensViewer extends HTMLElement {
     const entries = viewer.files.entries.peek();
     if (viewer.intakes.peek() === intake) this.#present(entries);
     await viewer.files.finished();
-    if (viewer.intakes.peek() !== intake || !viewer.isSettled.peek() || entries.length === 0)
+    if (viewer.intakes.peek() !== intake || !viewer.isSettled.peek() || viewer.files.isEmpty.peek())
       throw cancellation();
     if (viewer.readerFault.peek()) throw new RangeError(viewer.readerFault.peek());
     return loadDetailOf(viewer);

@@ -4,12 +4,15 @@ import type {
   FileReport,
   Findings,
   FunctionDetail,
+  ProgramReport,
   SetAsideFile,
 } from "../engine/types.ts";
 
 /** As `proflens check --json` gives it. Its own findings are about the files together. */
 export interface LoadDetail extends Findings {
   files: FileReport[];
+  /** The instrumented programs, which `check` counts among the files that it sets aside. */
+  programs: ProgramReport[];
   set_aside: SetAsideFile[];
 }
 

@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { comparisonOf, profileOf } from "./documents.ts";
 import type { Engine } from "./engine.ts";
 import { OpenFiles } from "./open-files.ts";
 import { testEngine } from "./test-host.ts";
@@ -19,16 +20,16 @@ const hung = () => vi.waitFor(() => expect(read).toContain("hangs"), 30_000);
 // A file's name can make its worker trap, or hang until it is released.
 beforeEach(() => {
   read = [];
-  const { load } = OpenFiles.prototype;
-  vi.spyOn(OpenFiles.prototype, "load").mockImplementation(async function (
+  const { deliver } = OpenFiles.prototype;
+  vi.spyOn(OpenFiles.prototype, "deliver").mockImplementation(async function (
     this: OpenFiles,
     ...args
   ) {
-    const { name } = args[1];
+    const { name } = args[0];
     read.push(name);
     if (name === "traps") throw new WebAssembly.RuntimeError("unreachable");
     if (name === "hangs") await new Promise<void>((resolve) => (release = resolve));
-    return load.apply(this, args);
+    return deliver.apply(this, args);
   });
 });
 afterEach(() => vi.restoreAllMocks());
@@ -46,14 +47,14 @@ test("counts and hashes keep all 64 bits", async () => {
   const { engine } = testEngine();
   const input = file("f");
   expect((await engine.check(input)).summary?.max_count).toBe(LARGE);
-  const { rows } = await engine.profile(input).functions(QUERY, RANGE);
+  const { rows } = await profileOf(engine, input).functions(QUERY, RANGE);
   expect(rows).toMatchObject([{ hash: LARGE, first: LARGE, total: LARGE + 1n }]);
-  expect(await engine.profile(input).counters(0, RANGE)).toEqual([LARGE, 1n]);
+  expect(await profileOf(engine, input).counters(0, RANGE)).toEqual([LARGE, 1n]);
 });
 
 test("a site's values come by falling count", async () => {
   const blob = new Blob([":ir\nf\n1\n1\n100\n1\n1\n1\n3\n1:5\n2:70\n4:25\n"]);
-  const [sizes] = await testEngine().engine.profile({ name: "f", blob }).valueSites(0, RANGE);
+  const [sizes] = await profileOf(testEngine().engine, { name: "f", blob }).valueSites(0, RANGE);
   expect(sizes?.values.map(({ value, count }) => [value, count])).toEqual([
     [2n, 70n],
     [4n, 25n],
@@ -64,7 +65,7 @@ test("a site's values come by falling count", async () => {
 test("questions about several files can overlap, and each is answered from its own", async () => {
   const { engine, pending } = testEngine();
   const names = ["a", "longer", "z"];
-  const pages = names.map((name) => engine.profile(file(name)).functions(QUERY, RANGE));
+  const pages = names.map((name) => profileOf(engine, file(name)).functions(QUERY, RANGE));
   expect((await Promise.all(pages)).map(({ rows }) => rows[0]?.name)).toEqual(names);
   expect(pending).toEqual([1, 2, 3, 2, 1, 0]);
 });
@@ -75,7 +76,7 @@ test("the viewed profile is read once, whatever jobs run or crash meanwhile", as
   await engine.check(viewed);
   await checkAll(engine, ["a", "traps"].map(file));
   await expect(engine.merge([file("traps")])).rejects.toThrow("unreachable");
-  const { rows } = await engine.profile(viewed).functions(QUERY, RANGE);
+  const { rows } = await profileOf(engine, viewed).functions(QUERY, RANGE);
   expect(rows).toMatchObject([{ name: "viewed" }]);
   expect(read.filter((name) => name === "viewed")).toHaveLength(1);
 });
@@ -89,7 +90,7 @@ test("many files get their reports in order, and the job's worker ends", async (
 
 test("a file over the limit is refused unread", async () => {
   const { engine } = testEngine();
-  const { file_bytes } = await engine.limits();
+  const { file_bytes } = await engine.ask("limits", {});
   vi.spyOn(Blob.prototype, "size", "get").mockReturnValue(file_bytes + 1);
   const streams = vi.spyOn(Blob.prototype, "stream");
   expect(outcomes(await checkAll(engine, [file("f")]))).toEqual(["f limit-exceeded"]);
@@ -103,7 +104,9 @@ test("a file that has shrunk is an error, and not the previous file's bytes", as
   vi.spyOn(Blob.prototype, "stream").mockImplementation(() => stream.call(new Blob(["g"])));
   const shrunk = file("g");
   expect(outcomes([await engine.check(shrunk)])).toEqual(["g unreadable"]);
-  await expect(engine.profile(shrunk).functions(QUERY, RANGE)).rejects.toThrow("probably changed");
+  await expect(profileOf(engine, shrunk).functions(QUERY, RANGE)).rejects.toThrow(
+    "probably changed",
+  );
 });
 
 test("an input that the browser withheld is reported with its reason", async () => {
@@ -143,7 +146,11 @@ test("a worker that dies without answering still gives its file a report", async
 test("when the module does not load, every call and job is rejected", async () => {
   const { engine, pending } = testEngine(() => Promise.reject(new Error("no module")));
   const failure = { status: "rejected", reason: { message: "no module" } };
-  const work = [engine.check(file("a")), engine.readers(), checkAll(engine, [file("a")])];
+  const work = [
+    engine.check(file("a")),
+    engine.ask("consumers", {}),
+    checkAll(engine, [file("a")]),
+  ];
   expect(await Promise.allSettled(work)).toMatchObject([failure, failure, failure]);
   expect(pending.at(-1)).toBe(0);
 });
@@ -174,7 +181,7 @@ test("a job's signal ends its worker, and a cancel leaves the viewed profile ope
   await expect(job).rejects.toMatchObject(CANCELLED);
   expect(workers.size).toBe(1);
   engine.cancel();
-  await engine.profile(viewed).functions(QUERY, RANGE);
+  await profileOf(engine, viewed).functions(QUERY, RANGE);
   expect(read).toEqual(["viewed", "hangs"]);
 });
 
@@ -218,5 +225,34 @@ test("close frees the worker, and a profile from before still answers", async ()
   await engine.check(input);
   engine.close();
   expect(workers.size).toBe(0);
-  expect((await engine.profile(input).functions(QUERY, RANGE)).rows).toMatchObject([{ name: "f" }]);
+  expect((await profileOf(engine, input).functions(QUERY, RANGE)).rows).toMatchObject([
+    { name: "f" },
+  ]);
+});
+
+test("a wrong argument is refused by name, and the open profile stays", async () => {
+  const profile = profileOf(testEngine().engine, file("f"));
+  await expect(profile.counters(1, RANGE)).rejects.toEqual(
+    new RangeError("there is no function with the id 1"),
+  );
+  await expect(profile.functions({ sort: "size" as "file" }, RANGE)).rejects.toThrow(
+    /sort must be one of .*, not "size"/,
+  );
+  expect(await profile.counters(0, RANGE)).toHaveLength(2);
+  expect(read).toEqual(["f"]);
+});
+
+test("a profile stays open beside the two that are compared", async () => {
+  const { engine } = testEngine();
+  const profile = profileOf(engine, file("viewed"));
+  const comparison = comparisonOf(engine, file("a"), file("b"), {});
+  for (const _ of ["opens", "finds them open"]) {
+    expect((await profile.overview("plain")).functions).toBe(1);
+    expect((await comparison.verdict()).figures?.statuses.added.functions).toBe(1);
+  }
+  expect(read).toEqual(["viewed", "a", "b"]);
+});
+
+test("a name with half a character is still reported", async () => {
+  expect((await testEngine().engine.check({ ...file("f"), name: "a\ud800" })).name).toBe("a\ufffd");
 });

@@ -7,6 +7,11 @@ export class WorkerFailure extends Error {
   }
 }
 
+/** The core refused a request, and is none the worse for it. Only the name crosses to the page. */
+export class BadRequest extends Error {
+  override name = "BadRequest";
+}
+
 export const cancellation = () => new DOMException("the work was cancelled", "AbortError");
 
 export const isCancellation = (error: unknown) =>

@@ -1,9 +1,9 @@
 import { expect, test, vi } from "vitest";
-import { encodeAccount } from "./decode.ts";
 import { Engine } from "./engine.ts";
 import * as node from "./hosts/node.ts";
-import type { MergeInput, MergeOptions, MergeResult } from "./merge-types.ts";
+import { asStoredJson } from "./stored-json.ts";
 import { testEngine } from "./test-host.ts";
+import type { MergeInput, MergeOptions, MergeResult } from "./types.ts";
 
 const CANCELLED = { name: "AbortError" };
 
@@ -24,7 +24,7 @@ test("weights and counts keep all 64 bits", async () => {
     { name: "run-3", status: "merged", weight, total_count: 3n },
     { name: "run-5", status: "merged", weight: 2n, total_count: 5n },
   ]);
-  expect(JSON.parse(encodeAccount(result.account)).inputs[0].weight).toBe(String(weight));
+  expect(JSON.parse(asStoredJson(result.account)).inputs[0].weight).toBe(String(weight));
 });
 
 test("many small files are each counted once", async () => {
@@ -81,7 +81,7 @@ test.each<MergeOptions>([{ llvm: "999" }, { function: "(" }])(
 
 test("exactly the readers marked so can be written for", async () => {
   const { engine } = testEngine();
-  for (const { llvm, can_write } of await engine.readers()) {
+  for (const { llvm, can_write } of await engine.ask("consumers", {})) {
     const { output } = await engine.merge([run(1)], { llvm });
     expect(output !== null, `LLVM ${llvm}`).toBe(can_write);
   }

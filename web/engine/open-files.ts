@@ -1,129 +1,115 @@
-// In the worker: which files are decoded in wasm's memory, and getting bytes into it.
-import type { Comparison, MainModule, Session } from "#core";
-import type { CompareOptions } from "./analysis-types.ts";
-import { decodeReport } from "./decode.ts";
+// In the worker: which files are open in the core, and getting their bytes into it.
+
+import type { Core } from "./core.ts";
 import { messageOf } from "./errors.ts";
+import type { Subject } from "./queries.ts";
 import { FileStream, sizeOf } from "./reading.ts";
-import type { Failure, FileReport, Input, Limits } from "./types.ts";
+import type {
+  Delivery,
+  ExamineSettings,
+  Failure,
+  FileReport,
+  Input,
+  Limits,
+  OpenedProgram,
+} from "./types.ts";
 
 /** Every call names its file, so a new worker can carry on where a lost one stopped. */
 export type Handle = Input & { id: number };
 
-export interface Pair extends CompareOptions {
-  base: Handle;
-  next: Handle;
-}
-
-interface Compared {
-  comparison: Comparison;
-  files: string;
-  options?: string;
-  verdict?: string;
-}
+/** The ids of the core's documents. The page looks at one of each at a time. */
+const [PROFILE, PROGRAM, BASE, NEXT] = [0, 1, 2, 3];
+const PAIR = [BASE, NEXT];
 
 /** A file above this size gets the whole of wasm's memory to itself. */
 const SHARED_MEMORY_FILE_BYTES = 128 << 20;
 
-function errorOf({ diagnostics: [fault] }: FileReport): Error {
-  return new Error([fault?.message, fault?.advice[0]].filter(Boolean).join(": "));
-}
-
 export class OpenFiles {
-  readonly #core: MainModule;
+  readonly #core: Core;
   readonly #limits: Limits;
-  #session: Session;
-  /** The id of the file that is open in the session. */
-  #openId?: number;
-  #compared?: Compared;
+  /** For each open document, the id of its handle. */
+  readonly #open = new Map<number, number>();
 
-  constructor(core: MainModule, limits: Limits) {
+  constructor(core: Core, limits: Limits) {
     this.#core = core;
     this.#limits = limits;
-    this.#session = new core.Session();
   }
 
-  failureReport(
-    name: string,
-    size: number,
-    { kind, amount = size, detail = "" }: Failure,
-  ): FileReport {
-    return decodeReport(this.#core.hostFailure(name, size, kind, amount, detail));
+  /** Puts an input's bytes into the inbox, and gives what the next query must be told of it. */
+  async deliver(input: Input, stream?: FileStream): Promise<Delivery> {
+    const failure = "blob" in input ? await this.#fill(input.blob, stream) : input.failure;
+    return { name: input.name, size: sizeOf(input), failure };
   }
 
-  /** Puts an input's bytes where `owner` wants them. */
-  async load(
-    owner: Pick<Session, "reserve">,
-    input: Input,
-    stream?: FileStream,
-  ): Promise<Failure | undefined> {
-    if (!("blob" in input)) return input.failure;
-    const { size } = input.blob;
-    if (size > this.#limits.file_bytes) return { kind: "too-large" };
-    if (size > SHARED_MEMORY_FILE_BYTES) this.#closeOthers(owner);
-    const buffer: Uint8Array | null = owner.reserve(size);
-    if (!buffer) return { kind: "out-of-memory" };
+  /** Leaves the profile open. */
+  async examine(file: Handle, settings: ExamineSettings, document = PROFILE): Promise<FileReport> {
+    this.#close(document);
+    if (sizeOf(file) > SHARED_MEMORY_FILE_BYTES) {
+      const kept = PAIR.includes(document) ? PAIR : [];
+      for (const other of this.#open.keys()) if (!kept.includes(other)) this.#close(other);
+    }
+    const delivery = await this.deliver(file);
+    const report = this.#core.ask("examine", { ...delivery, ...settings, file: document });
+    if (!delivery.failure) this.#open.set(document, file.id);
+    return report;
+  }
+
+  /** Reads the ranges that the core wants, and leaves the program open. */
+  async openProgram(file: Handle): Promise<OpenedProgram | Failure> {
+    this.#close(PROGRAM);
+    if (!("blob" in file)) return file.failure;
+    const { name, blob, isFound } = file;
+    let step = this.#core.ask("openProgram", { file: PROGRAM, name, size: blob.size, isFound });
+    while (!("report" in step)) {
+      const failure = await this.#fill(blob.slice(step.offset, step.offset + step.length));
+      if (failure) return failure;
+      step = this.#core.ask("continueProgram", {});
+    }
+    this.#open.set(PROGRAM, file.id);
+    return step;
+  }
+
+  /** Opens what is not open yet, and gives the fields by which a request names it. */
+  async select(subject: Subject<Handle>) {
+    if ("profile" in subject) return { file: await this.#profile(subject.profile, PROFILE) };
+    if ("program" in subject) return { file: await this.#program(subject.program) };
+    const base = await this.#profile(subject.base, BASE);
+    return { base, new: await this.#profile(subject.next, NEXT), options: subject.options };
+  }
+
+  async #profile(file: Handle, document: number): Promise<number> {
+    if (this.#open.get(document) === file.id) return document;
+    const report = await this.examine(file, { toCompare: PAIR.includes(document) }, document);
+    if (!this.#open.has(document)) throw errorOf(report);
+    return document;
+  }
+
+  async #program(file: Handle): Promise<number> {
+    if (this.#open.get(PROGRAM) === file.id) return PROGRAM;
+    const outcome = await this.openProgram(file);
+    if ("report" in outcome) return PROGRAM;
+    throw errorOf(this.#core.ask("examine", { size: sizeOf(file), failure: outcome }));
+  }
+
+  async #fill(blob: Blob, stream?: FileStream): Promise<Failure | undefined> {
+    if (blob.size > this.#limits.file_bytes) return { kind: "too-large" };
+    const inbox = this.#core.inbox(blob.size);
+    if (!inbox) return { kind: "out-of-memory" };
     try {
-      await (stream ?? new FileStream(input.blob)).readInto(buffer);
+      await (stream ?? new FileStream(blob)).readInto(inbox);
     } catch (error) {
       // All that Chromium says of it is "network error".
       return { kind: "file-changed", detail: messageOf(error) };
     }
   }
 
-  /** Leaves the file open. */
-  async check(
-    file: Input & { id?: number },
-    llvm = "",
-    isAmongOthers = false,
-    stream?: FileStream,
-  ): Promise<FileReport> {
-    this.#openId = undefined;
-    const failure = await this.load(this.#session, file, stream);
-    if (failure) return this.failureReport(file.name, sizeOf(file), failure);
-    this.#openId = file.id;
-    return decodeReport(this.#session.open(file.name, llvm, isAmongOthers));
+  #close(document: number): void {
+    this.#core.ask("close", { file: document });
+    this.#open.delete(document);
   }
+}
 
-  async view(file: Handle): Promise<Session> {
-    if (this.#openId !== file.id) {
-      const report = await this.check(file);
-      // It has changed on disk since it was checked, or memory has run short.
-      if (this.#openId !== file.id) throw errorOf(report);
-    }
-    return this.#session;
-  }
-
-  async compare({ base, next, layer, minOverlap = -1, minTotal = -1 }: Pair): Promise<Compared> {
-    const files = `${base.id} ${next.id}`;
-    if (this.#compared?.files !== files) {
-      this.#closeComparison();
-      const comparison = new this.#core.Comparison();
-      this.#compared = { comparison, files: "" };
-      for (const file of [base, next]) {
-        const failure = await this.load(comparison, file);
-        if (failure) throw errorOf(this.failureReport(file.name, sizeOf(file), failure));
-        comparison.add(file.name);
-      }
-      this.#compared.files = files;
-    }
-    const options = `${layer} ${minOverlap} ${minTotal}`;
-    if (this.#compared.options !== options) {
-      this.#compared.verdict = this.#compared.comparison.compare(layer ?? "", minOverlap, minTotal);
-      this.#compared.options = options;
-    }
-    return this.#compared;
-  }
-
-  #closeOthers(kept: unknown): void {
-    if (this.#compared?.comparison !== kept) this.#closeComparison();
-    if (this.#session === kept) return;
-    this.#session.delete();
-    this.#session = new this.#core.Session();
-    this.#openId = undefined;
-  }
-
-  #closeComparison(): void {
-    this.#compared?.comparison.delete();
-    this.#compared = undefined;
-  }
+/** For a file that has changed on disk since it was checked, or that memory has run short for. */
+function errorOf({ diagnostics: [fault] }: FileReport): Error {
+  return new Error([fault?.message, fault?.advice[0]].filter(Boolean).join(": "));
 }

@@ -36,8 +36,10 @@ export class WorkerLink {
       const answer = abortable(this.#backend.then(task), this.#life.signal);
       return await abortable(abortable(answer, signal), other);
     } catch (error) {
+      if ((error as Error | undefined)?.name === "BadRequest")
+        throw new RangeError(messageOf(error));
       const isCancelled = signal.aborted || other?.aborted;
-      // Faults in a file come back as values. After anything thrown, the module is not trusted.
+      // Faults in a file come back as values. After anything else is thrown, the module is not trusted.
       this.end(isCancelled ? error : new WorkerFailure(messageOf(error), { cause: error }));
       throw this.#life.signal.reason;
     }

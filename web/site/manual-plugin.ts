@@ -1,8 +1,12 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { extname, join, parse } from "node:path";
 import type { Plugin } from "vite";
+import type { Reference } from "../engine/types.ts";
 import { contents, renderChapter } from "./manual.ts";
-import { errorPages, loadReference, releasesPage } from "./reference.ts";
+import { errorPages, releasesPage } from "./reference.ts";
+
+/** The build has the core write it. */
+const REFERENCE = new URL("../../build/wasm/reference.json", import.meta.url);
 
 const MEDIA_TYPES: Record<string, string> = {
   ".html": "text/html",
@@ -11,9 +15,9 @@ const MEDIA_TYPES: Record<string, string> = {
 };
 
 /** By their paths from the root of the site. */
-async function manualFiles(folder: string, stylesheet: string) {
+function manualFiles(folder: string, stylesheet: string) {
   const made = new Map<string, string | Uint8Array>();
-  const reference = await loadReference();
+  const reference: Reference = JSON.parse(readFileSync(REFERENCE, "utf8"));
   const files = readdirSync(folder).sort();
   const read = (file: string) => readFileSync(join(folder, file));
   const chapters = files
@@ -38,10 +42,10 @@ export function manualPlugin(folder: string): Plugin {
   return {
     name: "proflens-manual",
     enforce: "post",
-    async generateBundle(_options, bundle) {
+    generateBundle(_options, bundle) {
       const stylesheet = Object.keys(bundle).find((name) => name.endsWith(".css"));
       if (!stylesheet) return this.error("the site has no stylesheet for the manual to share");
-      for (const [fileName, source] of await manualFiles(folder, stylesheet)) {
+      for (const [fileName, source] of manualFiles(folder, stylesheet)) {
         this.emitFile({ type: "asset", fileName, source });
       }
     },
@@ -49,12 +53,9 @@ export function manualPlugin(folder: string): Plugin {
       server.middlewares.use((request, response, next) => {
         const path = request.url?.match(/^\/((manual|errors)\/[^?]+)/)?.[1];
         if (!path) return next();
-        manualFiles(folder, "site.css").then((files) => {
-          if (!files.has(path)) return next();
-          response
-            .writeHead(200, { "Content-Type": MEDIA_TYPES[extname(path)] })
-            .end(files.get(path));
-        }, next);
+        const file = manualFiles(folder, "site.css").get(path);
+        if (!file) return next();
+        response.writeHead(200, { "Content-Type": MEDIA_TYPES[extname(path)] }).end(file);
       });
     },
   };

@@ -1,36 +1,6 @@
 // Runs at build time: the core's catalogue and its table of releases, as pages of Markdown.
-import { readFileSync, statSync } from "node:fs";
-import type { Releases } from "../engine/types.ts";
+import type { CodeReference as Code, Reference, Releases } from "../engine/types.ts";
 import type { Chapter } from "./manual.ts";
-
-interface Code {
-  code: string;
-  title: string;
-  explanation: string[];
-  manual?: string;
-  messages: {
-    reason: string;
-    severity: string;
-    llvm_error: string;
-    message: string;
-    advice: string[];
-  }[];
-}
-
-export interface Reference {
-  codes: Code[];
-  releases: { llvm: string; raw: number; indexed: number; rust: string }[];
-  versions: Record<"raw" | "indexed", (Releases & { version: number })[]>;
-}
-
-export async function loadReference(): Promise<Reference> {
-  const folder = new URL("../../build/wasm/", import.meta.url);
-  const script = new URL("core.js", folder);
-  // Node keeps a module by its address, and the development server outlives a build.
-  const { default: createCore } = await import(`${script}?${statSync(script).mtimeMs}`);
-  const core = await createCore({ wasmBinary: readFileSync(new URL("core.wasm", folder)) });
-  return JSON.parse(core.reference());
-}
 
 /** Of Markdown, the catalogue's text has only code spans. */
 const prose = (text: string) =>

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { Account } from "../engine/merge-types.ts";
+import type { Account } from "../engine/types.ts";
 import { groupByCode } from "./diagnostic-groups.ts";
 
 test("each code has one group, which its gravest diagnostic leads and places", () => {

@@ -67,7 +67,7 @@ class Sink {
 template <typename Write>
 std::string collect(const Write& write) {
   std::string text;
-  Sink sink([&](Bytes bytes) { text += as_text(bytes); });
+  Sink sink([&](Bytes bytes) { text += as_text(bytes); }, 4096);
   write(sink);
   sink.flush();
   return text;

@@ -320,9 +320,6 @@ const CodeEntry* find_code(std::string_view id) {
   return found == codes.end() ? nullptr : &*found;
 }
 
-std::string_view name_of(Severity severity) {
-  constexpr std::string_view kNames[] = {"note", "warning", "error"};
-  return kNames[std::to_underlying(severity)];
-}
+std::string_view name_of(Severity severity) { return kSeverityIds[std::to_underlying(severity)]; }
 
 }  // namespace proflens

@@ -6,6 +6,7 @@
 namespace proflens {
 
 enum class Severity { Note, Warning, Error };
+inline constexpr std::string_view kSeverityIds[] = {"note", "warning", "error"};
 
 /// A kind of finding. Its id is public and lasts; see catalogue/codes.cpp.
 enum class Code {

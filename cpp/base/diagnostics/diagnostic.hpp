@@ -7,22 +7,11 @@
 #include <variant>
 #include <vector>
 
+#include "base/bytes/numbers.hpp"
 #include "base/diagnostics/place.hpp"
 #include "base/diagnostics/reason.hpp"
 
 namespace proflens {
-
-/// A hash or a mask, shown in hexadecimal.
-struct Hex {
-  uint64_t value;
-  bool operator==(const Hex&) const = default;
-};
-
-/// An execution count: unlike a size, it often needs all 64 bits.
-struct Count {
-  uint64_t value;
-  bool operator==(const Count&) const = default;
-};
 
 using FactValue = std::variant<uint64_t, Hex, Count, std::string, std::vector<std::string>>;
 

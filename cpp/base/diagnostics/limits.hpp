@@ -14,6 +14,9 @@ inline constexpr uint64_t kInflatedNameBytes = kGibibyte;
 inline constexpr uint64_t kFilesInDrop = 100'000;
 inline constexpr uint64_t kArchiveNesting = 2;
 inline constexpr uint64_t kUnpackedArchiveBytes = 4 * kGibibyte;
+/// What is read of a program to list its sections.
+inline constexpr uint64_t kProgramTableBytes = uint64_t{256} << 20;
+inline constexpr uint64_t kProgramSections = 1'000'000;
 inline constexpr uint64_t kLinkPayloadBytes = uint64_t{1} << 20;
 inline constexpr uint64_t kDiagnosticsPerCode = 100;
 /// How many times its own bytes a raw file may declare, beyond an allowance for small files.

@@ -142,4 +142,15 @@ std::string listed(std::span<const std::string> items) {
   return text;
 }
 
+std::string place_of(const Diagnostic& diagnostic, std::string_view file_name) {
+  std::string place(file_name);
+  if (diagnostic.line) return place + ":" + std::to_string(*diagnostic.line);
+  if (diagnostic.section && diagnostic.range) {
+    place += ", " + std::string(diagnostic.section->id()) + " section, offset " +
+             std::to_string(diagnostic.range->offset);
+    if (diagnostic.range->length > 0) place += ", " + counted(diagnostic.range->length, "byte");
+  }
+  return place;
+}
+
 }  // namespace proflens

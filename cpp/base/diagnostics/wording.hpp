@@ -24,4 +24,7 @@ std::string counted(uint64_t number, std::string_view noun);
 /// "a", "a and b", "a, b and c".
 std::string listed(std::span<const std::string> items);
 
+/// "a.profraw, counters section, offset 512", or "a.proftext:7".
+std::string place_of(const Diagnostic& diagnostic, std::string_view file_name);
+
 }  // namespace proflens

@@ -1,5 +1,7 @@
 #include "base/names/symbol_name.hpp"
 
+#include "base/demangle/demangle.hpp"
+
 namespace proflens {
 namespace {
 
@@ -26,6 +28,12 @@ SymbolName split_file_prefix(std::string_view name) {
     }
   }
   return {.file = {}, .symbol = name};
+}
+
+std::string function_label(std::string_view name) {
+  const SymbolName parts = split_file_prefix(name);
+  const std::string symbol = demangle_symbol(parts.symbol);
+  return parts.file.empty() ? symbol : symbol + " in " + std::string(parts.file);
 }
 
 }  // namespace proflens

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 namespace proflens {
@@ -13,5 +14,8 @@ struct SymbolName {
 
 /// Splits `file;name`, or the `file:name` of front-end profiles and of LLVM before 18.
 SymbolName split_file_prefix(std::string_view name);
+
+/// A stored name, demangled and with its file after it.
+std::string function_label(std::string_view name);
 
 }  // namespace proflens

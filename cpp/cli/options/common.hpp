@@ -3,8 +3,8 @@
 #include <CLI/CLI.hpp>
 #include <initializer_list>
 
+#include "base/text_lines.hpp"
 #include "cli/commands.hpp"
-#include "instr/formats/text/lines.hpp"
 
 // CLI11 is slow to compile, so the options are headers, which only arguments.cpp includes.
 namespace proflens::cli {

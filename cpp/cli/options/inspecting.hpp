@@ -1,7 +1,6 @@
 #pragma once
 
 #include "cli/options/common.hpp"
-#include "workspace/listing_request.hpp"
 
 // The options of `check` and `show`.
 namespace proflens::cli {
@@ -46,7 +45,7 @@ inline CLI::App* add_show(CLI::App& app, ShowCommand& show) {
       "--json", show.json, "Print the whole profile, and where its counts are, as JSON");
   command->add_flag("--csv", show.csv, "Print the table of functions as CSV")->excludes(json);
   const auto set_filter = [&options](const std::string& id) {
-    options.only = named<FunctionFilter>(kFunctionFilterIds, id);
+    options.only = *json::from_id<FunctionFilter>(id);
   };
   command
       ->add_option_function<std::string>("--only", set_filter,

@@ -1,7 +1,7 @@
 #include "fuzz/properties.hpp"
 #include "instr/report/bytes.hpp"
-#include "instr/report/show.hpp"
-#include "workspace/check.hpp"
+#include "instr/report/show_json.hpp"
+#include "workspace/check_report.hpp"
 #include "workspace/link/fragment.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
@@ -22,9 +22,11 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   map.fields_in({0, std::min<uint64_t>(end, 4096)});
 
   const std::string report = collect([&](Sink& out) {
-    Check check({.site = "https://example.org/"}, out);
-    check.add(file, bytes);
-    check.finish();
+    Check check({.wants_link = true});
+    CheckReport printed({.site = "https://example.org/"}, out);
+    printed.add(check.add("input", bytes), bytes);
+    check.conclude({});
+    printed.finish(check);
   });
   fuzz::require(!report.contains('\x1b'), "a report has no escape");
   fuzz::require(link::read_fragment(report.substr(report.rfind("https://"))).has_value(),

@@ -1,3 +1,4 @@
+#include "base/json/writer.hpp"
 #include "fuzz/properties.hpp"
 #include "workspace/link/fragment.hpp"
 #include "workspace/link/payload.hpp"
@@ -10,7 +11,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   for (const auto& report :
        {link::read_fragment(as_text({data, size})), link::read_payload({data, size})}) {
     if (!report) continue;
-    to_text(link::shared_json(*report));
+    json::text_of(link::shared_json(*report));
     fuzz::require(!link::shared_markdown(*report, "").contains('\x1b'), "Markdown has no escape");
     const auto again = link::read_fragment(link::write_fragment(*report));
     fuzz::require(again && again->groups == report->groups && again->evidence == report->evidence,

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/text_lines.hpp"
 #include "instr/byte_map/formats.hpp"
 #include "instr/doctor/reading.hpp"
 
@@ -73,7 +74,7 @@ ByteMap::ByteMap(Bytes file, uint64_t least_size) : file_(file) {
   while (end_ < file.size()) {
     const uint64_t start = find_magic(file, end_);
     const ByteRange before{end_, start - end_};
-    if (before.length > 0 && looks_like_text(slice(file, before))) {
+    if (before.length > 0 && text::looks_like_text(slice(file, before))) {
       add("text", before, 0,
           [file, before](FieldList& fields) { decode_lines(fields, file, before); });
     }

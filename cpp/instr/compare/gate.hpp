@@ -11,6 +11,8 @@ namespace proflens {
 struct Thresholds {
   std::optional<double> min_overlap;
   std::optional<double> min_total;
+  JSON_INLINE_FIELDS(min_overlap, min_total)
+  bool operator==(const Thresholds&) const = default;
 };
 
 /// An error for each threshold that is missed, in the diff's layer or in the other one of the base,

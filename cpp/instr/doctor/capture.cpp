@@ -4,10 +4,10 @@
 #include <numeric>
 #include <utility>
 
+#include "base/text_lines.hpp"
 #include "instr/doctor/capture_rows.hpp"
 #include "instr/doctor/name_recovery.hpp"
 #include "instr/doctor/reading.hpp"
-#include "instr/formats/text/lines.hpp"
 
 namespace proflens {
 namespace {

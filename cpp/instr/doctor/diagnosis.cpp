@@ -17,28 +17,14 @@ std::optional<Diagnosis> diagnose(const Reading& reading) {
                         reading.fault->code() == Code::OutOfMemory)) {
     return std::nullopt;
   }
-  // The surest first: a program or an archive has magic numbers inside it, and a converted file
-  // has every other symptom.
-  for (const auto cause : {all_zeros,
-                           wrapper,
-                           other_format,
-                           text_decoder,
-                           utf16_redirect,
-                           zeros_removed,
-                           carriage_returns_added,
-                           wrong_version_word,
-                           wrong_size_field,
-                           second_header,
-                           buffer_filler,
-                           stray_bytes,
-                           lines_around_text,
-                           mixed_compilers,
-                           inserted_pages,
-                           inserted_bytes,
-                           carriage_returns_removed,
-                           zeroed_range,
-                           line_feeds_replaced,
-                           other_text}) {
+  // The surest first: a converted file has every other symptom.
+  for (const auto cause :
+       {all_zeros, wrapper,
+
+        text_decoder, utf16_redirect, zeros_removed, carriage_returns_added, wrong_version_word,
+        wrong_size_field, second_header, buffer_filler, stray_bytes, lines_around_text,
+        mixed_compilers, inserted_pages, inserted_bytes, carriage_returns_removed, zeroed_range,
+        line_feeds_replaced, other_text}) {
     if (auto diagnosis = cause(reading)) return diagnosis;
   }
   return std::nullopt;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/diagnostics/file_reasons.hpp"
+#include "input/kinds.hpp"
 #include "instr/catalogue/reasons.hpp"
 #include "instr/doctor/causes/causes.hpp"
 #include "instr/doctor/diagnosis.hpp"
@@ -82,6 +83,7 @@ Examination examine_diagnosed(const Reading& reading, Diagnosis diagnosis,
 
 Examination examine_content(std::string_view name, Bytes content, const ExamineOptions& options,
                             int repairs) {
+  if (auto other = why_not_a_profile(content)) return not_examined("", 0, *std::move(other));
   Reading reading = read_strictly(content, options.consumer, options.record_source);
   if (!reading.is_sound() || has_suspicious_end(reading.info, content.size())) {
     if (auto diagnosis = diagnose(reading)) {

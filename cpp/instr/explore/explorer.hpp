@@ -5,11 +5,14 @@
 #include <utility>
 
 #include "instr/explore/execution.hpp"
-#include "instr/explore/group_tree.hpp"
 #include "instr/explore/value_ranking.hpp"
 #include "instr/explore/working_set.hpp"
+#include "tables/group_tree.hpp"
 
 namespace proflens {
+
+/// A row is an index into the profile's functions.
+NameOfRow names_in(const Profile& profile);
 
 /// The analyses of one profile, each made when it is first asked for. The profile must outlive it.
 class Explorer {
@@ -23,10 +26,7 @@ class Explorer {
     auto& kept = of(layer).working_set;
     return kept ? *kept : kept.emplace(working_set_of(profile_, layer));
   }
-  const GroupTree& groups(Layer layer) {
-    auto& kept = of(layer).groups;
-    return kept ? *kept : kept.emplace(profile_, layer);
-  }
+  const GroupTree& groups(Layer layer);
   const ValueRanking& values(Layer layer, ValueKind kind) {
     auto& kept = of(layer).values[kind];
     return kept ? *kept : kept.emplace(rank_values(profile_, layer, kind));

@@ -31,9 +31,4 @@ ProfileTotals totals_of(const Profile& profile);
 
 uint64_t total_of(std::span<const ValueCount> values);
 
-/// `part` of `whole`, or 0 of nothing.
-constexpr double fraction(uint64_t part, uint64_t whole) {
-  return whole == 0 ? 0 : static_cast<double>(part) / static_cast<double>(whole);
-}
-
 }  // namespace proflens

@@ -6,6 +6,7 @@
 #include "base/bytes/zlib.hpp"
 #include "base/diagnostics/file_reasons.hpp"
 #include "base/diagnostics/limits.hpp"
+#include "base/text_lines.hpp"
 #include "instr/formats/indexed/reader.hpp"
 #include "instr/formats/raw/reader.hpp"
 #include "instr/formats/text/reader.hpp"
@@ -40,8 +41,8 @@ Result<> read_profile(Bytes content, ReadContext& context, Profile& profile) {
     return fail(truncated(content, Section::Header, kPreambleBytes));
   }
   const Bytes before_zeros = content.first(std::min(as_text(content).find('\0'), content.size()));
-  if (looks_like_text(content) ||
-      (looks_like_text(before_zeros) && text::has_marks_of_profile(before_zeros))) {
+  if (text::looks_like_text(content) ||
+      (text::looks_like_text(before_zeros) && text::has_marks_of_profile(before_zeros))) {
     context.info.format = Format::Text;
     return text::read(content, profile, context.findings);
   }

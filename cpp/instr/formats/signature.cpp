@@ -18,13 +18,6 @@ std::optional<Signature> signature_of(Bytes bytes) {
   return std::nullopt;
 }
 
-bool looks_like_text(Bytes bytes) {
-  constexpr size_t kSampled = 256;
-  // A function name may hold nearly anything, but a binary header is sure to have such bytes.
-  return std::ranges::none_of(bytes.first(std::min(bytes.size(), kSampled)),
-                              [](uint8_t byte) { return byte == 0 || byte == 0xff; });
-}
-
 std::string describe_target(const Signature& signature) {
   return std::to_string(8 * signature.pointer_size()) +
          (signature.order == ByteOrder::Little ? "-bit little-endian" : "-bit big-endian");

@@ -43,8 +43,6 @@ inline constexpr Signature kSignatures[] = {
 /// Whether the bytes begin with this magic number, or are a cut-off beginning of it.
 bool may_start_with(Bytes bytes, const Signature& signature);
 std::optional<Signature> signature_of(Bytes bytes);
-/// Whether the first bytes have no control character that text would lack.
-bool looks_like_text(Bytes bytes);
 /// "64-bit little-endian".
 std::string describe_target(const Signature& signature);
 

@@ -8,11 +8,11 @@
 #include <string>
 #include <vector>
 
+#include "input/found_files.hpp"
 #include "instr/doctor/examination.hpp"
 #include "instr/merge/input_metadata.hpp"
 #include "instr/merge/options.hpp"
 #include "instr/model/format.hpp"
-#include "workspace/found_files.hpp"
 
 namespace proflens {
 

@@ -6,7 +6,7 @@
 #include "base/diagnostics/file_reasons.hpp"
 #include "instr/formats/compatibility.hpp"
 #include "instr/formats/indexed/writer.hpp"
-#include "instr/formats/text/lines.hpp"
+#include "base/text_lines.hpp"
 #include "instr/formats/text/writer.hpp"
 #include "instr/merge/kinds.hpp"
 #include "instr/merge/local_names.hpp"

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 
+#include "base/json/declaration.hpp"
 #include "base/releases.hpp"
 #include "instr/formats/raw/record_source.hpp"
 
@@ -32,6 +33,10 @@ struct MergeOptions {
   uint64_t program_cache_bytes = uint64_t{512} << 20;
   /// For raw profiles that hold only counters. It must outlive the merger.
   const raw::RecordSource* record_source = nullptr;
+
+  // Those that the page and the API take as they are.
+  JSON_INLINE_FIELDS(text, sparse, function, no_function, keep_vtable_symbols, salvage, allow_mixed,
+                     drop_memprof, drop_uniformity)
 };
 
 /// The place of an input among those of one merge.

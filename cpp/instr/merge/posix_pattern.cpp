@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include "instr/formats/text/lines.hpp"
+#include "base/text_lines.hpp"
 
 namespace proflens {
 namespace {

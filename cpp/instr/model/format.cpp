@@ -1,7 +1,6 @@
 #include "instr/model/format.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace proflens {
 namespace {
@@ -32,11 +31,6 @@ constexpr VendorRelease kVendorReleases[] = {
 std::string onwards(std::string_view first) { return std::string(first) + " and later"; }
 
 }  // namespace
-
-std::string_view name_of(Format format) {
-  constexpr std::string_view kNames[] = {"raw", "indexed", "text"};
-  return kNames[std::to_underlying(format)];
-}
 
 std::span<const Release> releases_writing(Format format, uint32_t version) {
   return std::ranges::equal_range(all_releases(), version, {},

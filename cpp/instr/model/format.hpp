@@ -12,8 +12,11 @@
 namespace proflens {
 
 enum class Format : uint8_t { Raw, Indexed, Text };
+inline constexpr std::string_view kFormatIds[] = {"raw", "indexed", "text"};
 
-std::string_view name_of(Format format);
+constexpr std::string_view name_of(Format format) {
+  return kFormatIds[static_cast<size_t>(format)];
+}
 
 inline uint32_t version_of(const Release& release, Format format) {
   return format == Format::Raw ? release.raw : release.indexed;

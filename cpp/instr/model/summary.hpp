@@ -5,6 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "base/bytes/numbers.hpp"
+
 namespace proflens {
 
 /// The `counters` largest counters, none below `min_count`, hold `cutoff` millionths of the total.
@@ -49,7 +51,6 @@ class SummaryBuilder {
 };
 
 /// Adds without wrapping.
-constexpr uint64_t saturating_add(uint64_t a, uint64_t b) { return a + b < a ? UINT64_MAX : a + b; }
 
 constexpr uint64_t saturating_multiply(uint64_t a, uint64_t b) {
   uint64_t product = 0;

@@ -1,122 +1,88 @@
 #include "instr/report/account.hpp"
 
-#include <fmt/format.h>
-
-#include <utility>
-
 #include "base/diagnostics/wording.hpp"
-#include "instr/report/json.hpp"
-#include "instr/report/labels.hpp"
 
 namespace proflens {
 namespace {
-
-constexpr std::string_view kStatusNames[] = {"merged", "empty", "salvaged", "rejected"};
 
 double weighted_total(const InputAccount& input) {
   return static_cast<double>(input.total_count) * static_cast<double>(input.weight);
 }
 
-Json outcome_json(const InputOutcome& outcome) {
-  Json json;
-  json["status"] = kStatusNames[std::to_underlying(outcome.status)];
-  add_format(json, outcome.info);
-  json["format_label"] =
-      outcome.status == InputStatus::Empty ? "empty" : format_label(outcome.info, outcome.findings);
-  json["kind"] = outcome.went_in() ? Json(instrumentation_id(outcome.metadata.flags)) : Json();
-  json["kind_label"] = outcome.went_in() ? kind_label(outcome.metadata.flags) : "";
-  json["binary_ids"] = binary_ids_json(outcome.metadata.binary_ids);
-  json["functions"] = outcome.metadata.functions;
-  add_findings(json, outcome.findings);
+json::InputAccount input_json(const InputAccount& input, double total_of_all) {
+  const InputOutcome& outcome = *input.outcome;
+  json::InputAccount json{.name = input.name,
+                          .size = input.size,
+                          .status = outcome.status,
+                          .format = {format_json(outcome.info, outcome.findings)},
+                          .binary_ids = binary_ids_json(outcome.metadata.binary_ids),
+                          .functions = outcome.metadata.functions,
+                          .findings = {findings_json(outcome.findings)},
+                          .weight = {input.weight},
+                          .total_count = {input.total_count},
+                          .share = total_of_all > 0 ? weighted_total(input) / total_of_all : 0};
+  if (outcome.status == InputStatus::Empty) json.format.fields.format_label = "empty";
+  if (outcome.went_in()) {
+    json.kind = instrumentation_json(outcome.metadata.flags);
+    json.kind_label = kind_label(outcome.metadata.flags);
+  }
   return json;
 }
 
-Json output_json(const OutputAccount& output) {
+json::OutputAccount output_json(const OutputAccount& output) {
   FileInfo info{.format = output.format};
   if (output.format != Format::Text) info.versions.push_back(output.version);
-  Json json;
-  add_format(json, info);
-  json["format_label"] = format_label(info, {});
-  json["functions"] = output.functions;
-  json["releases"] = releases_json(info);
+  const json::FormatAndVersion format = format_json(info, {});
+  return {output.format, format.version, format.format_label, output.functions,
+          releases_json(info)};
+}
+
+template <typename Entry>
+auto tally_json(const Tally<Entry>& tally, const auto& details_of) {
+  json::Tally<decltype(details_of(Entry()))> json{tally.count};
+  for (const Entry& entry : tally.first)
+    json.first.push_back({entry.function, function_label(entry.function), {details_of(entry)}});
   return json;
-}
-
-template <typename Entry, typename Describe>
-Json tally_json(const Tally<Entry>& tally, Describe describe) {
-  Json first = Json::array();
-  for (const Entry& entry : tally.first) {
-    Json& json = first.emplace_back(Json{{"function", entry.function}});
-    json["display"] = function_label(entry.function);
-    describe(entry, json);
-  }
-  return {{"count", tally.count}, {"first", std::move(first)}};
-}
-
-Json whole_merge_json(const Account& account) {
-  Json json{{"schema", kJsonSchema}};
-  json["output"] = account.output ? output_json(*account.output) : Json();
-  json["totals"]["inputs"] = account.inputs.size();
-  for (size_t status = 0; status < std::size(kStatusNames); ++status) {
-    json["totals"][kStatusNames[status]] = account.count(static_cast<InputStatus>(status));
-  }
-  json["several_hashes"] = tally_json(account.several_hashes, [](const auto& entry, Json& row) {
-    for (const uint64_t hash : entry.hashes) row["hashes"].push_back(hex_word(hash));
-  });
-  json["dropped_records"] = tally_json(account.dropped_records, [&](const auto& entry, Json& row) {
-    row["hash"] = hex_word(entry.hash);
-    row["counters"] = entry.counters;
-    row["input"] = account.input(entry.input).name;
-    row["inputs"] = entry.inputs;
-    row["share"] = entry.share;
-  });
-  json["saturated_counters"] = tally_json(account.saturated, [](const auto& entry, Json& row) {
-    row["hash"] = hex_word(entry.hash);
-    row["counters"] = entry.counters;
-  });
-  json["set_aside"] = set_aside_json(account.set_aside);
-  add_findings(json, account.findings);
-  return json;
-}
-
-/// An object's text without its braces.
-std::string members_of(const Json& object) {
-  const std::string text = to_text(object);
-  return text.substr(1, text.size() - 2);
 }
 
 }  // namespace
 
-// Joined as text: thousands of inputs can share one outcome, and a tree of them all is slow and
-// large.
-std::string account_json(const Account& account) {
+json::Account account_json(const Account& account) {
+  const auto hashes_of = [](const SeveralHashes& entry) {
+    json::Account::SeveralHashes json;
+    for (const uint64_t hash : entry.hashes) json.hashes.push_back(hex_word(hash));
+    return json;
+  };
+  const auto loss_of = [&](const DroppedRecord& entry) -> json::Account::DroppedRecord {
+    return {hex_word(entry.hash), entry.counters, account.input(entry.input).name, entry.inputs,
+            entry.share};
+  };
+  const auto counters_of = [](const SaturatedFunction& entry) -> json::Account::Saturated {
+    return {hex_word(entry.hash), entry.counters};
+  };
   double total = 0;
   for (const InputAccount& input : account.inputs) total += weighted_total(input);
-
-  std::string text = "{" + members_of(whole_merge_json(account)) + R"(,"inputs":[)";
-  const InputOutcome* last_outcome = nullptr;
-  std::string outcome_members;
-  for (const InputAccount& input : account.inputs) {
-    if (last_outcome != nullptr) text += ',';
-    if (input.outcome.get() != last_outcome)
-      outcome_members = members_of(outcome_json(*input.outcome));
-    last_outcome = input.outcome.get();
-    const double share = total > 0 ? weighted_total(input) / total : 0.0;
-    text += fmt::format(R"({{"name":{},"size":{},{},"weight":"{}","total_count":"{}","share":{}}})",
-                        to_text(input.name), input.size, outcome_members, input.weight,
-                        input.total_count, to_text(share));
-  }
-  text += "]}";
-  return text;
+  return {.output = account.output.transform(output_json),
+          .totals = {account.inputs.size(), account.count(InputStatus::Merged),
+                     account.count(InputStatus::Empty), account.count(InputStatus::Salvaged),
+                     account.count(InputStatus::Rejected)},
+          .several_hashes = tally_json(account.several_hashes, hashes_of),
+          .dropped_records = tally_json(account.dropped_records, loss_of),
+          .saturated_counters = tally_json(account.saturated, counters_of),
+          .set_aside = account.set_aside,
+          .findings = {findings_json(account.findings)},
+          .inputs = {account.inputs.size(), [&account, total](size_t index) {
+                       return input_json(account.inputs[index], total);
+                     }}};
 }
 
-void write_account(const Account& account, TerminalReport& terminal) {
+void write_account(const Account& account, DiagnosticPrinter& printer) {
   for (const InputAccount& input : account.inputs) {
-    terminal.write_findings(
+    printer.write_findings(
         input.outcome->findings, input.name,
         input.outcome->status == InputStatus::Rejected ? Severity::Note : Severity::Warning);
   }
-  terminal.write_findings(account.findings, "");
+  printer.write_findings(account.findings, "");
 }
 
 }  // namespace proflens

@@ -55,31 +55,23 @@ ByteMap map_of(const Examination& file, Bytes bytes) {
   return ByteMap(content, least_size);
 }
 
-Json regions_json(const ByteMap& map) {
-  Json regions = Json::array();
+json::ByteMap regions_json(const ByteMap& map) {
+  json::ByteMap json{map.file().size()};
   for (const Region& region : map.regions()) {
-    regions.push_back({{"section", region.id},
-                       {"profile", region.profile},
-                       {"offset", region.range.offset},
-                       {"length", region.range.length},
-                       {"missing", region.missing}});
+    json.regions.push_back({std::string(region.id), region.profile, region.range.offset,
+                            region.range.length, region.missing});
   }
-  return {{"size", map.file().size()}, {"regions", std::move(regions)}};
+  return json;
 }
 
-Json window_json(const ByteMap& map, ByteRange window) {
+json::ByteWindow window_json(const ByteMap& map, ByteRange window) {
   window = clipped(window, map.file().size());
-  Json fields = Json::array();
+  json::ByteWindow json{window.offset, to_hex(slice(map.file(), window))};
   for (const DecodedField& field : map.fields_in(window)) {
-    fields.push_back({{"offset", field.range.offset},
-                      {"length", field.range.length},
-                      {"owner", owner_label(field)},
-                      {"name", field.name},
-                      {"value", field.value}});
+    json.fields.push_back(
+        {field.range.offset, field.range.length, owner_label(field), field.name, field.value});
   }
-  return {{"offset", window.offset},
-          {"hex", to_hex(slice(map.file(), window))},
-          {"fields", std::move(fields)}};
+  return json;
 }
 
 std::vector<std::string> bytes_excerpt(const ByteMap& map, const Diagnostic& diagnostic) {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/diagnostics/wording.hpp"
+#include "base/names/symbol_name.hpp"
 #include "instr/compare/renames.hpp"
-#include "instr/report/labels.hpp"
 
 namespace proflens {
 namespace {
@@ -16,27 +16,24 @@ bool is_found(const Diff& diff, const Change& change, std::string_view search) {
          function_label(name).contains(search);
 }
 
-Json change_row(const Diff& diff, uint32_t index) {
+json::ChangeRow change_row(const Diff& diff, uint32_t index) {
   const Change& change = diff.changes()[index];
-  const auto hash = [](const SummedRecord* record) {
-    return record != nullptr ? Json(hex_word(record->hash)) : Json();
-  };
-  const auto total = [](const SummedRecord* record) {
-    return record != nullptr ? count_json(record->total) : Json();
-  };
-  Json row{{"id", index},
-           {"name", diff.name_of(change)},
-           {"function", function_label(diff.name_of(change))},
-           {"status", kChangeKindIds[std::to_underlying(change.kind)]},
-           {"base_hash", hash(change.before)},
-           {"new_hash", hash(change.after)},
-           {"base_total", total(change.before)},
-           {"new_total", total(change.after)},
-           {"share_of_difference", diff.share_of_difference(change)}};
+  json::ChangeRow row{.id = index,
+                      .name = diff.name_of(change),
+                      .function = function_label(diff.name_of(change)),
+                      .status = change.kind,
+                      .share_of_difference = diff.share_of_difference(change)};
+  if (change.before != nullptr) {
+    row.base_hash = hex_word(change.before->hash);
+    row.base_total = Count{change.before->total};
+  }
+  if (change.after != nullptr) {
+    row.new_hash = hex_word(change.after->hash);
+    row.new_total = Count{change.after->total};
+  }
   if (change.has_new_name()) {
-    const std::string_view old_name = diff.before().name_of(*change.before);
-    row["base_name"] = old_name;
-    row["renamed_by"] = difference_between(old_name, diff.name_of(change));
+    row.base_name = diff.before().name_of(*change.before);
+    row.renamed_by = difference_between(*row.base_name, row.name);
   }
   return row;
 }
@@ -64,72 +61,62 @@ std::vector<uint32_t> select_changes(const Diff& diff, const ChangeQuery& query)
   return selected;
 }
 
-Json verdict_json(const Examination& before, const Examination& after, const Findings& verdict) {
-  const bool has_failed = before.findings.reaches(Severity::Error) ||
-                          after.findings.reaches(Severity::Error) ||
-                          verdict.reaches(Severity::Error);
-  Json json{{"schema", kJsonSchema},
-            {"base", file_json(before)},
-            {"new", file_json(after)},
-            {"passed", !has_failed}};
-  add_findings(json, verdict);
-  return json;
-}
-
-Json diff_json(const Diff& diff) {
+json::Figures diff_json(const Diff& diff) {
   const uint64_t before = diff.before().total();
   const uint64_t after = diff.after().total();
-  Json json{{"layer", name_of(diff.layer())},
-            {"overlap", std::min(diff.overlap(), 1.0)},
-            {"base_total", count_json(before)},
-            {"new_total", count_json(after)},
-            {"total_ratio", before > 0 ? Json(fraction(after, before)) : Json()},
-            {"discarded_share", fraction(diff.tally(ChangeKind::Stale).total_before, before)}};
+  json::Figures figures{
+      .layer = diff.layer(),
+      .overlap = std::min(diff.overlap(), 1.0),
+      .base_total = {before},
+      .new_total = {after},
+      .discarded_share = fraction(diff.tally(ChangeKind::Stale).total_before, before)};
+  if (before > 0) figures.total_ratio = fraction(after, before);
   for (size_t kind = 0; kind < kChangeKindIds.size(); ++kind) {
     const ChangeTally& tally = diff.tally(static_cast<ChangeKind>(kind));
-    json["statuses"][kChangeKindIds[kind]] = {{"functions", tally.functions},
-                                              {"base_share", fraction(tally.total_before, before)},
-                                              {"new_share", fraction(tally.total_after, after)}};
+    figures.statuses.push_back({tally.functions, fraction(tally.total_before, before),
+                                fraction(tally.total_after, after)});
   }
-  return json;
+  return figures;
 }
 
-Listing change_listing(const Diff& diff, std::span<const uint32_t> changes) {
-  return {{{"function", "Function", "function"},
-           {"name", "Stored name", "detail"},
-           {"base_name", "Base name", "detail"},
-           {"status", "Status", "status"},
-           {"base_hash", "Base hash", "detail"},
-           {"new_hash", "New hash", "detail"},
-           {"base_total", "Base", "count"},
-           {"new_total", "New", "count"},
-           {"share_of_difference", "Share of difference", "share"}},
+Listing<json::ChangeRow> change_listing(const Diff& diff, std::span<const uint32_t> changes) {
+  using enum ColumnType;
+  return {{{"function", "Function", Function},
+           {"name", "Stored name", Detail},
+           {"base_name", "Base name", Detail},
+           {"status", "Status", Status},
+           {"base_hash", "Base hash", Detail},
+           {"new_hash", "New hash", Detail},
+           {"base_total", "Base", Count},
+           {"new_total", "New", Count},
+           {"share_of_difference", "Share of difference", Share}},
           changes.size(),
           [&diff, changes](size_t index) { return change_row(diff, changes[index]); }};
 }
 
-Listing counter_listing(const Diff& diff, const Change& change) {
+Listing<json::CounterRow> counter_listing(const Diff& diff, const Change& change) {
   const auto counters = [](const SummedRecord* record) {
     return record != nullptr ? record->counters : std::span<const uint64_t>();
   };
   const auto before = counters(change.before);
   const auto after = counters(change.after);
-  return {{{"counter", "Counter", "number"},
-           {"base", "Base", "count"},
-           {"base_share", "Of base", "share"},
-           {"new", "New", "count"},
-           {"new_share", "Of new", "share"}},
+  using enum ColumnType;
+  return {{{"counter", "Counter", Number},
+           {"base", "Base", Count},
+           {"base_share", "Of base", Share},
+           {"new", "New", Count},
+           {"new_share", "Of new", Share}},
           std::max(before.size(), after.size()),
           [&diff, before, after](size_t index) {
-            Json row{{"counter", index}};
-            const auto add = [&](const std::string& side, std::span<const uint64_t> own,
-                                 uint64_t whole) {
-              row[side] = index < own.size() ? count_json(own[index]) : Json();
-              row[side + "_share"] =
-                  index < own.size() ? Json(fraction(own[index], whole)) : Json();
-            };
-            add("base", before, diff.before().total());
-            add("new", after, diff.after().total());
+            json::CounterRow row{index};
+            if (index < before.size()) {
+              row.base = {before[index]};
+              row.base_share = fraction(before[index], diff.before().total());
+            }
+            if (index < after.size()) {
+              row.new_ = {after[index]};
+              row.new_share = fraction(after[index], diff.after().total());
+            }
             return row;
           }};
 }

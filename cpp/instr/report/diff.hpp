@@ -5,9 +5,61 @@
 #include <vector>
 
 #include "instr/compare/diff.hpp"
-#include "instr/report/listing.hpp"
+#include "tables/listing.hpp"
 
 namespace proflens {
+
+constexpr json::Ids json_ids(ChangeKind) { return {"ChangeStatus", kChangeKindIds}; }
+
+namespace json {
+
+/// About the whole of a comparison.
+struct Figures {
+  struct Share {
+    uint64_t functions = 0;
+    double base_share = 0;
+    double new_share = 0;
+    JSON_FIELDS(StatusFigures, functions, base_share, new_share)
+  };
+
+  Layer layer{};
+  double overlap = 0;
+  Count base_total{};
+  Count new_total{};
+  std::optional<double> total_ratio;
+  /// The part of the base's counts that stale functions hold.
+  double discarded_share = 0;
+  ById<ChangeKind, Share> statuses;
+  JSON_FIELDS(Figures, layer, overlap, base_total, new_total, total_ratio, discarded_share,
+              statuses)
+};
+
+struct ChangeRow {
+  uint32_t id = 0;
+  std::string_view name;
+  std::string function;
+  ChangeKind status{};
+  std::optional<std::string> base_hash;
+  std::optional<std::string> new_hash;
+  std::optional<Count> base_total;
+  std::optional<Count> new_total;
+  double share_of_difference = 0;
+  Omittable<std::string_view> base_name;
+  Omittable<std::string_view> renamed_by;
+  JSON_FIELDS(ChangeRow, id, name, function, status, base_hash, new_hash, base_total, new_total,
+              share_of_difference, base_name, renamed_by)
+};
+
+struct CounterRow {
+  uint64_t counter = 0;
+  std::optional<Count> base;
+  std::optional<double> base_share;
+  std::optional<Count> new_;
+  std::optional<double> new_share;
+  JSON_FIELDS(CounterRow, counter, base, base_share, new_, new_share)
+};
+
+}  // namespace json
 
 struct ChangeQuery {
   /// Found in either stored name, or in the demangled one.
@@ -22,12 +74,9 @@ struct ChangeQuery {
 /// Indices into the changes.
 std::vector<uint32_t> select_changes(const Diff& diff, const ChangeQuery& query);
 
-/// The reports of both files, and whether they and the comparison passed.
-Json verdict_json(const Examination& before, const Examination& after, const Findings& verdict);
-/// The figures about the whole.
-Json diff_json(const Diff& diff);
-Listing change_listing(const Diff& diff, std::span<const uint32_t> changes);
+json::Figures diff_json(const Diff& diff);
+Listing<json::ChangeRow> change_listing(const Diff& diff, std::span<const uint32_t> changes);
 /// One function's counters, side by side.
-Listing counter_listing(const Diff& diff, const Change& change);
+Listing<json::CounterRow> counter_listing(const Diff& diff, const Change& change);
 
 }  // namespace proflens

@@ -3,7 +3,6 @@
 #include <bit>
 #include <utility>
 
-#include "base/demangle/demangle.hpp"
 #include "base/diagnostics/wording.hpp"
 #include "base/names/symbol_name.hpp"
 
@@ -72,23 +71,6 @@ std::string kind_label(uint64_t flags) {
   return label;
 }
 
-std::string function_label(std::string_view name) {
-  const SymbolName parts = split_file_prefix(name);
-  const std::string symbol = demangle_symbol(parts.symbol);
-  return parts.file.empty() ? symbol : symbol + " in " + std::string(parts.file);
-}
-
-std::string place_of(const Diagnostic& diagnostic, std::string_view file_name) {
-  std::string place(file_name);
-  if (diagnostic.line) return place + ":" + std::to_string(*diagnostic.line);
-  if (diagnostic.section && diagnostic.range) {
-    place += ", " + std::string(diagnostic.section->id()) + " section, offset " +
-             std::to_string(diagnostic.range->offset);
-    if (diagnostic.range->length > 0) place += ", " + counted(diagnostic.range->length, "byte");
-  }
-  return place;
-}
-
 std::string_view first_counter_label(const Profile& profile) {
   return profile.counter_zero_is_entry() ? "Entry count" : "Counter 0";
 }
@@ -109,11 +91,6 @@ std::string value_label(const Profile& profile, ValueKind kind, uint64_t value) 
   const std::string_view name = profile.names.text_of_ref(value);
   if (name.empty()) return "an unnamed target with the hash " + hex_word(value);
   return function_label(name);
-}
-
-std::string release_label(const Release& release) {
-  const std::string rust = rust_range({&release, 1});
-  return "LLVM " + std::string(release.llvm) + (rust.empty() ? "" : " (Rust " + rust + ")");
 }
 
 std::vector<Property> properties_of(const Examination& file, const ProfileTotals& totals) {

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/json/declaration.hpp"
+#include "base/names/symbol_name.hpp"
 #include "instr/doctor/examination.hpp"
 #include "instr/explore/totals.hpp"
 
@@ -16,22 +18,17 @@ std::string format_label(const FileInfo& info, const Findings& findings);
 std::string_view instrumentation_label(uint64_t flags);
 /// "IR, context-sensitive".
 std::string kind_label(uint64_t flags);
-/// A stored name, demangled and with its file after it.
-std::string function_label(std::string_view name);
-/// "a.profraw, counters section, offset 512", or "a.proftext:7".
-std::string place_of(const Diagnostic& diagnostic, std::string_view file_name);
 std::string_view first_counter_label(const Profile& profile);
 /// For functions without counts. In an IR profile they may have run, inlined.
 std::string_view never_run_label(const Profile& profile);
 std::string_view site_label(ValueKind kind);
 /// A target's readable name, or the sizes that a bucket stands for.
 std::string value_label(const Profile& profile, ValueKind kind, uint64_t value);
-/// "LLVM 22 (Rust 1.95 to 1.98)".
-std::string release_label(const Release& release);
 
 struct Property {
   std::string_view label;
   std::string value;
+  JSON_INLINE_FIELDS(label, value)
 };
 
 /// What the file holds besides counters. It must have a profile.

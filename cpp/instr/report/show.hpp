@@ -40,12 +40,6 @@ struct ShowOptions {
 /// What llvm-profdata 22 prints, with names escaped for a terminal. The file must have a profile.
 void write_show(const Examination& file, const ShowOptions& options, Sink& out);
 
-/// The report of `check --json` and, if the file has a profile, its content.
-void write_show_json(const Examination& file, const ShowOptions& options, Sink& out);
-
-/// The table of functions.
-void write_show_csv(const Profile& profile, const ShowOptions& options, Sink& out);
-
 /// What a listing leaves out, or could be mistaken for. The listing itself has no place for that.
 Findings remarks_on_listing(const Profile& profile, const ShowOptions& options);
 

@@ -10,6 +10,7 @@
 #include "instr/byte_map/byte_map.hpp"
 #include "instr/doctor/reading.hpp"
 #include "instr/report/labels.hpp"
+#include "workspace/link/fragment.hpp"
 
 namespace proflens::link {
 namespace {
@@ -66,32 +67,19 @@ std::string extent_of(const SharedGroup& group) {
          counted(group.files, "file");
 }
 
-Json file_json(const SharedReport& report, const SharedFile& file) {
-  Json json{{"number", file.number},
-            {"name", name_of(report, file)},
-            {"size", file.size},
-            {"label", label_of(report, file)},
-            {"releases", releases_json(info_of(file))},
-            {"salvage", file.salvage ? diagnostic_json(*file.salvage) : Json()},
-            {"fields", Json::array()}};
-  for (const DecodedField& field : header_fields(file)) {
-    json["fields"].push_back({{"offset", field.range.offset},
-                              {"length", field.range.length},
-                              {"owner", ""},
-                              {"name", field.name},
-                              {"value", field.value}});
-  }
-  Json regions = Json::array();
-  uint64_t offset = 0;
+json::SharedFile file_json(const SharedReport& report, const SharedFile& file) {
+  json::SharedFile json{.number = file.number,
+                        .name = name_of(report, file),
+                        .size = file.size,
+                        .label = label_of(report, file),
+                        .releases = releases_json(info_of(file)),
+                        .salvage = file.salvage.transform(diagnostic_json)};
+  for (const DecodedField& field : header_fields(file))
+    json.fields.push_back({field.range.offset, field.range.length, "", field.name, field.value});
   for (const auto& [section, length, missing, profile] : file.regions) {
-    regions.push_back({{"section", section},
-                       {"profile", profile},
-                       {"offset", offset},
-                       {"length", length},
-                       {"missing", missing}});
-    offset += length;
+    json.map.regions.push_back({section, profile, json.map.size, length, missing});
+    json.map.size += length;
   }
-  json["map"] = {{"size", offset}, {"regions", std::move(regions)}};
   return json;
 }
 
@@ -144,30 +132,28 @@ std::string file_markdown(const SharedReport& report, const SharedFile& file) {
 
 }  // namespace
 
-Json shared_json(const SharedReport& report) {
-  Json json{{"files", report.files},
-            {"with_errors", report.with_errors},
-            {"with_warnings", report.with_warnings},
-            {"llvm", report.consumer},
-            {"tally", tally_of(report)},
-            {"groups", Json::array()},
-            {"evidence", Json::array()}};
+json::OpenedLink open(std::string_view link) {
+  const auto report = read_fragment(link);
+  if (!report) return json::UnreadableLink{diagnostic_json(report.error())};
+  return json::ReadableLink{shared_json(*report), shared_markdown(*report, link)};
+}
+
+json::SharedReport shared_json(const SharedReport& report) {
+  json::SharedReport json{report.files, report.with_errors, report.with_warnings, report.consumer,
+                          tally_of(report)};
   for (const SharedGroup& group : report.groups) {
-    Json diagnostics = Json::array();
+    json.groups.push_back({.code = entry_of(group.code).id,
+                           .title = entry_of(group.code).title,
+                           .severity = group.severity,
+                           .count = group.count,
+                           .files = group.files,
+                           .extent = extent_of(group),
+                           .file = group.file,
+                           .file_names = group.file_names});
     for (const Diagnostic& diagnostic : group.diagnostics)
-      diagnostics.push_back(diagnostic_json(diagnostic));
-    json["groups"].push_back({{"code", entry_of(group.code).id},
-                              {"title", entry_of(group.code).title},
-                              {"severity", proflens::name_of(group.severity)},
-                              {"count", group.count},
-                              {"files", group.files},
-                              {"extent", extent_of(group)},
-                              {"file", group.file},
-                              {"file_names", group.file_names},
-                              {"diagnostics", std::move(diagnostics)}});
+      json.groups.back().diagnostics.push_back(diagnostic_json(diagnostic));
   }
-  for (const SharedFile& file : report.evidence)
-    json["evidence"].push_back(file_json(report, file));
+  for (const SharedFile& file : report.evidence) json.evidence.push_back(file_json(report, file));
   return json;
 }
 

@@ -3,7 +3,6 @@ import { readFileSync } from "node:fs";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { packTar } from "modern-tar";
 import { expect, test } from "vitest";
-import createCore from "#core";
 import {
   paddedGzip,
   tar,
@@ -13,17 +12,18 @@ import {
   zstdOfZeros,
   zstdWithFarReference,
 } from "../../../e2e/archives.ts";
+import { Core } from "../core.ts";
 import type { Limits } from "../types.ts";
 import { CHUNK_BYTES } from "./chunks.ts";
 import { Unpacker } from "./unpacker.ts";
 
-const core = await createCore({ wasmBinary: readFileSync("build/wasm/core.wasm") });
+const core = await Core.start(await WebAssembly.compile(readFileSync("build/wasm/core.wasm")));
 const A = Buffer.from("a".repeat(3000));
 const B = Buffer.from("b");
 
 function inputsOf(bytes: Uint8Array, limits: Partial<Limits> = {}) {
-  const unpacker = new Unpacker((start) => core.containerOf(start), {
-    ...JSON.parse(core.limits()),
+  const unpacker = new Unpacker((start) => core.ask("container", {}, start), {
+    ...core.ask("limits", {}),
     ...limits,
   });
   return unpacker.unpack({ name: "x", blob: new Blob([new Uint8Array(bytes)]) });

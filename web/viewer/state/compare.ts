@@ -1,6 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { ChangeStatus, Layer } from "../../engine/analysis-types.ts";
+import { comparisonOf } from "../../engine/documents.ts";
 import type { Engine } from "../../engine/engine.ts";
+import type { ChangeStatus, Layer } from "../../engine/types.ts";
 import type { Entry, FileSet } from "./file-set.ts";
 
 export interface ChangeQuery {
@@ -18,7 +19,7 @@ export class Compare {
   /** The stored name of a function that the user came to see. */
   readonly sought = signal<string | undefined>(undefined);
 
-  readonly #engine: Pick<Engine, "comparison">;
+  readonly #engine: Engine;
   readonly #files: FileSet;
   readonly #chosen = signal<number[]>([]);
 
@@ -38,10 +39,10 @@ export class Compare {
   readonly #next = computed(() => this.pair.value?.next.input);
   readonly comparison = computed(() => {
     const [base, next] = [this.#base.value, this.#next.value];
-    return base && next && this.#engine.comparison(base, next, { layer: this.layer.value });
+    return base && next && comparisonOf(this.#engine, base, next, { layer: this.layer.value });
   });
 
-  constructor(engine: Pick<Engine, "comparison">, files: FileSet) {
+  constructor(engine: Engine, files: FileSet) {
     this.#engine = engine;
     this.#files = files;
   }

@@ -19,6 +19,7 @@ async function setUp(...names: string[]) {
       async checkAll(inputs, onReports, settings) {
         for (const input of inputs) onReports([await ask(input, settings?.llvm)]);
       },
+      ask: vi.fn().mockResolvedValue(["17", "18", "22"].map((llvm) => ({ llvm }))),
       crossCheck: async () => ({ diagnostics: [] }),
     },
     onFailure,

@@ -1,12 +1,14 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import type { Engine } from "../../engine/engine.ts";
 import { messageOf } from "../../engine/errors.ts";
+import { readerNamed } from "../../engine/readers.ts";
 import type {
   Diagnostic,
   FileReport,
   FileStatus,
   Findings,
   Input,
+  ProgramReport,
   SetAsideFile,
 } from "../../engine/types.ts";
 
@@ -26,6 +28,11 @@ export type FileEntry = Entry & { input: Input };
 const isRun = <T extends Omit<Entry, "id">>(entry: T): entry is T & { input: Input } =>
   entry.input !== undefined && !entry.isOutput;
 
+export interface Program {
+  input: Input;
+  report: ProgramReport;
+}
+
 export interface SetAside {
   files: readonly SetAsideFile[];
   /** The one note that counts them, if there are any. */
@@ -38,7 +45,7 @@ export type EntryStatus = FileStatus | "unchecked";
 
 export const statusOf = (entry: Entry): EntryStatus => entry.report?.status ?? "unchecked";
 
-type Checker = Pick<Engine, "check" | "checkAll" | "crossCheck">;
+type Checker = Pick<Engine, "ask" | "check" | "checkAll" | "crossCheck">;
 
 const isUnchecked = (entry?: Entry): entry is FileEntry => !!entry?.input && !entry.report;
 
@@ -47,6 +54,10 @@ export class FileSet {
   readonly entries = signal<readonly Entry[]>([]);
   readonly selectedId = signal(0);
   readonly setAside = signal(NONE_SET_ASIDE);
+  readonly programs = signal<readonly Program[]>([]);
+  /** While there is one, it is shown in place of the selected file. */
+  readonly selectedProgram = signal<Program | undefined>(undefined);
+  readonly isEmpty = computed(() => this.entries.value.length + this.programs.value.length === 0);
   /** The LLVM release that will read the files, or "" for none. */
   readonly llvm = signal("");
   readonly checking = signal(false);
@@ -79,9 +90,24 @@ export class FileSet {
       // A run without counts is a warning only while it is alone.
       if (wasAlone && this.#hasSeveralRuns())
         this.#forgetReports((entry) => isRun(entry) && entry.report?.status === "warning");
-      this.selectedId.value = first;
+      this.select(first);
       if (added.some(isRun)) this.together.value = undefined;
       this.resume();
+    });
+  }
+
+  /** Appends the programs and selects the first of them. */
+  addPrograms(added: Program[]): void {
+    batch(() => {
+      this.programs.value = [...this.programs.peek(), ...added];
+      this.selectedProgram.value = added[0] ?? this.selectedProgram.peek();
+    });
+  }
+
+  select(id: Entry["id"]): void {
+    batch(() => {
+      this.selectedId.value = id;
+      this.selectedProgram.value = undefined;
     });
   }
 
@@ -94,11 +120,19 @@ export class FileSet {
     });
   }
 
+  /** The viewer says so if a host has named a release that is not known. */
+  async knownLlvm(): Promise<string> {
+    const name = this.llvm.peek();
+    return name && readerNamed(await this.#engine.ask("consumers", {}), name) ? name : "";
+  }
+
   clear(): void {
     batch(() => {
       this.entries.value = [];
       this.together.value = undefined;
       this.setAside.value = NONE_SET_ASIDE;
+      this.programs.value = [];
+      this.selectedProgram.value = undefined;
       this.stop();
     });
   }
@@ -143,7 +177,7 @@ export class FileSet {
 
   async #checkAll(signal: AbortSignal): Promise<void> {
     await this.#held;
-    const settings = { llvm: this.llvm.peek(), areSeveral: this.#hasSeveralRuns(), signal };
+    const settings = { llvm: await this.knownLlvm(), areSeveral: this.#hasSeveralRuns(), signal };
     const record = (entries: Entry[], reports: FileReport[]) => {
       signal.throwIfAborted();
       const all = [...this.entries.peek()];

@@ -1,5 +1,5 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { Profile } from "../../engine/analysis-types.ts";
+import type { Profile } from "../../engine/documents.ts";
 import type { FunctionFilter, FunctionRow, Query, SortKey } from "../../engine/types.ts";
 
 export const PAGE_ROWS = 128;

@@ -2,8 +2,7 @@ import { setImmediate as settle, setTimeout as wait } from "node:timers/promises
 import { signal } from "@preact/signals";
 import { expect, onTestFinished, test, vi } from "vitest";
 import type { Engine } from "../../engine/engine.ts";
-import type { Account } from "../../engine/merge-types.ts";
-import type { FileReport } from "../../engine/types.ts";
+import type { Account, FileReport } from "../../engine/types.ts";
 import { FileSet } from "./file-set.ts";
 import { isWeight, Merge } from "./merge.ts";
 
@@ -14,6 +13,7 @@ function setUp(...names: string[]) {
     checkAll: vi.fn<Engine["checkAll"]>(async (inputs, onReports) =>
       onReports(inputs.map(() => report)),
     ),
+    ask: vi.fn().mockResolvedValue(["17", "18", "22"].map((llvm) => ({ llvm }))),
     crossCheck: vi.fn(),
   };
   const files = new FileSet(checks, vi.fn());

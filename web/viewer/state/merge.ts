@@ -1,8 +1,7 @@
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { Engine } from "../../engine/engine.ts";
-import type { Account, MergeOptions, MergeProgress } from "../../engine/merge-types.ts";
 import { readerNamed } from "../../engine/readers.ts";
-import type { Input, Reader } from "../../engine/types.ts";
+import type { Account, Input, MergeOptions, MergeProgress, Reader } from "../../engine/types.ts";
 import type { Entry, FileEntry, FileSet } from "./file-set.ts";
 import { throttled } from "./throttled.ts";
 
@@ -125,6 +124,9 @@ export class Merge {
     });
     const others = this.candidates.value.filter((file) => !this.choiceOf(file).chosen);
     const namesFrom = options.salvage ? others.map(({ input }) => input) : [];
+    const programs = this.#files.programs
+      .peek()
+      .map(({ report: { name, size } }) => ({ name, size }));
     // Checks would compete with the merge for the disk and the processor.
     const releaseChecks = this.#files.hold();
     const outcome = await this.#engine
@@ -132,7 +134,7 @@ export class Merge {
         signal,
         onProgress,
         namesFrom,
-        setAside: this.#files.setAside.peek().files,
+        setAside: [...programs, ...this.#files.setAside.peek().files],
       })
       .then(
         ({ account, output }) => ({

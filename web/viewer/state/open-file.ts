@@ -1,7 +1,8 @@
 import { batch, signal } from "@preact/signals";
-import type { FileBytes, Layer, Profile } from "../../engine/analysis-types.ts";
+import type { FileBytes, Profile } from "../../engine/documents.ts";
+import { bytesOf, profileOf } from "../../engine/documents.ts";
 import type { Engine } from "../../engine/engine.ts";
-import type { ByteRange, FunctionFilter, Input } from "../../engine/types.ts";
+import type { ByteRange, FunctionFilter, Input, Layer } from "../../engine/types.ts";
 import { ByteSelection } from "./byte-selection.ts";
 import { FunctionList } from "./function-list.ts";
 
@@ -24,8 +25,8 @@ export class OpenFile {
   readonly tab: { value: Tab };
 
   constructor(engine: Engine, input: Input, tab: { value: Tab }) {
-    this.profile = engine.profile(input);
-    this.bytes = engine.bytes(input);
+    this.profile = profileOf(engine, input);
+    this.bytes = bytesOf(engine, input);
     this.list = new FunctionList(this.profile);
     this.tab = tab;
   }

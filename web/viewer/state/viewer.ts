@@ -3,10 +3,15 @@ import { Engine } from "../../engine/engine.ts";
 import { abortable, isCancellation, messageOf } from "../../engine/errors.ts";
 import { inputFromUrl } from "../../engine/fetching.ts";
 import { inputsFromDrop, inputsFromFiles } from "../../engine/inputs.ts";
-import type { OpenedLink } from "../../engine/link-types.ts";
-import type { MergeOptions } from "../../engine/merge-types.ts";
 import { readerNamed, unknownReader } from "../../engine/readers.ts";
-import type { FunctionRow, HostFailure, Input, Reader } from "../../engine/types.ts";
+import type {
+  FunctionRow,
+  HostFailure,
+  Input,
+  MergeOptions,
+  OpenedLink,
+  Reader,
+} from "../../engine/types.ts";
 import { quantity } from "../format.ts";
 import type { Sample } from "../sample.ts";
 import { Compare } from "./compare.ts";
@@ -71,7 +76,7 @@ export class Viewer {
 
   readonly state = computed(() => {
     if (this.#pendingDrops.value > 0) return "busy";
-    if (this.files.entries.value.length === 0) return this.shared.value ? "ready" : "empty";
+    if (this.files.isEmpty.value) return this.shared.value ? "ready" : "empty";
     const working = this.files.checking.value || this.merge.progress.value !== undefined;
     return working || this.#pendingCalls.value > 0 ? "busy" : "ready";
   });
@@ -162,31 +167,37 @@ export class Viewer {
       const collected = await collect(signal);
       if (collected.length > 1) this.isMergeLikely.value = true;
       this.#loadReaders();
-      const { files: most } = await this.engine.limits();
-      const { inputs, setAside } =
+      const { files: most } = await this.engine.ask("limits", {});
+      const { inputs, programs, setAside } =
         collected.length > most
-          ? { inputs: collected, setAside: [] }
-          : await this.engine.gather(collected, signal);
-      const entries = await this.#entriesFor(inputs, setAside.length, most);
+          ? { inputs: collected, programs: [], setAside: [] }
+          : await this.engine.gather(collected, signal, { opensPrograms: true });
+      const entries = await this.#entriesFor(
+        inputs,
+        programs.length > 0 ? 0 : setAside.length,
+        most,
+      );
       const aside = [...this.files.setAside.peek().files, ...setAside];
       const notes = await this.engine.aboutSetAside(aside, true);
       signal.throwIfAborted();
       batch(() => {
         this.files.setAside.value = { files: aside, notes };
+        this.files.addPrograms(programs);
         if (entries.length > 0) this.files.add(entries);
-        else if (setAside.length === 0) this.notice.value = "There were no files in that.";
+        else if (programs.length + setAside.length === 0)
+          this.notice.value = "There were no files in that.";
       });
     });
   }
 
-  /** A drop with too many files, or a first one without any profile, is one entry that says so. */
+  /** A drop with too many files, or a first one with nothing to show, is one entry that says so. */
   async #entriesFor(inputs: Input[], others: number, most: number): Promise<Omit<Entry, "id">[]> {
     const refusal = async (kind: HostFailure, amount: number) => {
       const name = quantity(amount, "file");
       return [{ name, report: await this.engine.hostFailure(name, 0, { kind, amount }) }];
     };
     if (inputs.length > most) return refusal("too-many-files", inputs.length);
-    if (inputs.length === 0 && others > 0 && this.files.entries.peek().length === 0)
+    if (inputs.length === 0 && others > 0 && this.files.isEmpty.peek())
       return refusal("no-profile-found", others);
     return inputs.map((input) => ({ name: input.name, input }));
   }
@@ -195,7 +206,7 @@ export class Viewer {
   openLink(link: string): Promise<void> {
     this.clear();
     return this.#take(async (signal) => {
-      this.shared.value = await this.engine.openLink(link, signal);
+      this.shared.value = await this.engine.ask("openLink", { link }, undefined, signal);
     });
   }
 
@@ -218,7 +229,7 @@ export class Viewer {
   async #loadReaders(): Promise<void> {
     if (this.readers.peek().length > 0) return;
     try {
-      this.readers.value = await this.engine.readers();
+      this.readers.value = await this.engine.ask("consumers", {});
     } catch (error) {
       this.#fail(error);
     }

@@ -4,17 +4,22 @@ import { FileList } from "./file-list.tsx";
 import { FileView } from "./file-view.tsx";
 import { Icon } from "./icon.tsx";
 import { onDemand } from "./on-demand.tsx";
+import { ProgramList } from "./programs/program-list.tsx";
 import { Progress } from "./progress.tsx";
 import { SampleCards, SampleLinks } from "./samples.tsx";
+import { SetAsideFiles } from "./set-aside.tsx";
 import { Together } from "./together.tsx";
 import { Toolbar } from "./toolbar.tsx";
 
 const MergeView = onDemand(async () => (await import("./merge/merge-view.tsx")).MergeView);
 const CompareView = onDemand(async () => (await import("./compare/compare-view.tsx")).CompareView);
+const ProgramView = onDemand(async () => (await import("./programs/program-view.tsx")).ProgramView);
 const LinkView = onDemand(async () => (await import("./sharing/shared-report.tsx")).LinkView);
 
 export function App({ viewer }: { viewer: Viewer }) {
   const selected = viewer.files.selected.value;
+  const program = viewer.files.selectedProgram.value;
+  const isEmpty = viewer.files.isEmpty.value;
   const notice = viewer.notice.value || viewer.readerFault.value;
   const shared = viewer.shared.value;
   const isMergeLikely = viewer.isMergeLikely.value;
@@ -22,7 +27,7 @@ export function App({ viewer }: { viewer: Viewer }) {
     if (isMergeLikely) MergeView.preload();
   }, [isMergeLikely]);
   return (
-    <div class={selected || shared ? "app" : "app app-empty"}>
+    <div class={!isEmpty || shared ? "app" : "app app-empty"}>
       <Toolbar viewer={viewer} />
       {notice && (
         <p class="notice tone-warning" role="alert">
@@ -30,25 +35,35 @@ export function App({ viewer }: { viewer: Viewer }) {
           {notice}
         </p>
       )}
-      {!selected ? (
+      {isEmpty ? (
         shared ? (
           <LinkView viewer={viewer} link={shared} />
         ) : (
           <SampleCards viewer={viewer} />
         )
-      ) : viewer.mode.value === "compare" ? (
+      ) : selected && viewer.mode.value === "compare" ? (
         <CompareView viewer={viewer} />
-      ) : viewer.mode.value === "merge" ? (
+      ) : selected && viewer.mode.value === "merge" ? (
         <MergeView viewer={viewer} />
       ) : (
         <div class="workspace">
           <div class="sidebar">
-            <FileList viewer={viewer} />
+            {selected && <FileList viewer={viewer} />}
+            <ProgramList files={viewer.files} />
+            <SetAsideFiles files={viewer.files} />
             <SampleLinks viewer={viewer} />
           </div>
           <div class="reports">
-            <Together viewer={viewer} />
-            <FileView key={selected.id} viewer={viewer} entry={selected} />
+            {program ? (
+              <ProgramView viewer={viewer} program={program} />
+            ) : (
+              selected && (
+                <>
+                  <Together viewer={viewer} />
+                  <FileView key={selected.id} viewer={viewer} entry={selected} />
+                </>
+              )
+            )}
           </div>
         </div>
       )}

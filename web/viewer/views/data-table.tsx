@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { Column, Row, Tables } from "../../engine/analysis-types.ts";
+import type { Tables } from "../../engine/documents.ts";
+import type { Column, Row } from "../../engine/types.ts";
 import { brief, exact, percent } from "../format.ts";
 import { ExportButtons } from "./export-buttons.tsx";
 import { Interrupted } from "./interrupted.tsx";

@@ -149,7 +149,10 @@ export function DiagnosticCard(props: CardProps) {
 }
 
 function Explanation({ engine, code }: { engine: Engine; code: string }) {
-  const { value, failure, retry } = useAnswer((signal) => engine.explain(code, signal), [code]);
+  const { value, failure, retry } = useAnswer(
+    (signal) => engine.ask("explain", { code }, undefined, signal),
+    [code],
+  );
   if (failure) return <Interrupted error={failure.error} retry={retry} />;
   if (!value) return null;
   return (

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import type { ExportFormat } from "../../engine/analysis-types.ts";
 import { isCancellation, messageOf } from "../../engine/errors.ts";
+import type { ExportFormat } from "../../engine/types.ts";
 import { download } from "../download.ts";
 import { Icon } from "./icon.tsx";
 

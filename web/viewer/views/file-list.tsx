@@ -4,7 +4,7 @@ import { type Entry, type FileSet, statusOf } from "../state/file-set.ts";
 import type { Viewer } from "../state/viewer.ts";
 import { useFileFilter } from "./file-filter.tsx";
 import { FileLabel } from "./file-label.tsx";
-import { SetAsideFiles } from "./set-aside.tsx";
+
 import { useVirtualRows } from "./use-virtual-rows.ts";
 
 const ROW_HEIGHT = 52;
@@ -31,7 +31,6 @@ export function FileList({ viewer }: { viewer: Viewer }) {
       ) : (
         <p class="placeholder">No file matches.</p>
       )}
-      <SetAsideFiles files={files} />
     </section>
   );
 }
@@ -40,7 +39,7 @@ function Options({ files, shown }: { files: FileSet; shown: Entry[] }) {
   const selectedId = files.selectedId.value;
   const active = useMemo(() => shown.findIndex(({ id }) => id === selectedId), [shown, selectedId]);
   const select = (index: number) => {
-    files.selectedId.value = shown[index]?.id ?? selectedId;
+    files.select(shown[index]?.id ?? selectedId);
   };
   const rows = useVirtualRows({
     count: shown.length,
@@ -67,7 +66,7 @@ function Options({ files, shown }: { files: FileSet; shown: Entry[] }) {
             id={`file-${entry.id}`}
             class="row file"
             role="option"
-            aria-selected={entry.id === selectedId}
+            aria-selected={entry.id === selectedId && !files.selectedProgram.value}
             aria-posinset={rows.first + i + 1}
             aria-setsize={shown.length}
             onClick={() => select(rows.first + i)}

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Profile } from "../../engine/analysis-types.ts";
+import type { Profile } from "../../engine/documents.ts";
 import type { FunctionDetail as Detail, ValueSite } from "../../engine/types.ts";
 import { exact, hex, percent, share } from "../format.ts";
 import { Facts } from "./facts.tsx";

@@ -66,7 +66,7 @@ export function Functions({ file, summary, onCompare }: Props) {
         </select>
         <SearchBox
           label="Search functions"
-          value={list.query.value.search}
+          value={list.query.value.search ?? ""}
           onInput={(text) => list.search(text)}
         />
         <ExportButtons

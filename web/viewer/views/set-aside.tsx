@@ -5,13 +5,13 @@ import { Pager, usePaging } from "./pager.tsx";
 
 const PAGE_FILES = 10;
 
-/** The logs, programs and other files that came with the profiles. */
+/** The logs, objects and other files that came with the profiles. */
 export function SetAsideFiles({ files }: { files: FileSet }) {
   const others = files.setAside.value.files;
   const paging = usePaging(others.length, PAGE_FILES);
   if (others.length === 0) return null;
   return (
-    <details class="set-aside">
+    <details class="card set-aside">
       <summary>{quantity(others.length, "other file")} set aside</summary>
       <p class="note">These are not profiles. Open one alone to learn what it is.</p>
       <ul>

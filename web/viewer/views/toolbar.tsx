@@ -17,7 +17,7 @@ const MODES = [
 export function Toolbar({ viewer }: { viewer: Viewer }) {
   const { files } = viewer;
   const hasFiles = files.selected.value !== undefined;
-  const empty = !hasFiles && !viewer.shared.value;
+  const empty = files.isEmpty.value && !viewer.shared.value;
   const [isSharing, setSharing] = useState(false);
   const site = viewer.site.value;
   const fileInput = useRef<HTMLInputElement>(null);

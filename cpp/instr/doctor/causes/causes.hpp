@@ -18,10 +18,7 @@ Verdict zeroed_range(const Reading& reading);
 uint64_t trusted_end(Bytes cut_file);
 // wrappers.cpp
 Verdict wrapper(const Reading& reading);
-/// "zip", "tar", "zstd" or nothing.
-std::string_view container_at(Bytes start);
-// other_formats.cpp
-Verdict other_format(const Reading& reading);
+// other_text.cpp
 Verdict other_text(const Reading& reading);
 /// A function may have any name, but only in a text profile does a hash follow it.
 bool begins_with_text_record(const Reading& reading);

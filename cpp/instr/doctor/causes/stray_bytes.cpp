@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/text_lines.hpp"
 #include "instr/catalogue/reasons.hpp"
 #include "instr/doctor/causes/causes.hpp"
 #include "instr/doctor/landmark.hpp"
 #include "instr/doctor/name_recovery.hpp"
 #include "instr/formats/raw/walk.hpp"
-#include "instr/formats/text/lines.hpp"
 #include "instr/formats/text/syntax.hpp"
 
 namespace proflens::causes {

@@ -2,24 +2,20 @@
 #include <cctype>
 
 #include "base/diagnostics/file_reasons.hpp"
+#include "base/text_lines.hpp"
 #include "input/reasons.hpp"
 #include "instr/doctor/capture.hpp"
 #include "instr/doctor/causes/causes.hpp"
-#include "instr/formats/text/lines.hpp"
 #include "instr/formats/text/reader.hpp"
 
 namespace proflens::causes {
 namespace {
 
-using namespace std::string_view_literals;
-
+/// A way to spell a profile as text.
 struct Wrapper {
-  size_t offset;
   std::string_view magic;
   std::string_view name;
   std::string_view command;
-  /// Set for the kinds that the page opens.
-  std::string_view container;
 };
 
 constexpr std::string_view kBase64 = "base64 text";
@@ -27,31 +23,21 @@ constexpr std::string_view kBase64Command = "base64 -d < FILE > profile";
 constexpr std::string_view kHexDump = "a hex dump";
 
 constexpr Wrapper kWrappers[] = {
-    {0, "PK\3\4", "a zip archive", "unzip FILE", "zip"},
-    {257, "ustar", "a tar archive", "tar -xf FILE", "tar"},
-    {0, "\x28\xb5\x2f\xfd", "a zstd stream", "zstd -dc FILE > profile", "zstd"},
-    {0, "\x50\x2a\x4d\x18", "a zstd stream", "zstd -dc FILE > profile", "zstd"},  // From pzstd.
-    {0, "\xfd\x37\x7a\x58\x5a\0"sv, "an xz stream", "xz -dc FILE > profile"},
-    {4, "1AY&SY", "a bzip2 stream", "bzip2 -dc FILE > profile"},
-    {0, "\x04\x22\x4d\x18", "an LZ4 stream", "lz4 -dc FILE > profile"},
-    {0, "7z\xbc\xaf\x27\x1c", "a 7-Zip archive", "7z x FILE"},
-    {0, "Rar!\x1a\x07", "a RAR archive", "unrar x FILE"},
     // The five magic numbers of profiles, and gzip's, as base64 spells them.
-    {0, "gXJmb3JwbP", kBase64, kBase64Command},
-    {0, "gVJmb3JwbP", kBase64, kBase64Command},
-    {0, "/2xwcm9mco", kBase64, kBase64Command},
-    {0, "/2xwcm9mUo", kBase64, kBase64Command},
-    {0, "/2xwcm9maY", kBase64, kBase64Command},
-    {0, "H4sI", kBase64, kBase64Command},
-    {0, "-----BEGIN CERTIFICATE-----\r\ngXJm", kBase64, "certutil -decode FILE profile"},
-    {0, "00000000: ", kHexDump, "xxd -r FILE > profile"},
-    {0, "0000000: ", kHexDump, "xxd -r FILE > profile"},
+    {"gXJmb3JwbP", kBase64, kBase64Command},
+    {"gVJmb3JwbP", kBase64, kBase64Command},
+    {"/2xwcm9mco", kBase64, kBase64Command},
+    {"/2xwcm9mUo", kBase64, kBase64Command},
+    {"/2xwcm9maY", kBase64, kBase64Command},
+    {"H4sI", kBase64, kBase64Command},
+    {"-----BEGIN CERTIFICATE-----\r\ngXJm", kBase64, "certutil -decode FILE profile"},
+    {"00000000: ", kHexDump, "xxd -r FILE > profile"},
+    {"0000000: ", kHexDump, "xxd -r FILE > profile"},
 };
 
 std::optional<Wrapper> known_wrapper(std::string_view text) {
   for (const Wrapper& known : kWrappers) {
-    if (text.size() > known.offset && text.substr(known.offset).starts_with(known.magic))
-      return known;
+    if (text.starts_with(known.magic)) return known;
   }
   return std::nullopt;
 }
@@ -78,7 +64,7 @@ std::optional<Wrapper> other_base64(std::string_view text) {
       start.find_first_of("GHIJKLMNOPQRSTUVWXYZ") == start.npos) {
     return std::nullopt;
   }
-  return Wrapper{0, text.substr(0, 8), kBase64, kBase64Command};
+  return Wrapper{text.substr(0, 8), kBase64, kBase64Command};
 }
 
 /// Dumps without a layout of their own are known by the magic number that they spell.
@@ -87,9 +73,9 @@ std::optional<Wrapper> other_hex_dump(std::string_view text) {
   for (const Signature& signature : kSignatures) {
     const auto magic = signature.on_disk();
     const size_t start = digits.find(to_hex(as_bytes({magic.data(), magic.size()})));
-    if (start == 0) return Wrapper{0, text.substr(0, 16), kHexDump, "xxd -r -p FILE > profile"};
+    if (start == 0) return Wrapper{text.substr(0, 16), kHexDump, "xxd -r -p FILE > profile"};
     if (text.starts_with("00000000  ") && start == 8) {
-      return Wrapper{0, text.substr(0, 8), kHexDump,
+      return Wrapper{text.substr(0, 8), kHexDump,
                      "sed 's/ /:/; s/  */ /g' FILE | xxd -r > profile"};
     }
   }
@@ -98,7 +84,7 @@ std::optional<Wrapper> other_hex_dump(std::string_view text) {
 
 Diagnostic describe(const Wrapper& known, uint64_t start) {
   return Diagnostic(OtherFileReason::Wrapped)
-      .at(Section::Header, {start + known.offset, known.magic.size()})
+      .at(Section::Header, {start, known.magic.size()})
       .with("wrapper", known.name)
       .with("command", known.command);
 }
@@ -115,14 +101,6 @@ Diagnostic describe(const Capture& capture) {
 
 }  // namespace
 
-std::string_view container_at(Bytes start) {
-  // A profile's names can put any word at the offset of tar's magic.
-  const bool is_profile =
-      signature_of(start) || (start.size() >= 512 && looks_like_text(start.first(512)));
-  const auto known = is_profile ? std::nullopt : known_wrapper(as_text(start));
-  return known ? known->container : "";
-}
-
 Verdict wrapper(const Reading& reading) {
   if (reading.info.signature || begins_with_text_record(reading)) return std::nullopt;
   // An editor may have put a byte order mark or empty lines before an encoding.
@@ -132,9 +110,8 @@ Verdict wrapper(const Reading& reading) {
   const auto found = known_wrapper(text).or_else([&] { return other_hex_dump(text); }).or_else([&] {
     return other_base64(text);
   });
-  const bool may_be_capture =
-      found ? found->name == kBase64 || found->name == kHexDump
-            : !text::has_marks_of_profile(reading.content) && !other_format(reading);
+  const bool may_be_capture = found ? found->name == kBase64 || found->name == kHexDump
+                                    : !text::has_marks_of_profile(reading.content);
   auto capture = may_be_capture ? find_capture(as_text(reading.content)) : std::nullopt;
   if (!found && !capture) return std::nullopt;
   Diagnosis diagnosis{found && !(capture && capture->has_log_lines) ? describe(*found, start)

@@ -5,7 +5,7 @@
 
 #include "base/diagnostics/findings.hpp"
 #include "base/diagnostics/result.hpp"
-#include "instr/formats/text/lines.hpp"
+#include "base/text_lines.hpp"
 #include "instr/formats/text/syntax.hpp"
 #include "instr/model/profile.hpp"
 #include "instr/model/section.hpp"

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "base/bytes/zlib.hpp"
-#include "instr/formats/text/lines.hpp"
+#include "base/text_lines.hpp"
 #include "instr/formats/text/syntax.hpp"
 #include "instr/model/name_order.hpp"
 

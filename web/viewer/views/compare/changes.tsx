@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { ChangeStatus, Comparison, Figures, Row } from "../../../engine/analysis-types.ts";
+import type { Comparison } from "../../../engine/documents.ts";
+import type { ChangeStatus, Figures, Row } from "../../../engine/types.ts";
 import { exact } from "../../format.ts";
 import type { Compare } from "../../state/compare.ts";
 import { Choice } from "../choice.tsx";

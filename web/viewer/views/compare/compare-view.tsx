@@ -1,4 +1,5 @@
-import type { Comparison, Figures, Verdict } from "../../../engine/analysis-types.ts";
+import type { Comparison } from "../../../engine/documents.ts";
+import type { Figures, Verdict } from "../../../engine/types.ts";
 import { exact, percent } from "../../format.ts";
 import type { Compare } from "../../state/compare.ts";
 import type { Viewer } from "../../state/viewer.ts";

@@ -1,4 +1,4 @@
-import type { Layer, Overview } from "../../../engine/analysis-types.ts";
+import type { Layer, Overview } from "../../../engine/types.ts";
 import { exact, percent } from "../../format.ts";
 import type { OpenFile } from "../../state/open-file.ts";
 import { DataTable } from "../data-table.tsx";

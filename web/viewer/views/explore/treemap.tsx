@@ -1,6 +1,6 @@
 import { hierarchy, treemap, treemapSquarify } from "d3-hierarchy";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Layer, Tile, Treemap } from "../../../engine/analysis-types.ts";
+import type { Layer, Tile, Treemap } from "../../../engine/types.ts";
 import { exact, hueOf, percent, share } from "../../format.ts";
 import type { OpenFile } from "../../state/open-file.ts";
 import { Icon } from "../icon.tsx";

@@ -1,6 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Layer } from "../../../engine/analysis-types.ts";
-import type { Summary, ValueKind } from "../../../engine/types.ts";
+import type { Layer, Summary, ValueKind } from "../../../engine/types.ts";
 import type { OpenFile } from "../../state/open-file.ts";
 import { DataTable } from "../data-table.tsx";
 

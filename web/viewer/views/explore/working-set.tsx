@@ -1,4 +1,4 @@
-import type { Overview } from "../../../engine/analysis-types.ts";
+import type { Overview } from "../../../engine/types.ts";
 import { exact, percent, quantity, share } from "../../format.ts";
 
 const MARKED_SHARES = [0.5, 0.9, 0.99];

@@ -1,5 +1,5 @@
 import { useMemo, useState } from "preact/hooks";
-import type { InputAccount } from "../../../engine/merge-types.ts";
+import type { InputAccount } from "../../../engine/types.ts";
 import { brief, exact, percent, quantity } from "../../format.ts";
 import { useFileFilter } from "../file-filter.tsx";
 import { FileName } from "../file-label.tsx";

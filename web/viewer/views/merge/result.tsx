@@ -1,7 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
-import { encodeAccount } from "../../../engine/decode.ts";
 import { isCancellation, messageOf } from "../../../engine/errors.ts";
-import type { Account } from "../../../engine/merge-types.ts";
+import { asStoredJson } from "../../../engine/stored-json.ts";
+import type { Account } from "../../../engine/types.ts";
 import { download } from "../../download.ts";
 import { exact, fileSize, quantity } from "../../format.ts";
 import type { Viewer } from "../../state/viewer.ts";
@@ -59,7 +59,7 @@ function Verdict(props: { viewer: Viewer; account: Account; output: File | null 
   );
   const tone = !output ? "error" : warns ? "warning" : "ok";
   const readers = account.output?.releases?.read_by ?? [];
-  const saveAccount = () => download(new File([encodeAccount(account), "\n"], "account.json"));
+  const saveAccount = () => download(new File([asStoredJson(account), "\n"], "account.json"));
 
   return (
     <div class={`card verdict tone-${tone}`}>

@@ -1,4 +1,4 @@
-import type { Account, Tally } from "../../../engine/merge-types.ts";
+import type { Account } from "../../../engine/types.ts";
 import { exact, percent, quantity } from "../../format.ts";
 import { Pager, usePaging } from "../pager.tsx";
 
@@ -34,13 +34,18 @@ export function Tallies({ account }: { account: Account }) {
 
 interface Props<T> {
   title: string;
-  tally: Tally<T>;
+  tally: { count: number; first: T[] };
   /** How much of the tally's count its list covers. */
   listed?: number;
   describe(entry: T): string;
 }
 
-function Functions<T>({ title, tally, listed = tally.first.length, describe }: Props<T>) {
+function Functions<T extends { display: string }>({
+  title,
+  tally,
+  listed = tally.first.length,
+  describe,
+}: Props<T>) {
   const paging = usePaging(tally.first.length, PAGE_FUNCTIONS);
   if (tally.count === 0) return null;
   return (

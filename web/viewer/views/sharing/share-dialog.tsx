@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { MergeProgress } from "../../../engine/merge-types.ts";
+import type { MergeProgress } from "../../../engine/types.ts";
 import { exact, quantity } from "../../format.ts";
 import type { Viewer } from "../../state/viewer.ts";
 import { Icon } from "../icon.tsx";
@@ -27,9 +27,12 @@ export function ShareDialog({
     const inputs = files.entries
       .peek()
       .flatMap(({ input, isOutput }) => (input && !isOutput ? input : []));
-    const links = await engine.share(inputs, files.llvm.peek(), site, { signal, onProgress });
+    const links = await engine.share(inputs, await files.knownLlvm(), site, { signal, onProgress });
     // The preview is made from the link itself, so it cannot show more or less than is shared.
-    const open = async (link: string) => ({ link, opened: await engine.openLink(link, signal) });
+    const open = async (link: string) => ({
+      link,
+      opened: await engine.ask("openLink", { link }, undefined, signal),
+    });
     return { plain: await open(links.plain), named: await open(links.named) };
   }, []);
   const { link, opened } = value?.[hasNames ? "named" : "plain"] ?? {};

@@ -1,10 +1,5 @@
 import { useMemo } from "preact/hooks";
-import type {
-  OpenedLink,
-  SharedFile,
-  SharedGroup,
-  SharedReport,
-} from "../../../engine/link-types.ts";
+import type { OpenedLink, SharedFile, SharedGroup, SharedReport } from "../../../engine/types.ts";
 import { fileSize } from "../../format.ts";
 import { ByteSelection, rangeOf } from "../../state/byte-selection.ts";
 import type { Viewer } from "../../state/viewer.ts";

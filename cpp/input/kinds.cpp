@@ -1,0 +1,143 @@
+#include "input/kinds.hpp"
+
+#include <tuple>
+#include <utility>
+#include <variant>
+
+#include "base/bytes/zlib.hpp"
+#include "base/diagnostics/limits.hpp"
+#include "input/marks.hpp"
+#include "input/other_files.hpp"
+#include "input/reasons.hpp"
+
+namespace proflens {
+namespace {
+
+using namespace std::string_view_literals;
+using enum OtherFileReason;
+
+struct FileType {
+  Kind kind;
+  /// The bytes that it begins with, or a function that finds its mark.
+  std::variant<std::string_view, marks::Finder> mark;
+  /// The rest is for a user who gave such a file as a profile.
+  OtherFileReason reason{};
+  /// What the file is, or the variant of its format.
+  std::string_view what;
+  /// What reads it, or unpacks it.
+  std::string_view remedy;
+  /// Set for the archives that the page opens.
+  std::string_view container;
+};
+
+constexpr std::string_view kPerf = "a recording of Linux perf";
+constexpr std::string_view kPerfReader =
+    "`perf report`, or make a sample profile of it with llvm-profgen";
+constexpr std::string_view kUnzstd = "zstd -dc FILE > profile";
+
+/// The first row that fits decides. Profiles come first, as their names can spell any other mark.
+// clang-format off
+constexpr FileType kFileTypes[] = {
+    {Kind::InstrProfile, "\x81rforpl\xff"},
+    {Kind::InstrProfile, "\x81Rforpl\xff"},
+    {Kind::InstrProfile, "\xfflprofr\x81"},
+    {Kind::InstrProfile, "\xfflprofR\x81"},
+    {Kind::InstrProfile, "\xfflprofi\x81"},
+    {Kind::InstrProfile, marks::text_profile},
+
+    {Kind::Archive, "PK\3\4", Wrapped, "a zip archive", "unzip FILE", "zip"},
+    {Kind::Archive, marks::tar, Wrapped, "a tar archive", "tar -xf FILE", "tar"},
+    {Kind::Archive, "\x28\xb5\x2f\xfd", Wrapped, "a zstd stream", kUnzstd, "zstd"},
+    {Kind::Archive, "\x50\x2a\x4d\x18", Wrapped, "a zstd stream", kUnzstd, "zstd"},  // From pzstd.
+    {Kind::Archive, "\xfd\x37\x7a\x58\x5a\0"sv, Wrapped, "an xz stream", "xz -dc FILE > profile"},
+    {Kind::Archive, marks::bzip2, Wrapped, "a bzip2 stream", "bzip2 -dc FILE > profile"},
+    {Kind::Archive, "\x04\x22\x4d\x18", Wrapped, "an LZ4 stream", "lz4 -dc FILE > profile"},
+    {Kind::Archive, "7z\xbc\xaf\x27\x1c", Wrapped, "a 7-Zip archive", "7z x FILE"},
+    {Kind::Archive, "Rar!\x1a\x07", Wrapped, "a RAR archive", "unrar x FILE"},
+
+    {Kind::Program, "\x7f\x45LF", Program, "an ELF file"},
+    {Kind::Program, "\xcf\xfa\xed\xfe", Program, "a Mach-O file"},
+    {Kind::Program, "\xce\xfa\xed\xfe", Program, "a Mach-O file"},
+    {Kind::Program, "\xca\xfe\xba\xbe", Program, "a universal Mach-O file or a Java class"},
+    {Kind::Program, "MZ\x90\0"sv, Program, "a Windows program"},
+    {Kind::Program, "MZx\0"sv, Program, "a Windows program"},
+    {Kind::Program, "\x64\x86", Program, "a COFF object"},
+    {Kind::Program, "\x64\xaa", Program, "a COFF object"},
+    {Kind::Program, "\x4c\x01", Program, "a COFF object"},
+    {Kind::Program, "\0asm"sv, Program, "a WebAssembly module"},
+    {Kind::Program, "BC\xc0\xde", Program, "LLVM bitcode"},
+    {Kind::Program, "!<arch>\n", Program, "a static library"},
+
+    {Kind::HeapProfile, "\x81rforpm\xff", HeapProfile, "raw"},
+    {Kind::HeapProfile, "---\nHeapProfileRecords", HeapProfile, "YAML"},
+    {Kind::SampleProfile, "\xff\xe5\xd0\xb1\xf4\xc9\x94\xa8\x53", SampleProfile, "binary"},
+    {Kind::SampleProfile, "\x84\xe4\xd0\xb1\xf4\xc9\x94\xa8\x53", SampleProfile, "extbinary"},
+    {Kind::SampleProfile, "\x82\xe4\xd0\xb1\xf4\xc9\x94\xa8\x53", SampleProfile, "compact"},
+    {Kind::SampleProfile, marks::gcc_sample_profile, SampleProfile, "GCC"},
+
+    {Kind::Other, "adcg", GcovCounts},
+    {Kind::Other, "gcda", GcovCounts},
+    {Kind::Other, "oncg", GcovNotes},
+    {Kind::Other, "gcno", GcovNotes},
+    {Kind::Other, "CTXP", OtherProfile, "a contextual profile", "llvm-ctxprof-util"},
+    {Kind::Other, "llvmcovm", OtherProfile, "a coverage mapping for tests", "llvm-cov"},
+    {Kind::Other, "PERFILE2", OtherProfile, kPerf, kPerfReader},
+    {Kind::Other, "2ELIFREP", OtherProfile, kPerf, kPerfReader},
+    {Kind::Other, "PERFFILE", OtherProfile, kPerf, kPerfReader},
+    {Kind::Other, "gmon\1\0"sv, OtherProfile, "a gmon.out file from `-pg`", "gprof"},
+    {Kind::Other, "TN:", OtherProfile, "an lcov coverage report", "genhtml"},
+    {Kind::Other, "SF:", OtherProfile, "an lcov coverage report", "genhtml"},
+    {Kind::Other, "version https://git-lfs", LfsPointer},
+
+    // These have no magic number, and so come last.
+    {Kind::Other, marks::pprof, OtherProfile, "probably a pprof profile", "`go tool pprof`"},
+    {Kind::SampleProfile, marks::text_sample_profile, SampleProfile, "text"},
+    {Kind::Other, marks::html, WebPage, "HTML"},
+    {Kind::Other, marks::xml, WebPage, "XML"},
+};
+// clang-format on
+
+struct Match {
+  const FileType& type;
+  ByteRange mark;
+};
+
+Match match(Bytes content) {
+  for (const FileType& type : kFileTypes) {
+    const auto* const magic = std::get_if<std::string_view>(&type.mark);
+    const auto mark = magic != nullptr ? marks::at(0, *magic, content)
+                                       : std::get<marks::Finder>(type.mark)(content);
+    if (mark) return {type, *mark};
+  }
+  return {kFileTypes[0]};
+}
+
+}  // namespace
+
+Kind kind_of(Bytes content) { return match(content).type.kind; }
+
+std::optional<Diagnostic> why_not_a_profile(Bytes content) {
+  const auto [type, mark] = match(content);
+  if (type.kind == Kind::InstrProfile) return std::nullopt;
+  return describe_other_file(type.reason, type.what, type.remedy, content)
+      .at(SectionId("header"), mark);
+}
+
+std::string_view container_of(Bytes start) {
+  if (!is_gzip(start)) return match(start).type.container;
+  constexpr uint64_t kTarHeader = 512;
+  Buffer inflated;
+  std::ignore = gunzip(start, kTarHeader, inflated);
+  return match(inflated.bytes()).type.container == "tar" ? "tar.gz" : "";
+}
+
+Bytes inflated_start(Bytes start, uint64_t size, Buffer& scratch) {
+  for (uint64_t layers = 0; is_gzip(start) && layers < limits::kArchiveNesting; ++layers) {
+    const Buffer packed = std::exchange(scratch, {});
+    std::ignore = gunzip(start, size, scratch);
+    start = scratch.bytes();
+  }
+  return start;
+}
+
+}  // namespace proflens

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "base/bytes/buffer.hpp"
+#include "base/diagnostics/diagnostic.hpp"
+
+// What a file is, by its content and before anything reads it.
+namespace proflens {
+
+enum class Kind { InstrProfile, Program, Archive, SampleProfile, HeapProfile, Other };
+
+/// A file with no known mark counts as an instrumentation profile, since damage can take a
+/// profile's mark away. Only the profile's doctor can tell.
+Kind kind_of(Bytes content);
+
+/// What the file is instead, unless it counts as an instrumentation profile.
+std::optional<Diagnostic> why_not_a_profile(Bytes content);
+
+/// "zip", "tar", "tar.gz" or "zstd" for a file that a host may unpack, from its first few
+/// kilobytes. Nothing for any other.
+std::string_view container_of(Bytes start);
+
+/// The start itself or, if it is that of a gzip stream, up to `size` bytes of what is inside.
+Bytes inflated_start(Bytes start, uint64_t size, Buffer& scratch);
+
+}  // namespace proflens

@@ -1,0 +1,91 @@
+#include "input/marks.hpp"
+
+#include <cctype>
+
+#include "base/text_lines.hpp"
+
+namespace proflens::marks {
+namespace {
+
+Bytes start_of(Bytes content) {
+  constexpr uint64_t kSampled = 1 << 16;
+  return slice(content, clipped({0, kSampled}, content.size()));
+}
+
+/// Empty unless the file is text.
+text::Line first_line(Bytes content) {
+  return text::looks_like_text(content) ? text::Lines(start_of(content)).peek() : text::Line();
+}
+
+Mark mark_if(bool is_found, ByteRange range) { return is_found ? Mark(range) : std::nullopt; }
+
+}  // namespace
+
+Mark at(uint64_t offset, std::string_view magic, Bytes content) {
+  const ByteRange range{offset, magic.size()};
+  return mark_if(as_text(slice(content, clipped(range, content.size()))) == magic, range);
+}
+
+Mark text_profile(Bytes content) {
+  // Zeros may have taken the place of its end.
+  if (!text::looks_like_text(content))
+    content = content.first(std::min(as_text(start_of(content)).find('\0'), content.size()));
+  const text::Line first = first_line(content);
+  return mark_if(first.text.starts_with(':') ||
+                     (text::looks_like_text(content) && text::has_number_under_name(content)),
+                 first.range);
+}
+
+Mark tar(Bytes content) {
+  return text::looks_like_text(content) ? std::nullopt : at(257, "ustar", content);
+}
+
+Mark bzip2(Bytes content) { return at(4, "1AY&SY", content); }
+
+Mark gcc_sample_profile(Bytes content) {
+  // GCC's AutoFDO files borrow gcov's magic number, and differ in their first tag.
+  const bool is_gcov = at(0, "adcg", content) || at(0, "gcda", content);
+  return mark_if(is_gcov && at(12, {"\0\0\0\xaa", 4}, content), {0, 16});
+}
+
+Mark pprof(Bytes content) {
+  // Its first field is a sample type, and it spells out its units.
+  const std::string_view text = as_text(content);
+  return mark_if(text.starts_with('\n') && !text::looks_like_text(content) &&
+                     (text.contains("\x0bnanoseconds") || text.contains("\5count")),
+                 {0, 1});
+}
+
+Mark text_sample_profile(Bytes content) {
+  // A function begins with "name:total:head".
+  const text::Line first = first_line(content);
+  std::string_view name = first.text;
+  for (int numbers = 0; numbers < 2; ++numbers) {
+    const size_t colon = name.rfind(':');
+    if (colon == name.npos || colon == 0 || !text::is_number(name.substr(colon + 1))) return {};
+    name = name.substr(0, colon);
+  }
+  return mark_if(!name.contains(' ') || name.starts_with('['), first.range);
+}
+
+Mark html(Bytes content) {
+  const text::Line first = first_line(content);
+  if (!first.text.starts_with('<')) return std::nullopt;
+  const std::string start = start_in_lower_case(content);
+  return mark_if(
+      start.contains("<html") || start.contains("<!doctype html") || start.contains("<title>"),
+      first.range);
+}
+
+Mark xml(Bytes content) {
+  const text::Line first = first_line(content);
+  return mark_if(first.text.starts_with("<?xml"), first.range);
+}
+
+std::string start_in_lower_case(Bytes content) {
+  std::string start(as_text(start_of(content)));
+  for (char& c : start) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return start;
+}
+
+}  // namespace proflens::marks

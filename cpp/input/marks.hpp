@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "base/bytes/bytes.hpp"
+
+// Each finds the bytes that show a file to be of its type, where those are not simply its first.
+namespace proflens::marks {
+
+using Mark = std::optional<ByteRange>;
+using Finder = Mark (*)(Bytes content);
+
+Mark at(uint64_t offset, std::string_view magic, Bytes content);
+
+Mark text_profile(Bytes content);
+Mark tar(Bytes content);
+Mark bzip2(Bytes content);
+Mark gcc_sample_profile(Bytes content);
+Mark pprof(Bytes content);
+Mark text_sample_profile(Bytes content);
+Mark html(Bytes content);
+Mark xml(Bytes content);
+
+/// The start of a page, in which its tags can be looked for.
+std::string start_in_lower_case(Bytes content);
+
+}  // namespace proflens::marks

@@ -1,0 +1,57 @@
+#include "program/document.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace proflens {
+
+ProgramDocument::ProgramDocument(std::string name, ByteSource& file)
+    : name_(std::move(name)), size_(file.size()) {
+  if (auto images = program::read_images(file)) {
+    images_ = *std::move(images);
+  } else {
+    findings_.add(std::move(images.error()));
+  }
+}
+
+json::ProgramReport ProgramDocument::report() const {
+  json::ProgramReport report{
+      .name = name_,
+      .size = size_,
+      .status = status_json(findings_),
+      .format_label = std::string(images_.empty() ? "unreadable" : images_[0].format),
+      .findings = {findings_json(findings_)}};
+  for (const program::Image& image : images_) {
+    if (!image.architecture.empty()) report.format_label.append(", ").append(image.architecture);
+    report.linked |= image.is_linked;
+    report.instrumented |= image.is_instrumented;
+    report.coverage_mapping |= std::ranges::any_of(image.sections, [](const auto& section) {
+      return program::purpose_of(section.name) == program::kCoverageMapping;
+    });
+    if (!image.build_id.empty())
+      report.binary_ids.push_back(to_hex(as_bytes(excerpt(image.build_id))));
+    report.sections += image.sections.size();
+  }
+  return report;
+}
+
+Listing<json::SectionRow> ProgramDocument::sections() const {
+  std::vector<json::SectionRow> rows;
+  for (const program::Image& image : images_) {
+    for (const auto& [name, range] : image.sections)
+      rows.push_back(
+          {name, image.architecture, program::purpose_of(name), range.offset, range.length});
+  }
+  std::ranges::stable_partition(rows, [](const auto& row) { return !row.purpose.empty(); });
+  using enum ColumnType;
+  const size_t size = rows.size();
+  return {{{"section", "Section", Text},
+           {"architecture", "Architecture", images_.size() > 1 ? Text : Detail},
+           {"purpose", "Holds", Text},
+           {"offset", "Offset", Number},
+           {"size", "Bytes in the file", Number}},
+          size,
+          [rows = std::move(rows)](size_t index) { return rows[index]; }};
+}
+
+}  // namespace proflens

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/json/diagnostics.hpp"
+#include "program/program.hpp"
+#include "tables/listing.hpp"
+
+namespace proflens {
+namespace json {
+
+struct ProgramReport {
+  std::string name;
+  uint64_t size = 0;
+  FileStatus status{};
+  /// For people, as in "ELF, x86-64".
+  std::string format_label;
+  /// A program or a shared library, and not an object file.
+  bool linked = false;
+  bool instrumented = false;
+  bool coverage_mapping = false;
+  /// In hexadecimal. A universal file has one for each architecture.
+  std::vector<std::string> binary_ids;
+  uint64_t sections = 0;
+  Spliced<Findings> findings;
+  JSON_FIELDS(ProgramReport, name, size, status, format_label, linked, instrumented,
+              coverage_mapping, binary_ids, sections, findings)
+};
+
+struct SectionRow {
+  std::string_view section;
+  std::string_view architecture;
+  std::string_view purpose;
+  uint64_t offset = 0;
+  uint64_t size = 0;
+  JSON_FIELDS(SectionRow, section, architecture, purpose, offset, size)
+};
+
+}  // namespace json
+
+/// An open program, and what can be asked about it.
+class ProgramDocument {
+ public:
+  ProgramDocument(std::string name, ByteSource& file);
+
+  json::ProgramReport report() const;
+  /// Those of the instrumentation first. It refers to the document.
+  Listing<json::SectionRow> sections() const;
+
+ private:
+  std::string name_;
+  uint64_t size_;
+  std::vector<program::Image> images_;
+  Findings findings_;
+};
+
+}  // namespace proflens

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <span>
+
+#include "base/diagnostics/reason.hpp"
+
+namespace proflens {
+
+/// What can be wrong with a program.
+enum class ProgramReason { CutShort, Malformed, TableTooLarge };
+
+std::span<const ReasonEntry> catalogue_of(ProgramReason);
+
+}  // namespace proflens

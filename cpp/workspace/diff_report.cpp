@@ -1,0 +1,166 @@
+#include "workspace/diff_report.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/diagnostics/printer.hpp"
+#include "base/diagnostics/wording.hpp"
+#include "base/escape.hpp"
+#include "base/json/writer.hpp"
+#include "instr/compare/renames.hpp"
+#include "instr/report/labels.hpp"
+
+namespace proflens {
+namespace {
+
+constexpr ChangeKind kListedKinds[] = {ChangeKind::Stale, ChangeKind::Renamed, ChangeKind::Removed,
+                                       ChangeKind::Added};
+
+using json::id_of;
+
+std::string total_text(const SummedRecord* record) {
+  return record != nullptr ? std::to_string(record->total) : "-";
+}
+
+/// A name of megabytes would bury the report. The JSON has it whole.
+std::string shortened(std::string_view name) {
+  const std::string start = excerpt(name);
+  return start.size() < name.size() ? start + "..." : start;
+}
+
+std::vector<uint32_t> losers_of(const Diff& diff) {
+  std::vector<uint32_t> losers = select_changes(diff, {.by_loss = true});
+  std::erase_if(losers, [&](uint32_t index) { return diff.changes()[index].lost == 0; });
+  return losers;
+}
+
+void write_changes(const Diff& diff, std::string_view title, std::span<const uint32_t> changes,
+                   uint64_t top, Sink& out) {
+  if (changes.empty() || top == 0) return;
+  constexpr std::string_view kRow = "  {:>10}  {:>14}  {:>14}  {:8} {}\n";
+  out << "\n"
+      << title << ":\n"
+      << fmt::format(kRow, "difference", "base", "new", "status", "function");
+  for (const uint32_t index :
+       changes.first(static_cast<size_t>(std::min<uint64_t>(top, changes.size())))) {
+    const Change& change = diff.changes()[index];
+    std::string label = shortened(function_label(diff.name_of(change)));
+    if (change.has_new_name()) {
+      const std::string_view old_name = diff.before().name_of(*change.before);
+      label += fmt::format(" ({}by its {}: was {})",
+                           change.kind == ChangeKind::Stale ? "renamed too, " : "",
+                           difference_between(old_name, diff.name_of(change)), shortened(old_name));
+    }
+    out << fmt::format(kRow, fmt::format("{:.1f}%", 100 * diff.share_of_difference(change)),
+                       total_text(change.before), total_text(change.after), id_of(change.kind),
+                       escaped(label));
+  }
+  if (changes.size() > top) out << "  and " << changes.size() - top << " more\n";
+}
+
+void write_counters(const Diff& diff, const Change& change, Sink& out) {
+  constexpr std::string_view kRow = "  {:>10}  {:>14}  {:>14}\n";
+  out << "\n"
+      << escaped(shortened(function_label(diff.name_of(change)))) << " (" << id_of(change.kind)
+      << "):\n"
+      << fmt::format(kRow, "counter", "base", "new");
+  const auto text = [](std::optional<Count> count) {
+    return count ? std::to_string(count->value) : "-";
+  };
+  const auto counters = counter_listing(diff, change);
+  for (size_t index = 0; index < counters.size; ++index) {
+    const json::CounterRow row = counters.row(index);
+    out << fmt::format(kRow, index, text(row.base), text(row.new_));
+  }
+}
+
+void write_figures(const Diff& diff, Sink& out) {
+  const uint64_t before = diff.before().total();
+  if (diff.layer() != Layer::Plain) out << "records:      context-sensitive\n";
+  out << "overlap:      " << percent_text(100 * diff.overlap()) << "\n"
+      << "total count:  " << before << " -> " << diff.after().total();
+  if (before > 0)
+    out << ", " << percent_text(100 * fraction(diff.after().total(), before)) << " of the base's";
+  std::string_view separator = "\nfunctions:    ";
+  for (size_t kind = 0; kind < kChangeKindIds.size(); ++kind) {
+    out << std::exchange(separator, ", ") << diff.tally(static_cast<ChangeKind>(kind)).functions
+        << " " << kChangeKindIds[kind];
+  }
+  out << "\n";
+  const auto write_loss = [&](ChangeKind kind, std::string_view heading, std::string_view outcome) {
+    const ChangeTally& tally = diff.tally(kind);
+    if (tally.functions == 0) return;
+    out << heading << counted(tally.functions, "function") << " with "
+        << percent_text(100 * fraction(tally.total_before, before))
+        << " of the base's counts, which " << outcome << "\n";
+  };
+  write_loss(ChangeKind::Stale, "stale:        ", "a compiler would now discard");
+  write_loss(ChangeKind::Renamed, "renamed:      ", "a compiler would no longer find");
+}
+
+json::Changes changes_json(const Diff& diff, uint64_t top, const std::string& function) {
+  const auto top_of = [&](const std::vector<uint32_t>& changes) {
+    return change_listing(diff, changes).rows({0, top});
+  };
+  const auto top_of_kind = [&](ChangeKind kind) {
+    return top_of(select_changes(diff, {.kind = kind}));
+  };
+  json::Changes changes{.figures = {diff_json(diff)},
+                        .by_difference = top_of(select_changes(diff, {})),
+                        .by_loss = top_of(losers_of(diff)),
+                        .stale = top_of_kind(ChangeKind::Stale),
+                        .renamed = top_of_kind(ChangeKind::Renamed),
+                        .removed = top_of_kind(ChangeKind::Removed),
+                        .added = top_of_kind(ChangeKind::Added)};
+  if (function.empty()) return changes;
+  changes.functions.emplace();
+  const auto found = change_listing(diff, select_changes(diff, {.search = function})).rows();
+  for (const json::ChangeRow& row : found.rows)
+    changes.functions->push_back(
+        {{row}, counter_listing(diff, diff.changes()[row.id]).rows().rows});
+  return changes;
+}
+
+}  // namespace
+
+void DiffReport::write_text(bool colour, Sink& out) const {
+  const Examination& before = comparison.base();
+  const Examination& after = comparison.next();
+  const Diff& diff = *comparison.diff();
+  const Findings& verdict = comparison.findings();
+  for (const Examination* const file : {&before, &after}) {
+    out << (file == &before ? "base:         " : "new:          ") << escaped(file->name) << " ("
+        << format_label(file->info, file->findings) << ", " << kind_label(file->profile->flags)
+        << ")\n";
+  }
+  write_figures(diff, out);
+  if (!function.empty()) {
+    const std::vector<uint32_t> found = select_changes(diff, {.search = function});
+    if (found.empty()) out << "\nno function's name contains \"" << escaped(function) << "\"\n";
+    for (const uint32_t index : found) write_counters(diff, diff.changes()[index], out);
+  }
+  if (function.empty() || verdict.reaches(Severity::Error)) {
+    std::vector<uint32_t> differing = select_changes(diff, {});
+    std::erase_if(differing, [&](uint32_t index) { return diff.changes()[index].distance == 0; });
+    write_changes(diff, "Functions that explain the most of the difference", differing, top, out);
+    if (diff.after().total() < diff.before().total()) {
+      write_changes(diff, "Functions that lost the most counts", losers_of(diff), top, out);
+    }
+    for (const ChangeKind kind : kListedKinds) {
+      std::string title(id_of(kind));
+      title[0] = static_cast<char>(title[0] - 'a' + 'A');
+      write_changes(diff, title, select_changes(diff, {.kind = kind}), top, out);
+    }
+  }
+  if (!verdict.kept().empty()) DiagnosticPrinter(out << "\n", colour).write_findings(verdict, "");
+}
+
+void DiffReport::write_json(Sink& out) const {
+  json::DiffDocument document{.judgement = {comparison.judgement()}};
+  if (const auto& diff = comparison.diff())
+    document.changes.fields = changes_json(*diff, top, function);
+  json::write_document(document, out);
+}
+
+}  // namespace proflens

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "input/found_files.hpp"
+#include "program/document.hpp"
+
+// What becomes of each file that a user hands over. One that is found lay in a folder, in an
+// archive or among several dropped files; any other was named.
+namespace proflens {
+
+enum class Role { Input, Program, SetAside };
+inline constexpr std::string_view kRoleIds[] = {"input", "program", "set-aside"};
+constexpr json::Ids json_ids(Role) { return {"Role", kRoleIds}; }
+
+/// By its name and its first `kLookedAtBytes`.
+Role role_of(std::string_view path, Bytes start, bool is_found);
+
+/// For a file whose start gave it the role of a program, once that is read. A build folder has an
+/// object for each source file, and tools without counters.
+Role role_of(const json::ProgramReport& program, bool is_found);
+
+}  // namespace proflens

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <deque>
+
+#include "instr/merge/merger.hpp"
+
+namespace proflens {
+
+/// One merge or conversion, whose inputs the host reads on one thread or on several.
+class Merge {
+ public:
+  /// A quarter to a third of the work on a run is done under its merger's lock, so more would
+  /// queue.
+  static constexpr size_t kThreadsForEachMerger = 4;
+
+  /// The options must have been checked. Each merger may use the `lent` threads for a large step.
+  explicit Merge(const MergeOptions& options, size_t reading_threads = 1,
+                 const Threads& lent = kOneThread);
+
+  /// `thread` is the caller's number among the reading threads.
+  void add(const MergeInput& input, Bytes file, size_t thread = 0) {
+    mergers_[thread / kThreadsForEachMerger].add(input, file);
+  }
+  /// For an input whose bytes the host could not hand over.
+  void reject(const MergeInput& input, uint64_t size, Diagnostic why) {
+    mergers_.front().reject(input, size, std::move(why));
+  }
+  /// Whether a salvaged input has functions that some other file's names could save.
+  bool lacks_names();
+  /// Takes a file's names for such functions, and none of its counts.
+  Result<> borrow_names(Bytes file);
+  /// `set_aside` are the files that were found beside the inputs.
+  Merged finish(std::vector<SetAsideFile> set_aside, const Threads& threads = kOneThread);
+
+ private:
+  std::deque<Merger> mergers_;
+};
+
+}  // namespace proflens

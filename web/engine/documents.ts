@@ -1,0 +1,77 @@
+// Open files as the package's API presents them. A view can also ask the engine any query itself.
+import type { Asker, Subject } from "./queries.ts";
+import type {
+  ByteRange,
+  CompareOptions,
+  ComparisonTable,
+  ExportFormat,
+  Input,
+  Layer,
+  ProfileTable,
+  Query,
+  Range,
+  TablePage,
+} from "./types.ts";
+
+export interface Tables<Table> {
+  page(table: Table, range: Range, signal?: AbortSignal): Promise<TablePage>;
+  /** Every row. */
+  export(table: Table, format: ExportFormat, signal?: AbortSignal): Promise<Blob>;
+}
+
+function tablesOf<Table extends object>(
+  engine: Asker,
+  kind: "profile" | "comparison" | "sections",
+  subject: Subject,
+): Tables<Table> {
+  return {
+    page: (table, range, signal) => engine.ask(`${kind}Page`, { table, range }, subject, signal),
+    export: (table, format, signal) =>
+      engine.download(`${kind}Export`, { table, format }, subject, signal),
+  };
+}
+
+/** For an input whose report has a summary. Its profile stays in the worker. */
+export function profileOf(engine: Asker, profile: Input) {
+  const subject = { profile };
+  return {
+    ...tablesOf<ProfileTable>(engine, "profile", subject),
+    overview: (layer: Layer, signal?: AbortSignal) =>
+      engine.ask("overview", { layer }, subject, signal),
+    treemap: (layer: Layer, group: number, skipped: number, signal?: AbortSignal) =>
+      engine.ask("treemap", { layer, group, skipped }, subject, signal),
+    functions: (query: Query, range: Range, signal?: AbortSignal) =>
+      engine.ask("functions", { query, range }, subject, signal),
+    functionDetail: (id: number, signal?: AbortSignal) =>
+      engine.ask("functionDetail", { id }, subject, signal),
+    counters: (id: number, range: Range, signal?: AbortSignal) =>
+      engine.ask("counters", { id, range }, subject, signal),
+    bitmap: (id: number, range: Range, signal?: AbortSignal) =>
+      engine.ask("bitmap", { id, range }, subject, signal),
+    valueSites: (id: number, range: Range, signal?: AbortSignal) =>
+      engine.ask("valueSites", { id, range }, subject, signal),
+  };
+}
+export type Profile = ReturnType<typeof profileOf>;
+
+/** The bytes of any file, however damaged. */
+export function bytesOf(engine: Asker, profile: Input) {
+  return {
+    map: (signal?: AbortSignal) => engine.ask("byteMap", {}, { profile }, signal),
+    window: (range: ByteRange, signal?: AbortSignal) =>
+      engine.ask("byteWindow", range, { profile }, signal),
+  };
+}
+export type FileBytes = ReturnType<typeof bytesOf>;
+
+export function comparisonOf(engine: Asker, base: Input, next: Input, options: CompareOptions) {
+  const subject = { base, next, options };
+  return {
+    ...tablesOf<ComparisonTable>(engine, "comparison", subject),
+    verdict: (signal?: AbortSignal) => engine.ask("verdict", {}, subject, signal),
+  };
+}
+export type Comparison = ReturnType<typeof comparisonOf>;
+
+export const sectionsOf = (engine: Asker, program: Input) =>
+  tablesOf<object>(engine, "sections", { program });
