@@ -10,7 +10,7 @@ import { NATIVE_CLI } from "../setup/products.ts";
 import { barChart, type Group } from "./chart.ts";
 import { SitePage } from "./page.ts";
 
-const TIMES_FASTER: Record<string, number> = { ci: 6, pgo: 3.75, mixed: 1.9, huge: 1.9 };
+const TIMES_FASTER: Record<string, number> = { ci: 7.5, pgo: 4.5, mixed: 1.95, huge: 2.3 };
 const MOST_TIMES_READING = 2;
 const ROUNDS = 5;
 const THREAD_ROUNDS = 25;
