@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "base/diagnostics/file_reasons.hpp"
+#include "base/text_lines.hpp"
 #include "instr/formats/compatibility.hpp"
 #include "instr/formats/indexed/writer.hpp"
-#include "base/text_lines.hpp"
 #include "instr/formats/text/writer.hpp"
 #include "instr/merge/kinds.hpp"
 #include "instr/merge/local_names.hpp"
