@@ -18,6 +18,7 @@ struct Page {
   uint64_t first = 0;
   uint64_t count = UINT64_MAX;
   JSON_FIELDS(Range, first, count)
+  JSON_REQUIRED(first, count)
 
   /// Where it begins and ends in a list of this size.
   std::pair<size_t, size_t> within(size_t size) const {

@@ -7,9 +7,13 @@ const ANSWER_CHUNK_BYTES = 64 << 10;
 /** Each chunk becomes a blob, and making one blocks the worker until the browser has answered. */
 const DOWNLOAD_CHUNK_BYTES = 12 << 20;
 
-/** A file's name can hold half a character, which UTF-8 cannot. */
-const wellFormed = (_key: string, value: unknown) =>
-  typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value;
+function asJson(_key: string, value: unknown) {
+  // A file's name can hold half a character, which UTF-8 cannot.
+  if (typeof value === "string") return value.replace(/\p{Surrogate}/gu, "\ufffd");
+  // A count of one answer may be the length of the next range, and a range may have no end.
+  const isLarge = typeof value === "bigint" || value === Infinity;
+  return isLarge ? Math.min(Number(value), Number.MAX_SAFE_INTEGER) : value;
+}
 
 const revive = (_key: string, value: { $bigint?: string } | null) =>
   value?.$bigint === undefined ? value : BigInt(value.$bigint);
@@ -60,7 +64,7 @@ export class Core {
 
   /** Each chunk is a view of the module's memory, and lasts only for the call. */
   #send(name: string, request: unknown, chunkBytes: number, receive: (chunk: Uint8Array) => void) {
-    const fault = this.#module.ask(name, JSON.stringify(request, wellFormed), receive, chunkBytes);
+    const fault = this.#module.ask(name, JSON.stringify(request, asJson), receive, chunkBytes);
     if (fault) throw new BadRequest(fault);
   }
 }

@@ -2,6 +2,10 @@
 
 namespace proflens::json {
 
+bool is_listed(std::string_view name, std::string_view list) {
+  return (", " + std::string(list) + ",").contains(", " + std::string(name) + ",");
+}
+
 std::string camel_case(std::string_view name) {
   std::string spelt;
   for (size_t at = 0; at < name.size(); ++at)

@@ -28,6 +28,9 @@
 /// The same for a template or a small part, whose schema stands wherever it is used.
 #define JSON_INLINE_FIELDS(...) JSON_FIELDS(, __VA_ARGS__)
 
+/// The fields that a request must give. Any other has a default.
+#define JSON_REQUIRED(...) static constexpr std::string_view kJsonRequired = #__VA_ARGS__;
+
 namespace proflens::json {
 
 /// Of the documents that docs/json.md describes. Within it fields are added, and never changed.
@@ -121,6 +124,14 @@ void for_each_field(T& object, auto&& visit) {
       split_field_names<std::tuple_size_v<decltype(members)>>(T::kJsonFields);
   auto name = kNames.begin();
   std::apply([&](auto&... member) { (visit(*name++, member), ...); }, members);
+}
+
+bool is_listed(std::string_view name, std::string_view list);
+
+template <typename T>
+bool is_required(std::string_view field) {
+  if constexpr (requires { T::kJsonRequired; }) return is_listed(field, T::kJsonRequired);
+  return false;
 }
 
 /// A request's fields are spelt as JavaScript's options are: `no_function` is `noFunction`.

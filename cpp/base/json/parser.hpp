@@ -25,7 +25,7 @@ std::unexpected<BadRequest> must_be(std::string_view field, std::string_view kin
                                     const nlohmann::json& given);
 std::string one_of(const Ids& ids);
 
-/// Reads a request. A field that is absent or null keeps its default.
+/// Reads a request. A field that is absent or null keeps its default, unless it is required.
 template <typename T>
 OrBadRequest<> parse(const nlohmann::json& given, T& value, std::string_view field) {
   OrBadRequest<> outcome;
@@ -38,6 +38,8 @@ OrBadRequest<> parse(const nlohmann::json& given, T& value, std::string_view fie
       } else if (const auto found = given.find(camel_case(name));
                  found != given.end() && !found->is_null()) {
         outcome = parse(*found, member, found.key());
+      } else if (is_required<T>(name)) {
+        outcome = bad_request(camel_case(name) + " must be given");
       }
     });
   } else if constexpr (kIsA<T, std::optional>) {

@@ -12,7 +12,7 @@ namespace proflens::json {
 
 using Schema = nlohmann::ordered_json;
 
-/// Every field of a request is optional and in camel case, as parser.hpp reads it.
+/// The fields of a request are in camel case, and most are optional, as parser.hpp reads them.
 enum class Direction { Request, Answer };
 
 /// Makes JSON Schemas of declared types. A type with a name is defined once, and referred to.
@@ -81,7 +81,7 @@ class SchemaBuilder {
           add_field(object, name, describe<typename Member::value_type>(direction), false);
         } else {
           add_field(object, direction == Direction::Request ? camel_case(name) : std::string(name),
-                    describe<Member>(direction), are_required);
+                    describe<Member>(direction), are_required || is_required<T>(name));
         }
       });
     }
