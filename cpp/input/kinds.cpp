@@ -58,7 +58,7 @@ constexpr FileType kFileTypes[] = {
     {Kind::Program, "\x7f\x45LF", Program, "an ELF file"},
     {Kind::Program, "\xcf\xfa\xed\xfe", Program, "a Mach-O file"},
     {Kind::Program, "\xce\xfa\xed\xfe", Program, "a Mach-O file"},
-    {Kind::Program, "\xca\xfe\xba\xbe", Program, "a universal Mach-O file or a Java class"},
+    {Kind::Program, marks::universal_mach_o, Program, "a universal Mach-O file"},
     {Kind::Program, "MZ\x90\0"sv, Program, "a Windows program"},
     {Kind::Program, "MZx\0"sv, Program, "a Windows program"},
     {Kind::Program, "\x64\x86", Program, "a COFF object"},
@@ -67,6 +67,7 @@ constexpr FileType kFileTypes[] = {
     {Kind::Program, "\0asm"sv, Program, "a WebAssembly module"},
     {Kind::Program, "BC\xc0\xde", Program, "LLVM bitcode"},
     {Kind::Program, "!<arch>\n", Program, "a static library"},
+    {Kind::Program, "!<thin>\n", Program, "a thin static library"},
 
     {Kind::HeapProfile, "\x81rforpm\xff", HeapProfile, "raw"},
     {Kind::HeapProfile, "---\nHeapProfileRecords", HeapProfile, "YAML"},
@@ -75,6 +76,7 @@ constexpr FileType kFileTypes[] = {
     {Kind::SampleProfile, "\x82\xe4\xd0\xb1\xf4\xc9\x94\xa8\x53", SampleProfile, "compact"},
     {Kind::SampleProfile, marks::gcc_sample_profile, SampleProfile, "GCC"},
 
+    {Kind::Other, "\xca\xfe\xba\xbe", Program, "a Java class"},
     {Kind::Other, "adcg", GcovCounts},
     {Kind::Other, "gcda", GcovCounts},
     {Kind::Other, "oncg", GcovNotes},

@@ -1,7 +1,10 @@
 #include "input/marks.hpp"
 
+#include <fmt/format.h>
+
 #include <cctype>
 
+#include <numeric>
 #include "base/text_lines.hpp"
 
 namespace proflens::marks {
@@ -37,7 +40,24 @@ Mark text_profile(Bytes content) {
 }
 
 Mark tar(Bytes content) {
-  return text::looks_like_text(content) ? std::nullopt : at(257, "ustar", content);
+  if (text::looks_like_text(content)) return std::nullopt;
+  if (const Mark magic = at(257, "ustar", content)) return magic;
+  // The oldest format and a volume's label have only their checksum, whose field counts as spaces.
+  constexpr ByteRange kChecksum{148, 8};
+  if (content.size() < 512) return std::nullopt;
+  const auto sum = [](Bytes bytes) { return std::accumulate(bytes.begin(), bytes.end(), 0U); };
+  const Bytes field = slice(content, kChecksum);
+  const std::string expected =
+      fmt::format("{:06o}", sum(content.first(512)) - sum(field) + 8 * ' ');
+  return mark_if(as_text(field).contains(expected), kChecksum);
+}
+
+Mark universal_mach_o(Bytes content) {
+  // A Java class has the same magic number, and its version where this has a small count.
+  constexpr uint8_t kOldestJava = 45;
+  return mark_if(at(0, {"\xca\xfe\xba\xbe\0\0\0", 7}, content) && content.size() > 7 &&
+                     content[7] < kOldestJava,
+                 {0, 4});
 }
 
 Mark bzip2(Bytes content) { return at(4, "1AY&SY", content); }

@@ -27,6 +27,7 @@ export class Backend {
   readonly #core: Core;
   readonly #limits: Limits;
   readonly #files: OpenFiles;
+  readonly #containerOf = (start: Uint8Array) => this.#core.ask("container", {}, start);
 
   static async start(module: WebAssembly.Module): Promise<Backend> {
     return new Backend(await Core.start(module));
@@ -50,20 +51,18 @@ export class Backend {
     return this.#core.download(name, { ...request, ...(await this.#files.select(subject)) });
   }
 
-  /** For each input that is an archive, what it holds. For any other, null. */
-  async unpack(inputs: Input[]): Promise<(Input[] | null)[]> {
-    const containerOf = (start: Uint8Array) => this.#core.ask("container", {}, start);
-    const starts = await readStarts(inputs);
+  async areArchives(inputs: Input[]): Promise<boolean[]> {
+    return (await readStarts(inputs)).map((start) => !!start && !!this.#containerOf(start));
+  }
+
+  /** Gives what each archive holds. */
+  async unpack(feed: Feed): Promise<Input[][]> {
+    const { Unpacker } = await import("./archives/unpacker.ts");
     const contents = [];
-    for (const [index, input] of inputs.entries()) {
-      const start = starts[index];
-      if (!start || !containerOf(start)) {
-        contents.push(null);
-        continue;
-      }
-      const { Unpacker } = await import("./archives/unpacker.ts");
-      contents.push(await new Unpacker(containerOf, this.#limits).unpack(input));
-    }
+    for await (const archive of inputsOf(feed))
+      contents.push(await new Unpacker(this.#containerOf, this.#limits).unpack(archive));
+    // The browser takes over a blob's bytes at its leisure, and this worker is about to end.
+    await readStarts(contents.flat());
     return contents;
   }
 

@@ -27,7 +27,7 @@ const MOST_FILES_LOOKED_INTO = 32;
 export interface Gathered<T extends Input = Input> {
   inputs: T[];
   programs: { input: T; report: ProgramReport }[];
-  setAside: SetAsideFile[];
+  setAside: { input: T; file: SetAsideFile }[];
 }
 
 export interface CheckSettings {
@@ -90,11 +90,18 @@ export class Engine implements Asker {
     const suspects = inputs.filter(
       ({ name }) => inputs.length <= MOST_FILES_LOOKED_INTO || !hasProfileExtension(name),
     );
-    const contents = await this.#forEach(
+    const isArchive = await this.#forEach(
       suspects,
-      (some) => (backend) => backend.unpack(some),
+      (some) => (backend) => backend.areArchives(some),
       signal,
     );
+    const archives = suspects.filter((input) => isArchive.get(input));
+    if (archives.length === 0) return [...inputs];
+    const unpacked = await this.#workers.job(
+      (backend, feedOf) => backend.unpack(feedOf(archives)),
+      signal,
+    );
+    const contents = new Map(archives.map((archive, index) => [archive, unpacked[index]]));
     return inputs.flatMap((input) => {
       const { blob: _, ...rest } = input as T & { blob?: Blob };
       return (
@@ -124,7 +131,7 @@ export class Engine implements Asker {
       const { role = roles.get(input), report } = opened.get(input) ?? {};
       if (role === "program" && report) gathered.programs.push({ input, report });
       else if (role && role !== "input" && input.isFound)
-        gathered.setAside.push({ name: input.name, size: sizeOf(input) });
+        gathered.setAside.push({ input, file: { name: input.name, size: sizeOf(input) } });
       else gathered.inputs.push(input);
     }
     return gathered;

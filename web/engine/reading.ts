@@ -2,7 +2,7 @@
 import type { Input } from "./types.ts";
 
 /** Asking can block on the disk, so the page leaves it to the worker. */
-export const sizeOf = (input: Input) => ("blob" in input ? input.blob.size : 0);
+export const sizeOf = (input: Input) => ("blob" in input ? input.blob.size : (input.size ?? 0));
 
 /** Chromium can collect a stream that only its own pending read refers to, which then never ends. */
 const activeReaders = new Set<unknown>();

@@ -5,7 +5,10 @@ import type * as Core from "./boundary.ts";
 export type * from "./boundary.ts";
 
 /** A file to read, or the host's reason for not handing it over. */
-export type Input = ({ name: string; blob: Blob } | { name: string; failure: Failure }) & {
+export type Input = (
+  | { name: string; blob: Blob }
+  | { name: string; size?: number; failure: Failure }
+) & {
   /** It lay in a folder, in an archive or among several dropped files, and may be set aside. */
   isFound?: boolean;
 };

@@ -36,12 +36,14 @@ export function numberAt(block: Uint8Array, offset: number, size = 12): number {
   return checked(Number(`0o0${textAt(block, offset, size).trim()}`));
 }
 
-export function parseHeader(block: Uint8Array): TarHeader {
+export function hasItsChecksum(block: Uint8Array): boolean {
   // The checksum's own field counts as spaces.
   const sum = block.reduce((total, byte, at) => total + (at >= 148 && at < 156 ? 32 : byte), 0);
-  if (Number.parseInt(textAt(block, 148, 8), 8) !== sum) {
-    throw new Error("a tar header does not match its checksum");
-  }
+  return Number.parseInt(textAt(block, 148, 8), 8) === sum;
+}
+
+export function parseHeader(block: Uint8Array): TarHeader {
+  if (!hasItsChecksum(block)) throw new Error("a tar header does not match its checksum");
   // GNU's format, whose magic is "ustar ", has other fields in the place of the prefix.
   const prefix = textAt(block, 257, 6) === "ustar" ? textAt(block, 345, 155) : "";
   return {

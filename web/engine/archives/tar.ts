@@ -4,6 +4,7 @@ import { type ArchiveEntry, Unsupported } from "./entry.ts";
 import {
   BLOCK_BYTES,
   decimal,
+  hasItsChecksum,
   MAX_METADATA_BYTES,
   type PaxRecords,
   paddingOf,
@@ -33,7 +34,10 @@ export async function* tarEntries(chunks: Chunks): AsyncGenerator<ArchiveEntry> 
   // Reading goes on after the zeros that end an archive, since `cat` can have added another.
   while (await reader.hasMore()) {
     const block = await reader.takeUpTo(BLOCK_BYTES);
-    isEnded = block.every((byte) => byte === 0);
+    const isZero = block.every((byte) => byte === 0);
+    // As tar does, this ignores whatever else follows the end.
+    if (isEnded && !isZero && !hasItsChecksum(block)) return;
+    isEnded = isZero;
     if (isEnded) continue;
     if (block.length < BLOCK_BYTES) break;
     const { type, ...header } = parseHeader(block);

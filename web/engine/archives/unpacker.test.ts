@@ -77,10 +77,10 @@ test("a zstd stream is one file", async () => {
   expect(await unpack(zstd(A))).toEqual(["x: 3000"]);
 });
 
-test("two levels of archives are opened, and a third is named", async () => {
+test("two levels of archives are opened, and a third is left whole or named", async () => {
   expect(await unpack(await zip({ in: await tarZst({ a: A }) }))).toEqual(["x/in/a: 3000"]);
   expect(await unpack(await zip({ in: await tarGz({ deep: await zip({ a: A }), b: B }) }))).toEqual(
-    ["x/in/deep: archive-too-deep", "x/in/b: 1"],
+    [expect.stringMatching(/^x\/in\/deep: \d+$/), "x/in/b: 1"],
   );
   expect(await unpack(zstd(zstd(zstd(A))))).toEqual(["x: archive-too-deep"]);
 });
@@ -242,4 +242,32 @@ test("what cannot be unpacked is refused by name", async () => {
   await expectFailure(fixture("second-volume"), "unsupported", "several volumes");
   await expectFailure(await withPax({ "GNU.sparse.major": "2" }), "unsupported", "version 2");
   await expectFailure(Buffer.from("28b52ffd01500709000061", "hex"), "unsupported", "dictionary");
+});
+
+test("a found archive that cannot be unpacked is a fault only if it has profiles", async () => {
+  const locked = (name: string) => zip({ [name]: A }, { [name]: { password: "p" } });
+  expect(await unpack(await tar({ a: await locked("key"), b: await locked("b.profraw") }))).toEqual(
+    [expect.stringMatching(/^x\/a: \d+$/), "x/b: archive-unsupported"],
+  );
+});
+
+test("of two entries with one name, the later is the file", async () => {
+  await expectFiles(Buffer.concat([await tar({ a: A }), await tar({ a: B })]), { "x/a": B });
+});
+
+test("text after a tar archive's end is ignored", async () => {
+  await expectFiles(Buffer.concat([await tar({ a: A }), A]), { "x/a": A });
+});
+
+test("a tar header needs no magic number", async () => {
+  const archive = await tar({ a: A });
+  archive.fill(0, 257, 512).fill(" ", 148, 156);
+  const sum = archive.subarray(0, 512).reduce((total, byte) => total + byte, 0);
+  archive.write(`${sum.toString(8).padStart(6, "0")}\0`, 148);
+  await expectFiles(archive, { "x/a": A });
+  await expectFiles(gzipSync(archive), { "x/a": A });
+});
+
+test("what a .tar.zst holds counts once toward the limit", async () => {
+  expect(await unpack(await tarZst({ a: A }), { archive_bytes: A.length })).toEqual(["x/a: 3000"]);
 });

@@ -1,7 +1,8 @@
 import { messageOf } from "../errors.ts";
-import { readStarts } from "../reading.ts";
+import { hasProfileExtension } from "../inputs.ts";
+import { readStarts, sizeOf } from "../reading.ts";
 import type { Failure, Input, Limits } from "../types.ts";
-import { entriesOf } from "./entries.ts";
+import { type ContainerOf, entriesOf } from "./entries.ts";
 import { type ArchiveEntry, Unsupported } from "./entry.ts";
 
 /** Bytes are handed to the browser in pieces of this size, which it can keep on disk. */
@@ -17,6 +18,12 @@ const relativePath = (path: string) =>
     .filter((part) => !["", ".", ".."].includes(part))
     .join("/");
 
+const failed = (input: Input, failure: Failure) => ({
+  name: input.name,
+  size: sizeOf(input),
+  failure,
+});
+
 /** Ends the unpacking of the outermost archive. */
 class PastLimit extends Error {
   readonly failure: Failure;
@@ -29,13 +36,13 @@ class PastLimit extends Error {
 
 /** Unpacks one archive, and those inside it, within the limits. */
 export class Unpacker {
-  readonly #containerOf: (start: Uint8Array) => string;
+  readonly #containerOf: ContainerOf;
   readonly #limits: Limits;
   readonly #found: Input[] = [];
   #entries = 0;
   #bytes = 0;
 
-  constructor(containerOf: (start: Uint8Array) => string, limits: Limits) {
+  constructor(containerOf: ContainerOf, limits: Limits) {
     this.#containerOf = containerOf;
     this.#limits = limits;
   }
@@ -48,45 +55,44 @@ export class Unpacker {
       if (!(error instanceof PastLimit)) throw error;
       // Its files alone would fill a drop.
       if (error.failure.kind === "too-many-files") this.#found.length = 0;
-      this.#found.push({ name: archive.name, failure: error.failure });
+      this.#found.push(failed(archive, error.failure));
     }
-    if (this.#found.length > 0) return this.#found;
+    // Of the entries with one name, tar and unzip leave the last.
+    const files = new Map(this.#found.map((one) => ["blob" in one ? one.name : one, one]));
+    if (files.size > 0) return [...files.values()];
     if (archive.isFound) return [archive];
-    return [
-      { name: archive.name, failure: { kind: "unreadable", detail: "the archive holds no files" } },
-    ];
+    return [failed(archive, { kind: "unreadable", detail: "the archive holds no files" })];
   }
 
-  async #take(input: Input, depth: number, isInStream = false): Promise<void> {
+  async #take(input: Input, depth: number): Promise<void> {
     const [start] = await readStarts([input]);
     const container = start && this.#containerOf(start);
     if (!container || !("blob" in input)) return void this.#found.push(input);
-    // A .tar.zst is one archive, as a .tar.gz is.
-    const level = isInStream && container === "tar" ? depth : depth + 1;
-    if (level > this.#limits.archive_nesting) {
-      return void this.#found.push({ name: input.name, failure: { kind: "archive-too-deep" } });
-    }
-    let files = 0;
+    // A build folder has archives of its own, such as a jar in a war. Left whole, they are set aside.
+    const decline = (failure: Failure, hasProfiles = false) =>
+      void this.#found.push(input.isFound && !hasProfiles ? input : failed(input, failure));
+    if (depth >= this.#limits.archive_nesting) return decline({ kind: "archive-too-deep" });
+    let [files, hasProfiles] = [0, false];
     try {
-      for await (const entry of entriesOf(container, input.blob)) {
+      for await (const entry of entriesOf(container, input.blob, this.#containerOf)) {
+        hasProfiles ||= hasProfileExtension(entry.path ?? "");
         const blob = await this.#read(entry);
         if (entry.path === undefined) {
           // The content of a compressed stream is the file that the user gave.
-          await this.#take({ ...input, blob }, level, true);
+          await this.#take({ ...input, blob }, depth + 1);
         } else {
           const path = relativePath(entry.path);
           const name = `${input.name}/${path}`;
-          if (!isResourceFork(path)) await this.#take({ name, blob, isFound: true }, level);
+          if (!isResourceFork(path)) await this.#take({ name, blob, isFound: true }, depth + 1);
         }
         files++;
       }
     } catch (error) {
       if (error instanceof PastLimit) throw error;
-      const kind = error instanceof Unsupported ? "archive-unsupported" : "archive-damaged";
-      this.#found.push({
-        name: input.name,
-        failure: { kind, amount: files, detail: messageOf(error) },
-      });
+      const facts = { amount: files, detail: messageOf(error) };
+      if (error instanceof Unsupported)
+        decline({ kind: "archive-unsupported", ...facts }, hasProfiles);
+      else this.#found.push(failed(input, { kind: "archive-damaged", ...facts }));
     }
   }
 

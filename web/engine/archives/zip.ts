@@ -27,15 +27,16 @@ export async function* zipEntries(blob: Blob): AsyncGenerator<ArchiveEntry> {
   try {
     for await (const entry of reader.getEntriesGenerator()) {
       if (entry.directory || entry.symlink) continue;
-      if (entry.encrypted) throw new Unsupported("encryption");
-      const method = entry.compressionMethod;
-      if (method !== STORED && method !== DEFLATED) {
-        throw new Unsupported(`the zip compression method ${METHODS[method] ?? method}`);
-      }
       yield {
         path: entry.filename,
         size: entry.uncompressedSize,
-        read: async (write) => void (await entry.getData(new WritableStream({ write }))),
+        async read(write) {
+          if (entry.encrypted) throw new Unsupported("encryption");
+          const method = entry.compressionMethod;
+          if (method !== STORED && method !== DEFLATED)
+            throw new Unsupported(`the zip compression method ${METHODS[method] ?? method}`);
+          await entry.getData(new WritableStream({ write }));
+        },
       };
     }
   } catch (error) {

@@ -46,12 +46,13 @@ function createBuffer({ memory, malloc }: Libzstd) {
   };
 }
 
-export async function decodeZstd(chunks: Chunks, receive: (chunk: Uint8Array) => void) {
+/** Each chunk lasts until the next is asked for. */
+export async function* decodeZstd(chunks: Chunks): Chunks {
   const zstd = await instantiate();
   const context = zstd.ZSTD_createDCtx();
   // This build does not export ZSTD_DCtx_setMaxWindowSize, which sets this one field.
   const fields = new Uint32Array(zstd.memory.buffer, context);
-  fields[fields.indexOf(DEFAULT_WINDOW_LIMIT)] = WINDOW_LIMIT;
+  fields[fields.indexOf(DEFAULT_WINDOW_LIMIT)] = WINDOW_LIMIT; // A test fails if this misses.
 
   const [input, output] = [createBuffer(zstd), createBuffer(zstd)];
   let status = 0;
@@ -63,7 +64,7 @@ export async function decodeZstd(chunks: Chunks, receive: (chunk: Uint8Array) =>
       output.reset(CHUNK_BYTES);
       status = zstd.ZSTD_decompressStream(context, output.address, input.address);
       if (status < 0) throw errorOf(-status);
-      receive(output.bytes(output.position()));
+      yield output.bytes(output.position());
     }
   }
   if (status !== 0) throw new Error("the zstd stream is cut short");
