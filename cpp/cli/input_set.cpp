@@ -10,7 +10,7 @@
 #include "cli/file_status.hpp"
 #include "cli/input.hpp"
 #include "cli/staged_file.hpp"
-#include "workspace/intake.hpp"
+#include "workspace/roles.hpp"
 
 namespace proflens::cli {
 namespace {

@@ -23,8 +23,8 @@ ExitStatus CheckCommand::run() const {
   for (WeightedPath& input : found.files) {
     // Taken from the list, since the check keeps the name from here on.
     const std::string path = std::move(input.path);
-    Result<Bytes> bytes = read_input(path, buffer);
-    report.add(bytes ? check.add(path, *bytes) : check.reject(path, 0, std::move(bytes.error())),
+    const Result<Bytes> bytes = read_input(path, buffer);
+    report.add(bytes ? check.add(path, *bytes) : check.reject(path, 0, bytes.error()),
                bytes.value_or(Bytes()));
     out.sink().flush();
   }

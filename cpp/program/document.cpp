@@ -3,12 +3,16 @@
 #include <algorithm>
 #include <utility>
 
+#include "program/reasons.hpp"
+
 namespace proflens {
 
 ProgramDocument::ProgramDocument(std::string name, ByteSource& file)
     : name_(std::move(name)), size_(file.size()) {
   if (auto images = program::read_images(file)) {
     images_ = *std::move(images);
+    if (std::ranges::none_of(images_, &program::Image::is_instrumented))
+      findings_.add(Diagnostic(ProgramReason::NotInstrumented));
   } else {
     findings_.add(std::move(images.error()));
   }

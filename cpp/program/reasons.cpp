@@ -13,6 +13,10 @@ constexpr ReasonEntry kReasons[] = {
      "the file begins like a program, but {detail}", kCopyAgain},
     {ProgramReason::TableTooLarge, "program-table-too-large", Code::LimitExceeded, Severity::Error,
      "", "the program has too many {what}: {value}, and the limit is {bound}", ""},
+    {ProgramReason::NotInstrumented, "program-not-instrumented", Code::NotAProfile, Severity::Error,
+     "", "this is compiled code without instrumentation: it has no section of counters",
+     "build with `-fprofile-generate` or `-fprofile-instr-generate`, run the program, and open the "
+     ".profraw file that it writes"},
 };
 
 }  // namespace

@@ -7,7 +7,7 @@
 namespace proflens {
 
 /// What can be wrong with a program.
-enum class ProgramReason { CutShort, Malformed, TableTooLarge };
+enum class ProgramReason { CutShort, Malformed, TableTooLarge, NotInstrumented };
 
 std::span<const ReasonEntry> catalogue_of(ProgramReason);
 

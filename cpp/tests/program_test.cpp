@@ -86,7 +86,8 @@ TEST_F(OpenProgram, ThatIsFoundIsSetAsideUnlessItIsLinkedAndHasCounters) {
     EXPECT_EQ(open(file)["role"], "set-aside");
   EXPECT_EQ(open(elf(object), false)["role"], "program");
   EXPECT_EQ(open(cut, false)["role"], "program");
-  EXPECT_EQ(open(plain, false)["role"], "input") << "whose error says how to instrument it";
+  EXPECT_EQ(open(plain, false)["role"], "program");
+  EXPECT_EQ(open(plain, false)["report"]["diagnostics"][0]["reason"], "program-not-instrumented");
 }
 
 Findings findings_of(const std::string& file) {

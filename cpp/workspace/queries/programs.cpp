@@ -1,8 +1,8 @@
 // Opening a program by range, and questions about it.
 #include <utility>
 
-#include "workspace/intake.hpp"
 #include "workspace/queries/tables.hpp"
+#include "workspace/roles.hpp"
 
 namespace proflens::queries {
 namespace {

@@ -1,0 +1,19 @@
+#include "workspace/roles.hpp"
+
+#include "input/kinds.hpp"
+#include "instr/doctor/resemblance.hpp"
+
+namespace proflens {
+
+Role role_of(std::string_view path, Bytes start, bool is_found) {
+  if (has_profile_extension(path)) return Role::Input;
+  if (kind_of(start) == Kind::Program && program::is_readable(start)) return Role::Program;
+  // As an input, a file that is no profile gets an error that says what it is.
+  return is_found && is_set_aside(path, start, may_be_profile) ? Role::SetAside : Role::Input;
+}
+
+Role role_of(const json::ProgramReport& program, bool is_found) {
+  return !is_found || (program.instrumented && program.linked) ? Role::Program : Role::SetAside;
+}
+
+}  // namespace proflens
