@@ -256,6 +256,8 @@ TEST(HostFailures, OfArchivesAndDownloads) {
          "the server sent a web page in place of the file, probably a login page");
   expect(HostFailure::BadAddress, 0, "ftp:x", TransportReason::BadAddress,
          "this is not the address of a file on the web: ftp:x");
+  expect(HostFailure::DownloadBroken, 0, "reset", TransportReason::DownloadBroken,
+         "the download began, but broke off before its end: reset");
 }
 
 }  // namespace

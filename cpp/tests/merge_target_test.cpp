@@ -1,6 +1,7 @@
 // The output's version, and what its consumer cannot hold or will not match.
 #include <gtest/gtest.h>
 
+#include <random>
 #include "tests/support/merging.hpp"
 #include "tests/support/samples.hpp"
 

@@ -107,8 +107,10 @@ TEST_F(OpenProfile, AnUnknownIdIsAnErrorAndNeverTheFirst) {
             R"(error: layer must be one of ["plain","context-sensitive"], not "Plain")");
   EXPECT_EQ(core.text("counters", {{"id", -1}}),
             "error: id must be a whole number from 0 to 4294967295, not -1");
-  EXPECT_EQ(core.text("examine", {{"llvm", "99"}}),
-            R"(error: proflens knows no LLVM release "99")");
+  EXPECT_EQ(open(build(full_raw_profile()), "99")["diagnostics"][0]["reason"], "invalid-option");
+  EXPECT_EQ(core.text("functionDetail", {{"id", nullptr}}), "error: id must be given");
+  EXPECT_EQ(core.text("profilePage", {{"table", {{"tabel", "groups"}}}}),
+            "error: table must be given");
   EXPECT_EQ(core.text("summary"), R"(error: there is no query "summary")");
 }
 

@@ -28,7 +28,8 @@ Diagnostic describe(HostFailure failure, uint64_t amount, std::string_view detai
                          {TransportReason::BadAddress},
                          {FileReason::FileChanged},
                          {FileReason::NoProfileFound, "count"},
-                         {TransportReason::ArchiveUnsupported, "files"}};
+                         {TransportReason::ArchiveUnsupported, "files"},
+                         {TransportReason::DownloadBroken}};
   static_assert(std::extent_v<decltype(table)> == std::size(kHostFailureIds));
   const Facts& facts = table[std::to_underlying(failure)];
   Diagnostic diagnostic(facts.reason);

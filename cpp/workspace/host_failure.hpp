@@ -24,14 +24,15 @@ enum class HostFailure {
   BadAddress,
   FileChanged,
   NoProfileFound,
-  ArchiveUnsupported
+  ArchiveUnsupported,
+  DownloadBroken
 };
 
 inline constexpr std::string_view kHostFailureIds[] = {
-    "crashed",       "too-large",        "too-many-files",     "unreadable",
-    "out-of-memory", "archive-damaged",  "archive-too-deep",   "archive-too-large",
-    "http-error",    "fetch-refused",    "login-page",         "bad-address",
-    "file-changed",  "no-profile-found", "archive-unsupported"};
+    "crashed",       "too-large",        "too-many-files",      "unreadable",
+    "out-of-memory", "archive-damaged",  "archive-too-deep",    "archive-too-large",
+    "http-error",    "fetch-refused",    "login-page",          "bad-address",
+    "file-changed",  "no-profile-found", "archive-unsupported", "download-broken"};
 
 constexpr json::Ids json_ids(HostFailure) { return {"HostFailure", kHostFailureIds}; }
 

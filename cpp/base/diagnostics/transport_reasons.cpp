@@ -45,6 +45,9 @@ constexpr ReasonEntry kReasons[] = {
     {TransportReason::BadAddress, "bad-address", Code::DownloadFailed, Severity::Error, "",
      "this is not the address of a file on the web[: {detail}]",
      "give an address that begins with `https://` or `http://`"},
+    {TransportReason::DownloadBroken, "download-broken", Code::DownloadFailed, Severity::Error, "",
+     "the download began, but broke off before its end[: {detail}]",
+     "try again; if it breaks each time, look at the server's log and at any proxy in between"},
 };
 
 }  // namespace

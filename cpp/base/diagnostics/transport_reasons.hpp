@@ -20,6 +20,7 @@ enum class TransportReason {
   FetchRefused,
   LoginPage,
   BadAddress,
+  DownloadBroken,
 };
 
 std::span<const ReasonEntry> catalogue_of(TransportReason);

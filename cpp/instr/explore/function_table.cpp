@@ -36,9 +36,12 @@ std::span<const uint32_t> FunctionTable::select(const FunctionQuery& query) {
     sorted_ = sorted(query.sort, query.descending);
   }
   selected_ = sorted_;
-  if (query.filter != FunctionFilter::All) {
+  if (query.filter != FunctionFilter::All || query.layer) {
+    const Profile& profile = explorer_.profile();
     std::erase_if(selected_, [&](uint32_t i) {
-      return !passes(query.filter, explorer_.profile().functions[i], explorer_);
+      const Function& function = profile.functions[i];
+      return (query.layer && query.layer != layer_of(profile, function)) ||
+             !passes(query.filter, function, explorer_);
     });
   }
   rows_.keep_matches(query.search, selected_);

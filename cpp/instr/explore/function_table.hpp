@@ -34,7 +34,9 @@ struct FunctionQuery {
   SortKey sort = SortKey::File;
   bool descending = false;
   FunctionFilter filter = FunctionFilter::All;
-  JSON_FIELDS(Query, search, sort, descending, filter)
+  /// Without one, the functions of both.
+  std::optional<Layer> layer;
+  JSON_FIELDS(Query, search, sort, descending, filter, layer)
   bool operator==(const FunctionQuery&) const = default;
 };
 

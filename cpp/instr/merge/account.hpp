@@ -76,6 +76,8 @@ struct OutputAccount {
   /// 0 for text.
   uint32_t version;
   uint64_t functions;
+  /// By the filters on names, and by `sparse`.
+  uint64_t functions_left_out = 0;
 };
 
 /// What went into a merge, and what became of it.

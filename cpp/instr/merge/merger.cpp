@@ -85,14 +85,17 @@ Merged Merger::finish(std::vector<SetAsideFile> set_aside) {
   account.set_aside = std::move(set_aside);
   judge_inputs(options_.failure_mode, account);
   const HashEvidence evidence = weigh_hashes(profile);
+  const uint64_t summed = profile.functions.size();
   select_functions(options_, profile, account);
+  const uint64_t left_out = summed - profile.functions.size();
   sums_.traces().copy_into(profile);
   if (options_.keep_vtable_symbols) {
     profile.vtable_names.assign(sums_.vtable_names().begin(), sums_.vtable_names().end());
   }
   copy_sections(account.inputs, profile);
   if (!account.findings.reaches(Severity::Error)) {
-    const OutputAccount output = fit_to_target(options_, evidence, profile, account);
+    OutputAccount output = fit_to_target(options_, evidence, profile, account);
+    output.functions_left_out = left_out;
     if (!account.findings.reaches(Severity::Error)) account.output = output;
   }
   return {std::move(account), std::move(profile)};

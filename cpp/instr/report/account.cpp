@@ -33,7 +33,11 @@ json::OutputAccount output_json(const OutputAccount& output) {
   FileInfo info{.format = output.format};
   if (output.format != Format::Text) info.versions.push_back(output.version);
   const json::FormatAndVersion format = format_json(info, {});
-  return {output.format, format.version, format.format_label, output.functions,
+  return {output.format,
+          format.version,
+          format.format_label,
+          output.functions,
+          output.functions_left_out,
           releases_json(info)};
 }
 

@@ -37,8 +37,9 @@ struct OutputAccount {
   std::optional<uint32_t> version;
   std::string format_label;
   uint64_t functions = 0;
+  uint64_t functions_left_out = 0;
   std::optional<Releases> releases;
-  JSON_FIELDS(OutputAccount, format, version, format_label, functions, releases)
+  JSON_FIELDS(OutputAccount, format, version, format_label, functions, functions_left_out, releases)
 };
 
 /// How many there are, and the first few by the name of their function.

@@ -46,8 +46,7 @@ std::vector<uint32_t> select_changes(const Diff& diff, const ChangeQuery& query)
   for (uint32_t index = 0; index < changes.size(); ++index) {
     const Change& change = changes[index];
     const bool is_wanted = query.kind ? change.kind == query.kind
-                                      : change.kind != ChangeKind::Same || change.distance > 0 ||
-                                            !query.search.empty();
+                                      : change.kind != ChangeKind::Same || !query.search.empty();
     if (is_wanted && (query.search.empty() || is_found(diff, change, query.search)))
       selected.push_back(index);
   }

@@ -49,6 +49,7 @@ struct ComparisonTable {
   /// For the counters, the id of a row of the changes.
   uint32_t subject = 0;
   JSON_FIELDS(ComparisonTable, table, filter, search, sort, subject)
+  JSON_REQUIRED(table)
 };
 
 Table list(Comparison& comparison, const ComparisonTable& choice) {

@@ -1,9 +1,10 @@
 // Finding out what a file is, and opening it as a profile.
 #include <utility>
 
+#include "base/diagnostics/file_reasons.hpp"
 #include "input/kinds.hpp"
-#include "workspace/intake.hpp"
 #include "workspace/queries/queries.hpp"
+#include "workspace/roles.hpp"
 
 namespace proflens::queries {
 namespace {
@@ -42,21 +43,28 @@ struct CloseRequest {
   JSON_INLINE_FIELDS(file)
 };
 
-OrBadRequest<json::FileReport> examine_delivery(Host& host, const ExamineRequest& request) {
+json::FileReport examine_delivery(Host& host, const ExamineRequest& request) {
   const Delivery& file = request.delivery.fields;
   const ExamineSettings& settings = request.settings.fields;
-  return release_named(settings.llvm).transform([&](const Release* release) {
-    if (file.failure) return file_json(not_examined(file.name, file.size, file.fault()));
-    const ExamineOptions options =
-        settings.to_compare
-            ? kExamineToCompare
-            : ExamineOptions{.consumer = release, .is_among_others = settings.are_several};
-    if (!request.file) return file_json(examine(file.name, host.inbox.bytes(), options));
-    return file_json(
-        host.workspace
-            .open<ProfileDocument>(*request.file, file.name, std::exchange(host.inbox, {}), options)
-            .file());
-  });
+  if (file.failure) return file_json(not_examined(file.name, file.size, file.fault()));
+  const Release* const release = find_release(settings.llvm);
+  // A page's markup can name any reader, and the file must not pass for one that it can read.
+  if (release == nullptr && !settings.llvm.empty()) {
+    return file_json(not_examined(file.name, file.size,
+                                  Diagnostic(FileReason::InvalidOption)
+                                      .with("option", "release")
+                                      .with_private("text", excerpt(settings.llvm))
+                                      .with("detail", "proflens knows no such release of LLVM")));
+  }
+  const ExamineOptions options =
+      settings.to_compare
+          ? kExamineToCompare
+          : ExamineOptions{.consumer = release, .is_among_others = settings.are_several};
+  if (!request.file) return file_json(examine(file.name, host.inbox.bytes(), options));
+  return file_json(
+      host.workspace
+          .open<ProfileDocument>(*request.file, file.name, std::exchange(host.inbox, {}), options)
+          .file());
 }
 
 }  // namespace

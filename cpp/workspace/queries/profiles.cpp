@@ -17,9 +17,12 @@ struct AboutFile {
   }
 };
 
-struct AboutProfile : AboutFile {
+struct AboutProfile {
+  DocumentId file = 0;
+  JSON_INLINE_FIELDS(file)
+
   OrBadRequest<ProfileDocument*> find(Host& host) const {
-    auto document = AboutFile::find(host);
+    auto document = AboutFile{file}.find(host);
     if (document && !(*document)->file().profile) return bad_request("the profile is not readable");
     return document;
   }
@@ -33,25 +36,25 @@ constexpr json::Ids json_ids(TableName) { return {"ProfileTableName", kTableIds}
 struct ProfileTable {
   TableName table{};
   json::Spliced<FunctionQuery> query;
-  Layer layer{};
   ValueKind kind{};
   /// The id of a group, where the whole profile is 0, or the number of a trace.
   uint32_t subject = 0;
-  JSON_FIELDS(ProfileTable, table, query, layer, kind, subject)
+  JSON_FIELDS(ProfileTable, table, query, kind, subject)
+  JSON_REQUIRED(table)
 };
 
 Table list(ProfileDocument& document, const ProfileTable& choice) {
   const Profile& profile = document.profile();
   Explorer& explorer = document.explorer();
+  const Layer layer = choice.query.fields.layer.value_or(Layer::Plain);
   switch (choice.table) {
     case TableName::Functions:
       return as_cells(function_listing(profile, document.functions().select(choice.query.fields)));
     case TableName::Groups:
-      if (!explorer.groups(choice.layer).has(choice.subject))
-        return there_is_no("group", choice.subject);
-      return as_cells(group_listing(explorer, choice.layer, choice.subject));
-    case TableName::Sites: return as_cells(site_listing(explorer, choice.layer, choice.kind));
-    case TableName::Values: return as_cells(value_listing(explorer, choice.layer, choice.kind));
+      if (!explorer.groups(layer).has(choice.subject)) return there_is_no("group", choice.subject);
+      return as_cells(group_listing(explorer, layer, choice.subject));
+    case TableName::Sites: return as_cells(site_listing(explorer, layer, choice.kind));
+    case TableName::Values: return as_cells(value_listing(explorer, layer, choice.kind));
     case TableName::Trace:
       if (choice.subject >= profile.traces.size()) return there_is_no("trace", choice.subject);
       return as_cells(trace_listing(profile, profile.traces[choice.subject]));
@@ -74,6 +77,7 @@ struct FunctionRequest {
   uint32_t id = 0;
   Page range;
   JSON_INLINE_FIELDS(id, range)
+  JSON_REQUIRED(id)
 
   OrBadRequest<const Function*> in(const Profile& profile) const {
     if (id >= profile.functions.size()) return there_is_no("function", id);
@@ -97,6 +101,7 @@ struct WindowRequest {
   uint64_t offset = 0;
   uint64_t length = 0;
   JSON_INLINE_FIELDS(offset, length)
+  JSON_REQUIRED(offset, length)
 };
 
 void add_function_queries(Queries& queries) {
