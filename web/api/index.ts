@@ -66,11 +66,17 @@ const listOf = <T>(sources: T | readonly T[]) =>
   (Array.isArray(sources) ? sources : [sources]) as T[];
 
 const givenAs = (sources: Source | readonly Source[]) => listOf(sources).map(inputFromSource);
+
+async function gather<T extends Input>(given: T[], signal?: AbortSignal) {
+  const { inputs, setAside } = await engine.gather(given, signal);
+  return { inputs, setAside: setAside.map(({ file }) => file) };
+}
+
 const inputsOf = async (sources: Source | readonly Source[], signal?: AbortSignal) =>
-  (await engine.gather(givenAs(sources), signal)).inputs;
+  (await gather(givenAs(sources), signal)).inputs;
 
 async function onlyInputOf(source: Source, signal?: AbortSignal): Promise<Input> {
-  const { inputs, setAside } = await engine.gather(givenAs(source), signal);
+  const { inputs, setAside } = await gather(givenAs(source), signal);
   if (inputs.length === 0) {
     const { name } = inputFromSource(source);
     return { name, failure: { kind: "no-profile-found", amount: setAside.length } };
@@ -118,7 +124,7 @@ export async function check(
 ): Promise<CheckReport> {
   const { signal } = options;
   const llvm = await readerOf(options);
-  const { inputs, setAside } = await engine.gather(givenAs(sources), signal);
+  const { inputs, setAside } = await gather(givenAs(sources), signal);
   const areSeveral = inputs.length > 1;
   const files: FileReport[] = [];
   await engine.checkAll(inputs, (reports) => files.push(...reports), { llvm, signal });
@@ -140,7 +146,7 @@ export async function merge(
     weight: "weight" in source ? source.weight : 1,
   }));
   const control = { signal, onProgress, namesFrom: await inputsOf(namesFrom, signal) };
-  const { inputs, setAside } = await engine.gather(weighted, signal);
+  const { inputs, setAside } = await gather(weighted, signal);
   return engine.merge(inputs, { ...settings, llvm: String(llvm) }, { ...control, setAside });
 }
 
@@ -174,6 +180,7 @@ export async function share(
   site: string,
   options: CheckOptions = {},
 ): Promise<Links> {
+  if (typeof site !== "string") throw new TypeError("site must be the address of a proflens site");
   return engine.share(
     await inputsOf(sources, options.signal),
     await readerOf(options),

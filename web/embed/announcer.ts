@@ -1,18 +1,18 @@
 import { effect, untracked } from "@preact/signals";
+import { asStored } from "../engine/stored-json.ts";
 import type { FileReport, ProgramReport } from "../engine/types.ts";
+import { hex } from "../viewer/format.ts";
+import type { Session } from "../viewer/state/session.ts";
 import type { Viewer } from "../viewer/state/viewer.ts";
 import type { LoadDetail, ViewerEvents } from "./events.ts";
 
-export function loadDetailOf({ files }: Viewer): LoadDetail {
-  const together = files.together.value ?? { diagnostics: [] };
-  const { files: others, notes } = files.setAside.value;
-  return {
-    files: files.entries.value.flatMap(({ report }) => report ?? []),
-    programs: files.programs.value.map(({ report }) => report),
-    set_aside: [...others],
-    ...together,
-    diagnostics: [...together.diagnostics, ...notes],
-  };
+export function loadDetailOf({ files, checks }: Session): LoadDetail {
+  return asStored({
+    files: files.entries.peek().flatMap(({ report }) => report ?? []),
+    programs: files.programs.peek().map(({ report }) => report),
+    set_aside: files.setAside.peek(),
+    ...(checks.together.peek() ?? { diagnostics: [] }),
+  });
 }
 
 /** Turns what happens in a viewer into events on its element. */
@@ -46,17 +46,20 @@ export class Announcer {
     const { state } = this.#viewer;
     if (state.value === "empty" && !this.#wasEmpty) this.#send("proflens-clear", null);
     if (state.value !== "busy") this.#wasEmpty = state.value === "empty";
-    if (!this.#viewer.isSettled.value) return;
-    const detail = loadDetailOf(this.#viewer);
-    const files = [...detail.files, ...detail.programs];
+    const session = this.#viewer.session.value;
+    if (!session.isSettled.value) return;
+    const files = [...session.files.entries.value, ...session.files.programs.value].flatMap(
+      ({ report }) => report ?? [],
+    );
     const isKnown =
       files.length === this.#announced.length &&
       files.every((file, i) => file === this.#announced[i]);
     this.#announced = files;
     if (isKnown || files.length === 0) return;
+    const detail = loadDetailOf(session);
     this.#send("proflens-load", detail);
     const diagnostics = [
-      ...files.flatMap(({ name, diagnostics }) =>
+      ...[...detail.files, ...detail.programs].flatMap(({ name, diagnostics }) =>
         diagnostics.map((found) => ({ ...found, file: name })),
       ),
       ...detail.diagnostics.map((found) => ({ ...found, file: null })),
@@ -65,11 +68,13 @@ export class Announcer {
   }
 
   #watchSelection(): (() => void) | undefined {
-    const file = this.#viewer.openFile.value;
+    const { files, openFile } = this.#viewer.session.value;
+    const file = openFile.value;
     const id = file?.list.selectedId.value;
     const bytes = file?.selection.range.value ?? null;
-    const entry = this.#viewer.files.selected.peek();
+    const entry = files.selected.peek();
     if (!file || !entry) return;
+    const index = files.entries.peek().indexOf(entry);
     const question = new AbortController();
     const detail =
       id === undefined
@@ -80,8 +85,8 @@ export class Announcer {
         question.signal.aborted ||
         this.#send("proflens-select", {
           file: entry.name,
-          index: entry.id,
-          function: found,
+          index,
+          function: found && { ...asStored(found), hash: `0x${hex(found.hash, 16)}` },
           bytes,
         }),
       () => {}, // The function's own view says why it did not come.

@@ -4,9 +4,10 @@ import { inputFromUrl, parseUrl } from "../engine/fetching.ts";
 import { inputFromSource, type Source } from "../engine/sources.ts";
 import type { Input } from "../engine/types.ts";
 import type { Sample } from "../viewer/sample.ts";
-import type { Entry } from "../viewer/state/file-set.ts";
+
 import { TABS } from "../viewer/state/open-file.ts";
-import { type Collect, Viewer } from "../viewer/state/viewer.ts";
+import type { Collect, Session } from "../viewer/state/session.ts";
+import { Viewer } from "../viewer/state/viewer.ts";
 import styles from "../viewer/styles/viewer.css?inline";
 import { App } from "../viewer/views/app.tsx";
 import { Announcer, loadDetailOf } from "./announcer.ts";
@@ -36,6 +37,8 @@ export class ProflensViewer extends HTMLElement {
   declare theme: "" | "light" | "dark";
   /** The address of a proflens site, for the manual and for shared links. */
   declare site: string;
+  /** Asked before an address of this page's origin redirects to another. Without it, all may. */
+  confirmRedirect?: (address: URL) => Promise<boolean>;
 
   readonly #viewer = new Viewer();
   readonly #announcer = new Announcer(this.#viewer, this);
@@ -97,10 +100,10 @@ export class ProflensViewer extends HTMLElement {
   }
 
   attributeChangedCallback(name: string, old: string | null, value: string | null): void {
-    if (name === "view") this.#showView();
-    if (name === "llvm") this.#viewer.files.setReader(value ?? "");
+    if (name === "view") this.#showView(this.#viewer.session.peek());
+    if (name === "llvm") this.#viewer.setHostReader(value ?? "");
     if (name === "site") {
-      const site = value === null ? null : parseUrl(value);
+      const site = value ? parseUrl(value) : null;
       if (site && !/(\/|\.html)$/.test(site.pathname)) site.pathname += "/";
       this.#viewer.site.value = site?.protocol.startsWith("http")
         ? new URL(".", site).href
@@ -131,10 +134,10 @@ export class ProflensViewer extends HTMLElement {
     this.#viewer.stop();
   }
 
-  #showView(hasBaseline = false): void {
+  #showView({ mode, tab }: Session, hasBaseline = false): void {
     const view = this.view || (hasBaseline ? "compare" : "functions");
-    this.#viewer.mode.value = view === "compare" || view === "merge" ? view : "inspect";
-    this.#viewer.tab.value = TABS.find((tab) => tab === view) ?? "functions";
+    mode.value = view === "compare" || view === "merge" ? view : "inspect";
+    tab.value = TABS.find((id) => id === view) ?? "functions";
   }
 
   /** Later, so that setting `src` and `baseline` one after the other fetches once. */
@@ -156,8 +159,9 @@ export class ProflensViewer extends HTMLElement {
       return;
     }
     const collect: Collect = async (signal) => {
-      const older = baseline ? [inputFromUrl(baseline, signal).then(asBaseline)] : [];
-      const inputs = await Promise.all([...older, inputFromUrl(src, signal)]);
+      const download = (address: string) => inputFromUrl(address, signal, this.confirmRedirect);
+      const older = baseline ? [download(baseline).then(asBaseline)] : [];
+      const inputs = await Promise.all([...older, download(src)]);
       await this.#viewer.engine.ask("limits", {});
       signal.throwIfAborted();
       this.#owesFetch = false;
@@ -168,28 +172,32 @@ export class ProflensViewer extends HTMLElement {
 
   async #replace(collect: Collect): Promise<LoadDetail> {
     const viewer = this.#viewer;
-    viewer.clear();
-    const listing = viewer.open(collect);
-    const intake = viewer.intakes.peek();
+    const listing = viewer.replace((fresh) => fresh.add(collect));
+    const session = viewer.session.peek();
+    const isUndisturbed = () => viewer.session.peek() === session && session.dropCount === 1;
     await listing;
-    const entries = viewer.files.entries.peek();
-    if (viewer.intakes.peek() === intake) this.#present(entries);
-    await viewer.files.finished();
-    if (viewer.intakes.peek() !== intake || !viewer.isSettled.peek() || viewer.files.isEmpty.peek())
+    session.drops.reserveNames();
+    if (isUndisturbed()) this.#present(session);
+    await session.checks.finished();
+    if (!isUndisturbed() || !session.isSettled.peek() || session.files.isEmpty.peek())
       throw cancellation();
-    if (viewer.readerFault.peek()) throw new RangeError(viewer.readerFault.peek());
-    return loadDetailOf(viewer);
+    if (session.readerFault.peek()) throw new RangeError(session.readerFault.peek());
+    return loadDetailOf(session);
   }
 
-  #present(entries: readonly Entry[]): void {
-    const { files, compare, mode, notice } = this.#viewer;
+  #present(session: Session): void {
+    const { files, compare, mode, notice } = session;
+    const entries = files.entries.peek();
     const older = entries.filter(({ input }) => input && "isBaseline" in input);
     const [base, next] = [older[0], entries[older.length]];
     const failed = entries.find(({ input }) => !input || "failure" in input);
-    files.selectedId.value = (failed ?? next)?.id ?? 0;
-    this.#showView(older.length > 0);
+    const shown = failed ?? next;
+    if (shown) files.select(shown.id);
+    this.#showView(session, older.length > 0);
     // A file that did not come is shown, and not hidden behind the comparison.
     if (failed) mode.value = "inspect";
+    if (files.programs.peek().some(({ input }) => "isBaseline" in input) && !base)
+      notice.value = "The baseline is a program, and only profiles can be compared.";
     if (!base || !next) return;
     compare.choose(base.id, next.id);
     if (entries.length > 2)
@@ -204,7 +212,8 @@ for (const name of ATTRIBUTES) {
       return this.getAttribute(name) ?? "";
     },
     set(this: HTMLElement, value: string | null | undefined) {
-      this.setAttribute(name, value ?? "");
+      if (value === null || value === undefined) this.removeAttribute(name);
+      else this.setAttribute(name, value);
     },
   });
 }

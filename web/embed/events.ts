@@ -1,3 +1,4 @@
+import type { Stored } from "../engine/stored-json.ts";
 import type {
   ByteRange,
   Diagnostic,
@@ -10,7 +11,7 @@ import type {
 
 /** As `proflens check --json` gives it. Its own findings are about the files together. */
 export interface LoadDetail extends Findings {
-  files: FileReport[];
+  files: Stored<FileReport>[];
   /** The instrumented programs, which `check` counts among the files that it sets aside. */
   programs: ProgramReport[];
   set_aside: SetAsideFile[];
@@ -25,7 +26,7 @@ export interface SelectDetail {
   file: string;
   /** The file's place in the list, from 0. */
   index: number;
-  function: FunctionDetail | null;
+  function: Stored<FunctionDetail> | null;
   bytes: ByteRange | null;
 }
 

@@ -19,7 +19,7 @@ export function serveParent(viewer: ProflensViewer): void {
   const send = (message: object, origin: string) =>
     parent.postMessage({ proflens: VERSION, ...message }, origin);
   /** The parent learns only of the files that it sent, and not of any that the user adds. */
-  let shown: { id: unknown; origin: string; files: number } | undefined;
+  let shown: { id: unknown; origin: string; names: Set<string> } | undefined;
 
   async function load({ id, files, baseline, llvm, view, theme }: Request, origin: string) {
     if (!Array.isArray(files) || files.length === 0)
@@ -27,7 +27,7 @@ export function serveParent(viewer: ProflensViewer): void {
     shown = undefined;
     Object.assign(viewer, { llvm, view, theme });
     const result = await viewer.load(files, { baseline });
-    shown = { id, origin, files: result.files.length };
+    shown = { id, origin, names: new Set(result.files.map(({ name }) => name)) };
     send({ type: "result", id, ...result }, origin);
   }
 
@@ -48,7 +48,7 @@ export function serveParent(viewer: ProflensViewer): void {
     shown = undefined;
   });
   viewer.addEventListener("proflens-select", ({ detail }) => {
-    if (shown && detail.index < shown.files)
+    if (shown?.names.has(detail.file))
       send({ type: "select", id: shown.id, ...detail }, shown.origin);
   });
   // It says nothing but that the frame is there, so any parent may hear it.

@@ -1,4 +1,4 @@
-import { messageOf } from "./errors.ts";
+import { cancellation, isCancellation, messageOf } from "./errors.ts";
 import type { Failure, Input } from "./types.ts";
 
 /** Relative to the page. `URL.parse` would need Safari 18. */
@@ -19,8 +19,26 @@ function fileNameIn({ pathname, host }: URL): string {
   }
 }
 
-/** Fetches a file. Whatever keeps it from coming is the input's failure; only an abort rejects. */
-export async function inputFromUrl(address: string, signal: AbortSignal): Promise<Input> {
+/** Asked before a redirect leads away from the page's origin. */
+export type ConfirmRedirect = (address: URL) => Promise<boolean>;
+
+/** A browser does not tell where a redirect leads, but it can refuse one that leaves the origin. */
+async function fetchConfirmed(url: URL, options: RequestInit, confirm?: ConfirmRedirect) {
+  if (!confirm || url.origin !== location.origin) return fetch(url, options);
+  return fetch(url, { ...options, mode: "same-origin" }).catch(async (error) => {
+    const { type } = await fetch(url, { ...options, redirect: "manual" });
+    if (type !== "opaqueredirect") throw error;
+    if (await confirm(url)) return fetch(url, options);
+    throw cancellation();
+  });
+}
+
+/** Fetches a file. Whatever keeps it from coming is the input's failure; only a cancel rejects. */
+export async function inputFromUrl(
+  address: string,
+  signal: AbortSignal,
+  confirm?: ConfirmRedirect,
+): Promise<Input> {
   const url = parseUrl(address);
   if (!url || !["http:", "https:", "blob:", "data:"].includes(url.protocol)) {
     return { name: "address", failure: { kind: "bad-address", detail: address } };
@@ -29,7 +47,7 @@ export async function inputFromUrl(address: string, signal: AbortSignal): Promis
   const failed = (failure: Failure) => ({ name, failure });
   let response: Response | undefined;
   try {
-    response = await fetch(url, { signal, referrerPolicy: "no-referrer" });
+    response = await fetchConfirmed(url, { signal, referrerPolicy: "no-referrer" }, confirm);
     if (!response.ok)
       return failed({ kind: "http-error", amount: response.status, detail: response.statusText });
     const blob = await response.blob();
@@ -39,7 +57,10 @@ export async function inputFromUrl(address: string, signal: AbortSignal): Promis
       ? failed({ kind: "login-page", detail: response.url.replace(/\?.*/, "") })
       : { name, blob };
   } catch (error) {
-    signal.throwIfAborted();
-    return failed({ kind: response ? "unreadable" : "fetch-refused", detail: messageOf(error) });
+    if (isCancellation(error)) throw error;
+    return failed({
+      kind: response ? "download-broken" : "fetch-refused",
+      detail: messageOf(error),
+    });
   }
 }

@@ -12,23 +12,32 @@ function addressIn(fragment: string): string {
 }
 
 export function followAddress(viewer: ProflensViewer, consent: HTMLDialogElement): void {
-  function fetchFile(address: string) {
-    const url = parseUrl(address);
-    const fetchIt = () => viewer.setAttribute("src", address);
-    if (!url?.protocol.startsWith("http") || url.origin === location.origin) return fetchIt();
-    consent.querySelector("strong")?.replaceChildren(url.origin);
+  /** Resolves to whether the user agrees. */
+  function ask(whence: string, url: URL): Promise<boolean> {
+    consent.querySelector("strong")?.replaceChildren(whence);
     consent.querySelector("code")?.replaceChildren(url.href);
     consent.returnValue = "";
-    consent.onclose = () => consent.returnValue === "fetch" && fetchIt();
     consent.showModal();
+    return new Promise((resolve) => {
+      consent.onclose = () => resolve(consent.returnValue === "fetch");
+    });
+  }
+  viewer.confirmRedirect = (url) => ask("another site, to which this one redirects", url);
+
+  async function fetchFile(address: string) {
+    const url = parseUrl(address);
+    const isForeign = url?.protocol.startsWith("http") && url.origin !== location.origin;
+    if (!url || !isForeign || (await ask(url.origin, url))) viewer.src = address;
   }
 
-  function follow() {
+  function follow(event?: HashChangeEvent) {
     const fragment = location.hash.slice(1);
     if (fragment.startsWith("url=")) fetchFile(addressIn(fragment));
     // A link can be cut off anywhere.
     else if (fragment && "report=".startsWith(fragment.slice(0, "report=".length)))
       viewer.openLink(location.href);
+    // Back, from an address that showed something to one that does not.
+    else if (/#(report|url)=/.test(event?.oldURL ?? "")) viewer.src = "";
   }
 
   // The address must not go on telling of a report that is no longer shown.

@@ -14,7 +14,7 @@ viewer.samples = [
   },
   {
     label: "Truncated",
-    description: "A profile that ends in the middle of its counters",
+    description: "A profile that was cut short, and can be salvaged",
     url: "samples/truncated.profraw",
   },
   {

@@ -73,8 +73,8 @@ export function renderChapter(chapter: Chapter, all: Chapter[], stylesheet: stri
 <a href="../">Open a profile</a>
 </header>
 <div class="manual">
-<nav aria-label="Pages">${links.join("")}</nav>
 <main>${marked.parse(chapter.markdown, { async: false })}</main>
+<nav aria-label="Pages">${links.join("")}</nav>
 </div>
 </body>
 </html>

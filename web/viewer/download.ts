@@ -7,3 +7,7 @@ export function download(file: File): void {
   Object.assign(document.createElement("a"), { href, download: file.name }).click();
   setTimeout(() => URL.revokeObjectURL(href), ADDRESS_LIFE_MS);
 }
+
+/** A file's name without its folders and extensions, for a download that is made from it. */
+export const stemOf = (name: string) =>
+  name.replace(/^.*\//, "").replace(/(\.prof[a-z]+)?(\.gz|\.zst)?$/, "");

@@ -1,3 +1,5 @@
+import type { Diagnostic } from "../engine/types.ts";
+
 // The page is in English, so its numbers are too, whatever the browser's locale.
 const grouped = new Intl.NumberFormat("en");
 const scientific = new Intl.NumberFormat("en", { notation: "scientific" });
@@ -33,3 +35,22 @@ export function fileSize(bytes: number): string {
 
 /** Steps by the golden angle, which keeps any number of neighbours apart. */
 export const hueOf = (index: number) => 260 + index * 137.5;
+
+const dateAndTime = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "medium" });
+
+export const modifiedLabel = (blob?: Blob) =>
+  blob instanceof File && `written ${dateAndTime.format(blob.lastModified)}`;
+
+/** For a number that the core has put at the start of a label, as in "1200 more". */
+export const withGroupedDigits = (label: string) =>
+  label.replace(/^\d+(?= |$)/, (digits) => exact(BigInt(digits)));
+
+/** A diagnostic's message, with the digits of its figures grouped. Those of names stay as they are. */
+export function groupedMessage({ message, facts, offset }: Diagnostic): string {
+  const figures = new Set(
+    [offset, ...Object.values(facts)].filter((fact) => typeof fact === "number"),
+  );
+  return message.replace(/"[^"]*"|`[^`]*`|(?<![^ (])\d{4,}(?![^ ,:;)])/g, (word) =>
+    figures.has(Number(word)) ? exact(Number(word)) : word,
+  );
+}

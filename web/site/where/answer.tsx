@@ -83,7 +83,10 @@ function Remark({ diagnostic: { severity, code, message, advice } }: { diagnosti
     <article class={`card diagnostic tone-${severity}`}>
       <header>
         <Icon name={severity} />
-        <strong>{severity}</strong> <code>{code}</code>
+        <strong>{severity}</strong>{" "}
+        <code>
+          <a href={`errors/${code}.html`}>{code}</a>
+        </code>
       </header>
       <p class="message">
         <Prose text={message} />

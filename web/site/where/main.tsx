@@ -1,13 +1,26 @@
 import { render } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { Destination, Outcome, Reasons } from "./answer.tsx";
-import { BLANK, EXAMPLES, questionOf } from "./fields.ts";
+import { BLANK, EXAMPLES, type Fields, questionOf } from "./fields.ts";
 import { Form } from "./form.tsx";
 import { type Locator, loadLocator } from "./locator.ts";
 import styles from "./where.css?inline";
 
+const SAVE_AFTER_MS = 300;
+
 function Where() {
-  const [fields, setFields] = useState(BLANK);
+  // In the history, so that the form is still filled in after Back.
+  const [fields, setFields] = useState<Fields>({ ...BLANK, ...history.state });
+  useLayoutEffect(() => {
+    // Safari limits how often a page may do this.
+    const save = () => history.replaceState(fields, "");
+    const timer = setTimeout(save, SAVE_AFTER_MS);
+    addEventListener("click", save);
+    return () => {
+      clearTimeout(timer);
+      removeEventListener("click", save);
+    };
+  }, [fields]);
   const [locator, setLocator] = useState<Locator>();
   const [failed, setFailed] = useState(false);
   function load() {

@@ -7,21 +7,24 @@ import type { Entry, FileSet } from "./file-set.ts";
 export interface ChangeQuery {
   filter: ChangeStatus | "";
   search: string;
-  sort: "difference" | "loss";
+  /** Without one, the view chooses by the figures. */
+  sort?: "difference" | "loss";
 }
 
-const ALL_CHANGES: ChangeQuery = { filter: "", search: "", sort: "difference" };
+/** What the user has asked about one pair of files. It ends with that pair. */
+class Questions {
+  readonly layer = signal<Layer | undefined>(undefined);
+  readonly query = signal<ChangeQuery>({ filter: "", search: "" });
+  /** The stored name of a function that the user came to see. */
+  sought?: string;
+}
 
 /** Which two files are compared, and what the user has asked about them. */
 export class Compare {
-  readonly layer = signal<Layer | undefined>(undefined);
-  readonly query = signal(ALL_CHANGES);
-  /** The stored name of a function that the user came to see. */
-  readonly sought = signal<string | undefined>(undefined);
-
   readonly #engine: Engine;
   readonly #files: FileSet;
-  readonly #chosen = signal<number[]>([]);
+  /** By name, so that a file which is run again keeps its side. */
+  readonly #chosen = signal<(string | undefined)[]>([]);
 
   readonly candidates = computed(() =>
     this.#files.entries.value.filter(({ input }) => input && "blob" in input),
@@ -29,17 +32,25 @@ export class Compare {
   /** The first two files, until the user chooses. */
   readonly pair = computed(() => {
     const all = this.candidates.value;
-    const [base, next] = [0, 1].map(
-      (side) => all.find(({ id }) => id === this.#chosen.value[side]) ?? all[side],
+    const [chosenBase, chosenNext] = this.#chosen.value.map((name) =>
+      all.find((file) => file.name === name),
     );
+    const base = chosenBase ?? all.find((file) => file !== chosenNext);
+    const next = chosenNext ?? all.find((file) => file !== base);
     return base && next && { base, next };
   });
 
   readonly #base = computed(() => this.pair.value?.base.input);
   readonly #next = computed(() => this.pair.value?.next.input);
+  readonly #questions = computed(() => this.#base.value && this.#next.value && new Questions());
+  readonly query = computed(() => (this.#questions.value ?? new Questions()).query.value);
   readonly comparison = computed(() => {
     const [base, next] = [this.#base.value, this.#next.value];
-    return base && next && comparisonOf(this.#engine, base, next, { layer: this.layer.value });
+    return (
+      base &&
+      next &&
+      comparisonOf(this.#engine, base, next, { layer: this.#questions.value?.layer.value })
+    );
   });
 
   constructor(engine: Engine, files: FileSet) {
@@ -47,35 +58,35 @@ export class Compare {
     this.#files = files;
   }
 
-  choose(base: Entry["id"], next: Entry["id"]): void {
-    batch(() => {
-      this.#chosen.value = [base, next];
-      this.layer.value = undefined;
-    });
+  get sought(): string | undefined {
+    return this.#questions.peek()?.sought;
   }
 
-  ask(change: Partial<ChangeQuery>): void {
-    batch(() => {
-      this.query.value = { ...this.query.value, ...change };
-      this.sought.value = undefined;
-    });
+  choose(base: Entry["id"], next: Entry["id"]): void {
+    const nameOf = (wanted: number) => this.candidates.peek().find(({ id }) => id === wanted)?.name;
+    this.#chosen.value = [nameOf(base), nameOf(next)];
+  }
+
+  chooseLayer(layer: Layer): void {
+    const questions = this.#questions.peek();
+    if (questions) questions.layer.value = layer;
+  }
+
+  ask(change: Partial<ChangeQuery>, sought?: string): void {
+    const questions = this.#questions.peek();
+    if (!questions) return;
+    questions.sought = sought;
+    questions.query.value = { ...questions.query.peek(), ...change };
   }
 
   /** Sets up the comparison of one function of a file with the same in another. */
   seek(file: Entry, name: string, layer: Layer): void {
-    const pair = this.pair.value;
+    const pair = this.pair.peek();
     batch(() => {
       if (pair && pair.base.id !== file.id && pair.next.id !== file.id)
         this.choose(pair.base.id, file.id);
-      this.layer.value = layer;
-      this.query.value = { ...ALL_CHANGES, search: name };
-      this.sought.value = name;
+      this.chooseLayer(layer);
+      this.ask({ filter: "", search: name }, name);
     });
-  }
-
-  clear(): void {
-    this.#chosen.value = [];
-    this.layer.value = undefined;
-    this.ask(ALL_CHANGES);
   }
 }

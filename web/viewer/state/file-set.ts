@@ -1,106 +1,103 @@
-import { batch, computed, effect, signal } from "@preact/signals";
-import type { Engine } from "../../engine/engine.ts";
-import { messageOf } from "../../engine/errors.ts";
-import { readerNamed } from "../../engine/readers.ts";
+import { batch, computed, signal } from "@preact/signals";
 import type {
-  Diagnostic,
   FileReport,
   FileStatus,
-  Findings,
   Input,
   ProgramReport,
   SetAsideFile,
 } from "../../engine/types.ts";
+import type { Origin } from "./origins.ts";
 
 export interface Entry {
-  /** Its place in the set. */
+  /** No other entry has had it. */
   id: number;
   name: string;
-  /** Absent where the entry stands for a whole drop that was refused. */
+  /** Both are absent where the entry stands for a whole drop that was refused. */
+  origin?: Origin;
   input?: Input;
   report?: FileReport;
-  /** Set for the output of a merge, which says nothing new about its inputs. */
-  isOutput?: boolean;
+  /** For the output of a merge, the ids of the runs whose counts it holds. */
+  madeFrom?: ReadonlySet<number>;
 }
 
 export type FileEntry = Entry & { input: Input };
 
-const isRun = <T extends Omit<Entry, "id">>(entry: T): entry is T & { input: Input } =>
-  entry.input !== undefined && !entry.isOutput;
+/** An output says nothing new about its inputs. */
+export const isRun = (entry: Entry): entry is FileEntry => !!entry.input && !entry.madeFrom;
 
 export interface Program {
+  origin: Origin;
   input: Input;
   report: ProgramReport;
 }
 
-export interface SetAside {
-  files: readonly SetAsideFile[];
-  /** The one note that counts them, if there are any. */
-  notes: readonly Diagnostic[];
+/** What one drop adds. */
+export interface Addition {
+  entries: Omit<Entry, "id">[];
+  programs: Program[];
+  setAside: { origin: Origin; file: SetAsideFile }[];
 }
-
-const NONE_SET_ASIDE: SetAside = { files: [], notes: [] };
 
 export type EntryStatus = FileStatus | "unchecked";
 
 export const statusOf = (entry: Entry): EntryStatus => entry.report?.status ?? "unchecked";
 
-type Checker = Pick<Engine, "ask" | "check" | "checkAll" | "crossCheck">;
-
-const isUnchecked = (entry?: Entry): entry is FileEntry => !!entry?.input && !entry.report;
-
-/** The open files, the chosen reader, and the loop that gives each file its report. */
+/** The user's set of files, and the one that they look at. */
 export class FileSet {
   readonly entries = signal<readonly Entry[]>([]);
-  readonly selectedId = signal(0);
-  readonly setAside = signal(NONE_SET_ASIDE);
   readonly programs = signal<readonly Program[]>([]);
+  readonly selectedId = signal(0);
   /** While there is one, it is shown in place of the selected file. */
   readonly selectedProgram = signal<Program | undefined>(undefined);
+
+  readonly #setAside = signal<Addition["setAside"]>([]);
+  #nextId = 0;
+
+  readonly setAside = computed(() => this.#setAside.value.map(({ file }) => file));
   readonly isEmpty = computed(() => this.entries.value.length + this.programs.value.length === 0);
-  /** The LLVM release that will read the files, or "" for none. */
-  readonly llvm = signal("");
-  readonly checking = signal(false);
-  /** What is wrong with the files taken together. Absent until that is known. */
-  readonly together = signal<Findings | undefined>(undefined);
-  readonly selected = computed(() => this.entries.value[this.selectedId.value]);
+  readonly selected = computed(() =>
+    this.entries.value.find(({ id }) => id === this.selectedId.value),
+  );
   readonly tally = computed(() => {
     const tally = { ok: 0, warning: 0, error: 0, unchecked: 0 };
     for (const entry of this.entries.value) tally[statusOf(entry)]++;
     return tally;
   });
 
-  readonly #engine: Checker;
-  readonly #onFailure: (error: unknown) => void;
-  #loop?: AbortController;
-  #held?: Promise<void>;
-
-  constructor(engine: Checker, onFailure: (error: unknown) => void) {
-    this.#engine = engine;
-    this.#onFailure = onFailure;
+  origins(): Set<Origin> {
+    const all = [...this.entries.peek(), ...this.programs.peek(), ...this.#setAside.peek()];
+    return new Set(all.flatMap(({ origin }) => origin ?? []));
   }
 
-  /** Appends the entries and selects the first of them. */
-  add(added: Omit<Entry, "id">[]): void {
-    const first = this.entries.peek().length;
-    const wasAlone = !this.#hasSeveralRuns();
+  /** A file that takes the place of one with its name keeps that row. Selects the first added. */
+  add(added: Partial<Addition>, superseded: ReadonlySet<Origin> = new Set()): Entry[] {
+    const { programs = [], setAside = [] } = added;
+    const entries = (added.entries ?? []).map((entry) => ({ ...entry, id: this.#nextId++ }));
+    const stays = ({ origin }: { origin?: Origin }) => !!origin && !superseded.has(origin);
+    const byName = new Map(entries.map((entry) => [entry.name, entry]));
+    const rows = this.entries
+      .peek()
+      .flatMap((old) => (stays(old) ? old : (byName.get(old.name) ?? [])));
     batch(() => {
-      const numbered = added.map((entry, i) => ({ ...entry, id: first + i }));
-      this.entries.value = this.entries.peek().concat(numbered);
-      // A run without counts is a warning only while it is alone.
-      if (wasAlone && this.#hasSeveralRuns())
-        this.#forgetReports((entry) => isRun(entry) && entry.report?.status === "warning");
-      this.select(first);
-      if (added.some(isRun)) this.together.value = undefined;
-      this.resume();
+      this.entries.value = [...new Set([...rows, ...entries])];
+      this.programs.value = [...this.programs.peek().filter(stays), ...programs];
+      this.#setAside.value = [...this.#setAside.peek().filter(stays), ...setAside];
+      if (entries[0]) this.select(entries[0].id);
+      else if (programs[0]) this.selectedProgram.value = programs[0];
+      this.#keepSelection();
     });
+    return entries;
   }
 
-  /** Appends the programs and selects the first of them. */
-  addPrograms(added: Program[]): void {
+  /** The next row is selected in its place. */
+  remove(file: Entry | Program): void {
+    const entries = this.entries.peek();
+    const index = entries.findIndex(({ id }) => "id" in file && id === file.id);
     batch(() => {
-      this.programs.value = [...this.programs.peek(), ...added];
-      this.selectedProgram.value = added[0] ?? this.selectedProgram.peek();
+      this.programs.value = this.programs.peek().filter((program) => program !== file);
+      this.entries.value = entries.filter((_, at) => at !== index);
+      this.#keepSelection(Math.max(0, index));
+      if (this.isEmpty.peek()) this.#setAside.value = [];
     });
   }
 
@@ -111,119 +108,20 @@ export class FileSet {
     });
   }
 
-  setReader(llvm: string): void {
-    if (llvm === this.llvm.value) return;
-    batch(() => {
-      this.#forgetReports((entry) => entry.input !== undefined);
-      this.llvm.value = llvm;
-      this.resume();
-    });
-  }
-
-  /** The viewer says so if a host has named a release that is not known. */
-  async knownLlvm(): Promise<string> {
-    const name = this.llvm.peek();
-    return name && readerNamed(await this.#engine.ask("consumers", {}), name) ? name : "";
-  }
-
-  clear(): void {
-    batch(() => {
-      this.entries.value = [];
-      this.together.value = undefined;
-      this.setAside.value = NONE_SET_ASIDE;
-      this.programs.value = [];
-      this.selectedProgram.value = undefined;
-      this.stop();
-    });
-  }
-
-  stop(): void {
-    this.#loop?.abort();
-    this.checking.value = false;
-  }
-
-  /** No file is checked until the returned function is called. */
-  hold(): () => void {
-    let release = () => {};
-    this.#held = new Promise((resolve) => {
-      release = resolve;
-    });
-    if (this.checking.peek()) this.resume();
-    return release;
-  }
-
-  /** Resolves when no file is being checked, whether all are done or the work was stopped. */
-  finished(): Promise<void> {
-    return new Promise((resolve) => {
-      const stop = effect(() => {
-        if (this.checking.value) return;
-        resolve();
-        queueMicrotask(() => stop());
-      });
-    });
-  }
-
-  /** Checks every file that has no report yet. */
-  resume(): void {
-    this.#loop?.abort();
-    this.#loop = new AbortController();
-    const { signal } = this.#loop;
-    this.checking.value = true;
-    this.#checkAll(signal)
-      .then(() => this.#checkTogether(signal))
-      .catch((error) => signal.aborted || this.#onFailure(error))
-      .finally(() => signal.aborted || this.stop());
-  }
-
-  async #checkAll(signal: AbortSignal): Promise<void> {
-    await this.#held;
-    const settings = { llvm: await this.knownLlvm(), areSeveral: this.#hasSeveralRuns(), signal };
-    const record = (entries: Entry[], reports: FileReport[]) => {
-      signal.throwIfAborted();
-      const all = [...this.entries.peek()];
-      for (const [i, entry] of entries.entries()) all[entry.id] = { ...entry, report: reports[i] };
-      this.entries.value = all;
-    };
-    // The selected file never waits for the others, and stays open for the views.
-    const checkSelected = async () => {
-      const entry = this.selected.peek();
-      if (isUnchecked(entry)) record([entry], [await this.#engine.check(entry.input, settings)]);
-    };
-    signal.throwIfAborted();
-    await checkSelected();
-    const waiting = this.entries.peek().filter(isUnchecked);
-    // If one of these fails, the file still gets its turn among the others.
-    const unsubscribe = this.selectedId.subscribe(() => checkSelected().catch(() => {}));
-    await this.#engine
-      .checkAll(
-        waiting.map(({ input }) => input),
-        (reports) => record(waiting.splice(0, reports.length), reports),
-        settings,
-      )
-      .finally(unsubscribe);
-  }
-
-  async #checkTogether(signal: AbortSignal): Promise<void> {
-    const inputs = this.entries
-      .peek()
-      .flatMap((entry) => (isRun(entry) && entry.report?.summary ? entry.input : []));
-    if (this.together.peek() || inputs.length === 0 || !this.#hasSeveralRuns()) return;
-    const findings = await this.#engine
-      .crossCheck(inputs, { areSeveral: true, signal })
-      .catch((cause) => {
-        throw new Error(`the check across files stopped: ${messageOf(cause)}`, { cause });
-      });
-    signal.throwIfAborted();
-    this.together.value = findings;
-  }
-
-  #forgetReports(isOutdated: (entry: Entry) => boolean): void {
+  /** Takes the reports by the ids of their entries. An undefined one is forgotten. */
+  setReports(reports: ReadonlyMap<number, FileReport | undefined>): void {
     this.entries.value = this.entries
       .peek()
-      .map((entry) => (isOutdated(entry) ? { ...entry, report: undefined } : entry));
+      .map((entry) =>
+        reports.has(entry.id) ? { ...entry, report: reports.get(entry.id) } : entry,
+      );
   }
 
-  #hasSeveralRuns(): boolean {
-    return this.entries.peek().filter(isRun).length > 1;
+  #keepSelection(index = 0): void {
+    const [entries, programs] = [this.entries.peek(), this.programs.peek()];
+    if (!this.selected.peek()) this.selectedId.value = (entries[index] ?? entries.at(-1))?.id ?? -1;
+    const program = this.selectedProgram.peek();
+    if (!program || !programs.includes(program))
+      this.selectedProgram.value = entries.length > 0 ? undefined : programs[0];
   }
 }

@@ -1,11 +1,17 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Profile } from "../../engine/documents.ts";
-import type { FunctionFilter, FunctionRow, Query, SortKey } from "../../engine/types.ts";
+import type { FunctionFilter, FunctionRow, Layer, Query, SortKey } from "../../engine/types.ts";
 
 export const PAGE_ROWS = 128;
 const KEPT_PAGES = 16;
 
 const FILE_ORDER: Query = { search: "", sort: "file", descending: false };
+
+/** A search as it was typed or pasted can have spaces around it. */
+export const trimmed = <T extends { search?: string }>(query: T): T => ({
+  ...query,
+  search: query.search?.trim(),
+});
 
 /** The rows that one query has given so far. */
 interface Results {
@@ -41,6 +47,11 @@ export class FunctionList {
 
   filter(filter: FunctionFilter): void {
     this.#ask({ ...this.query.value, filter });
+  }
+
+  /** Without one, the records of both. */
+  chooseLayer(layer?: Layer): void {
+    this.#ask({ ...this.query.value, layer });
   }
 
   /** Puts a query in place for when the table is next shown. */
@@ -99,7 +110,7 @@ export class FunctionList {
     this.#requests.set(page, request);
     try {
       const range = { first: page * PAGE_ROWS, count: PAGE_ROWS };
-      const { total, rows } = await this.#profile.functions(query, range, request.signal);
+      const { total, rows } = await this.#profile.functions(trimmed(query), range, request.signal);
       if (request.signal.aborted) return;
       const earlier = this.results.peek();
       const kept = earlier?.query === query ? [...earlier.pages].slice(1 - KEPT_PAGES) : [];

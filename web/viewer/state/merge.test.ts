@@ -3,8 +3,11 @@ import { signal } from "@preact/signals";
 import { expect, onTestFinished, test, vi } from "vitest";
 import type { Engine } from "../../engine/engine.ts";
 import type { Account, FileReport } from "../../engine/types.ts";
+import { Checks } from "./checks.ts";
 import { FileSet } from "./file-set.ts";
 import { isWeight, Merge } from "./merge.ts";
+
+const ACCOUNT = { inputs: [] } as unknown as Account;
 
 function setUp(...names: string[]) {
   const report = { status: "ok" } as FileReport;
@@ -13,21 +16,36 @@ function setUp(...names: string[]) {
     checkAll: vi.fn<Engine["checkAll"]>(async (inputs, onReports) =>
       onReports(inputs.map(() => report)),
     ),
-    ask: vi.fn().mockResolvedValue(["17", "18", "22"].map((llvm) => ({ llvm }))),
+    aboutSetAside: async () => [],
     crossCheck: vi.fn(),
   };
-  const files = new FileSet(checks, vi.fn());
-  const add = (...more: string[]) =>
-    files.add(more.map((name) => ({ name, input: { name, blob: new Blob() } })));
+  const files = new FileSet();
+  const loop = new Checks(checks, files, vi.fn());
+  function add(...more: string[]) {
+    files.add({
+      entries: more.map((name) => {
+        const blob = new Blob();
+        return { name, origin: { name, givenName: name, blob }, input: { name, blob } };
+      }),
+    });
+    loop.refresh();
+  }
   add(...names);
   const engine = {
-    merge: vi.fn<Engine["merge"]>(async () => ({ account: {} as Account, output: new Blob() })),
+    merge: vi.fn<Engine["merge"]>(async () => ({ account: ACCOUNT, output: new Blob() })),
   };
   const readers = signal([
     { llvm: "22", label: "", can_write: true },
     { llvm: "3.9", label: "", can_write: false },
   ]);
-  return { files, checks, add, engine, merge: new Merge(engine, files, readers) };
+  return {
+    files,
+    loop,
+    checks,
+    add,
+    engine,
+    merge: new Merge({ engine, files, checks: loop, readers }),
+  };
 }
 
 test("a weight is a whole number that fits 64 bits", () => {
@@ -48,9 +66,9 @@ test("a bad weight holds back a merge only while its file is chosen", async () =
 });
 
 test("the target follows a reader that can be written for, until one is picked", () => {
-  const { merge, files } = setUp("a");
+  const { merge, loop } = setUp("a");
   const targetWith = (reader: string) => {
-    files.setReader(reader);
+    loop.setReader(reader);
     return merge.options.value.llvm;
   };
   expect([targetWith("22"), targetWith("3.9")]).toEqual(["22", ""]);
@@ -68,39 +86,39 @@ test("an outcome is outdated by a new input, but not by a report", async () => {
 });
 
 test("no file is checked during a merge, whatever is added or chosen, and all are after it", async () => {
-  const { merge, files, checks, add, engine } = setUp("a", "b");
+  const { merge, files, loop, checks, add, engine } = setUp("a", "b");
   let finish = () => {};
   engine.merge.mockReturnValue(
-    new Promise((resolve) => (finish = () => resolve({ account: {} as Account, output: null }))),
+    new Promise((resolve) => (finish = () => resolve({ account: ACCOUNT, output: null }))),
   );
   merge.run();
   add("c");
-  files.setReader("22");
+  loop.setReader("22");
   await wait(20);
   expect(checks.check).not.toHaveBeenCalled();
   expect(checks.checkAll).not.toHaveBeenCalled();
   finish();
-  await files.finished();
+  await loop.finished();
   expect(files.tally.value).toMatchObject({ ok: 3, unchecked: 0 });
 });
 
-test("a late outcome does not outlive Clear", async () => {
+test("a late outcome of a withdrawn merge is dropped", async () => {
   const { merge } = setUp("a");
   const running = merge.run();
-  merge.clear();
+  merge.withdraw();
   await running;
   expect([merge.outcome.value, merge.progress.value]).toEqual([undefined, undefined]);
 });
 
 test.each([
-  [["runs/app.1.profraw.gz"], "app.1.profdata"],
-  [["no-extension"], "no-extension.profdata"],
+  [["runs/app.1.profraw.gz"], "app.1.converted.profdata"],
+  [["no-extension"], "no-extension.converted.profdata"],
   [[".profraw"], "merged.profdata"],
   [["a.profraw", "b.profraw"], "merged.profdata"],
 ])("the output of %j is %s", async (names, name) => {
   const { merge } = setUp(...names);
   await merge.run();
-  expect(merge.outcome.value).toHaveProperty("output.name", name);
+  expect(merge.outcome.value).toHaveProperty("output.file.name", name);
 });
 
 test("progress that was held back does not show after the outcome", async () => {
@@ -109,7 +127,7 @@ test("progress that was held back does not show after the outcome", async () => 
   const { merge, engine } = setUp("a", "b");
   engine.merge.mockImplementation(async (_inputs, _options, control) => {
     control?.onProgress?.({ done: 2, total: 2 });
-    return { account: {} as Account, output: null };
+    return { account: ACCOUNT, output: null };
   });
   await merge.run();
   await vi.runAllTimersAsync();

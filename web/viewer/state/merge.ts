@@ -1,8 +1,10 @@
-import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
-import type { Engine } from "../../engine/engine.ts";
+import { batch, computed, signal } from "@preact/signals";
 import { readerNamed } from "../../engine/readers.ts";
-import type { Account, Input, MergeOptions, MergeProgress, Reader } from "../../engine/types.ts";
-import type { Entry, FileEntry, FileSet } from "./file-set.ts";
+import type { Account, MergeOptions, MergeProgress } from "../../engine/types.ts";
+import { stemOf } from "../download.ts";
+import type { Output } from "./drops.ts";
+import type { Entry, FileEntry } from "./file-set.ts";
+import type { Session } from "./session.ts";
 import { throttled } from "./throttled.ts";
 
 export interface Choice {
@@ -11,9 +13,7 @@ export interface Choice {
   weight: string;
 }
 
-export type Outcome = { account: Account; output: File | null } | { error: unknown };
-
-const AT_FIRST: Choice = { chosen: true, weight: "1" };
+export type Outcome = { account: Account; output: Output | null } | { error: unknown };
 
 /** Each redrawing takes a few milliseconds from the merge. */
 const PROGRESS_INTERVAL_MS = 250;
@@ -21,98 +21,123 @@ const PROGRESS_INTERVAL_MS = 250;
 export const isWeight = (text: string) =>
   /^\s*\d+\s*$/.test(text) && BigInt(text) > 0n && BigInt(text) < 2n ** 64n;
 
-/** A conversion is named after its input. */
-function outputName(inputs: Input[], { text }: MergeOptions): string {
-  const only = inputs.length === 1 ? inputs[0]?.name : undefined;
-  const stem = only?.replace(/^.*\//, "").replace(/(\.prof[a-z]+)?(\.gz)?$/, "");
-  return `${stem || "merged"}.${text ? "proftext" : "profdata"}`;
+/** The output of one file is named after it, and after what was done to it. */
+function outputName(files: Entry[], { text, llvm, salvage }: MergeOptions): string {
+  const stem = files.length === 1 && files[0] && stemOf(files[0].name);
+  const treatment = salvage ? "salvaged" : llvm ? `llvm-${llvm}` : "converted";
+  return `${stem ? `${stem}.${treatment}` : "merged"}.${text ? "proftext" : "profdata"}`;
 }
 
-/** The merge form: which files go in and how, the merge that is running, and the last outcome. */
+const runsIn = ({ id, madeFrom }: Entry) => madeFrom ?? [id];
+
+/** Two files that hold the counts of one run, the output first. */
+function overlapIn(files: readonly Entry[]): [Entry, Entry] | undefined {
+  const holders = new Map<number, Entry>();
+  for (const file of files) {
+    for (const run of runsIn(file)) {
+      const other = holders.get(run);
+      if (other) return file.madeFrom ? [file, other] : [other, file];
+      holders.set(run, file);
+    }
+  }
+}
+
+type Context = Pick<Session, "files" | "checks" | "readers"> & {
+  engine: Pick<Session["engine"], "merge">;
+};
+
+/** A merge's form: which files go in and how, the merge that is running, and the last outcome. */
 export class Merge {
   /** Present while a merge runs. */
   readonly progress = signal<MergeProgress | undefined>(undefined);
   readonly outcome = signal<Outcome | undefined>(undefined);
+  /** The one file of a conversion. */
+  readonly subject?: FileEntry;
 
-  readonly #engine: Pick<Engine, "merge">;
-  readonly #files: FileSet;
-  readonly #readers: ReadonlySignal<Reader[]>;
+  readonly #context: Context;
   readonly #choices = signal<ReadonlyMap<number, Choice>>(new Map());
   readonly #options = signal<MergeOptions>({});
-  readonly #planOfOutcome = signal<unknown>(undefined);
+  readonly #planOfOutcome = signal("");
   #run?: AbortController;
 
-  readonly targets = computed(() => this.#readers.value.filter(({ can_write }) => can_write));
+  readonly targets = computed(() =>
+    this.#context.readers.value.filter(({ can_write }) => can_write),
+  );
   /** The target is the page's reader until the user picks one. */
   readonly #target = computed(() => {
-    const reader = readerNamed(this.targets.value, this.#files.llvm.value);
+    const reader = readerNamed(this.targets.value, this.#context.checks.llvm.value);
     return this.#options.value.llvm ?? reader?.llvm ?? "";
   });
   readonly options = computed(() => ({ ...this.#options.value, llvm: this.#target.value }));
+  readonly #open = computed(() =>
+    this.#context.files.entries.value.filter((entry): entry is FileEntry => !!entry.input),
+  );
   readonly candidates = computed(() =>
-    this.#files.entries.value.filter((entry): entry is FileEntry => entry.input !== undefined),
+    this.#open.value.filter(({ id }) => !this.subject || id === this.subject.id),
   );
   readonly chosen = computed(() =>
     this.candidates.value.filter((file) => this.choiceOf(file).chosen),
   );
-  /** The first chosen file whose weight cannot be used. */
-  readonly badWeight = computed(() =>
-    this.chosen.value.find((file) => !isWeight(this.choiceOf(file).weight)),
-  );
 
-  readonly #chosenCount = computed(() => this.chosen.value.length);
-  readonly #edits = signal(0);
-  /** A new object whenever a merge would be given something else, but not when a report arrives. */
-  readonly #plan = computed(() => [this.#chosenCount.value, this.#edits.value, this.options.value]);
+  /** What keeps the merge from running, or "". */
+  readonly obstacle = computed(() => {
+    const chosen = this.chosen.value;
+    const badWeight = chosen.find((file) => !isWeight(this.choiceOf(file).weight));
+    if (badWeight)
+      return `The weight of ${badWeight.name} must be a whole number from 1 to 2⁶⁴ − 1.`;
+    const [output, other] = overlapIn(chosen) ?? [];
+    if (output && other)
+      return `${output.name} already holds counts of ${other.name}: select only one of them.`;
+    return chosen.length === 0 ? "Select at least one file." : "";
+  });
+
+  /** All that a merge would be given. */
+  readonly #plan = computed(() =>
+    JSON.stringify([
+      this.options.value,
+      this.chosen.value.map((file) => [file.id, this.choiceOf(file).weight]),
+    ]),
+  );
   /** Whether the form has changed since the outcome's merge began. */
   readonly outdated = computed(() => this.#planOfOutcome.value !== this.#plan.value);
 
-  constructor(engine: Pick<Engine, "merge">, files: FileSet, readers: ReadonlySignal<Reader[]>) {
-    this.#engine = engine;
-    this.#files = files;
-    this.#readers = readers;
+  constructor(context: Context, subject?: FileEntry, options: MergeOptions = {}) {
+    this.#context = context;
+    this.subject = subject;
+    this.#options.value = options;
   }
 
-  choiceOf({ id }: Pick<Entry, "id">): Choice {
-    return this.#choices.value.get(id) ?? AT_FIRST;
+  /** An output is no input at first: that would count its runs twice. */
+  choiceOf({ id, madeFrom }: Entry): Choice {
+    return this.#choices.value.get(id) ?? { chosen: !madeFrom || !!this.subject, weight: "1" };
   }
 
   choose(files: readonly Entry[], change: Partial<Choice>): void {
-    batch(() => {
-      this.#change(files, change);
-      this.#edits.value++;
-    });
-  }
-
-  chooseOnly(file: Entry): void {
-    batch(() => {
-      this.choose(this.candidates.value, { chosen: false });
-      this.choose([file], AT_FIRST);
-    });
-  }
-
-  /** Opens a file, and leaves the merge as it is. */
-  addUnchosen(input: Input): void {
-    batch(() => {
-      this.#change([{ id: this.#files.entries.value.length }], { chosen: false });
-      this.#files.add([{ name: input.name, input, isOutput: true }]);
-    });
+    const choices = new Map(this.#choices.value);
+    for (const file of files) choices.set(file.id, { ...this.choiceOf(file), ...change });
+    this.#choices.value = choices;
   }
 
   setOptions(change: MergeOptions): void {
     this.#options.value = { ...this.#options.value, ...change };
   }
 
-  /** Does nothing unless some files are chosen, all with good weights. */
+  /** Whether it is the salvage of an open file, which another file's names could improve. */
+  wantsNames(): boolean {
+    const [file] = this.candidates.peek();
+    return !!this.#options.peek().salvage && "unnamed" in (file?.report?.salvage?.facts ?? {});
+  }
+
+  /** Does nothing while there is an obstacle. */
   async run(): Promise<void> {
-    if (this.chosen.value.length === 0 || this.badWeight.value) return;
-    const inputs = this.chosen.value.map((file) => ({
+    if (this.obstacle.peek()) return;
+    const { engine, files, checks } = this.#context;
+    const [chosen, options, plan] = [this.chosen.peek(), this.options.peek(), this.#plan.peek()];
+    const inputs = chosen.map((file) => ({
       ...file.input,
       weight: BigInt(this.choiceOf(file).weight),
     }));
-    const options = this.options.value;
-    const plan = this.#plan.value;
-    this.#run?.abort();
+    this.withdraw();
     this.#run = new AbortController();
     const { signal } = this.#run;
     const onProgress = throttled(PROGRESS_INTERVAL_MS, (progress: MergeProgress) => {
@@ -122,28 +147,28 @@ export class Merge {
       this.outcome.value = undefined;
       onProgress({ done: 0, total: inputs.length });
     });
-    const others = this.candidates.value.filter((file) => !this.choiceOf(file).chosen);
-    const namesFrom = options.salvage ? others.map(({ input }) => input) : [];
-    const programs = this.#files.programs
-      .peek()
-      .map(({ report: { name, size } }) => ({ name, size }));
+    const going = new Set(chosen);
+    const others = this.#open.peek().filter((file) => !going.has(file));
+    const programs = files.programs.peek().map(({ report: { name, size } }) => ({ name, size }));
+    const merging = engine.merge(inputs, options, {
+      signal,
+      onProgress,
+      namesFrom: options.salvage ? others.map(({ input }) => input) : [],
+      setAside: this.subject ? [] : [...programs, ...files.setAside.peek()],
+    });
     // Checks would compete with the merge for the disk and the processor.
-    const releaseChecks = this.#files.hold();
-    const outcome = await this.#engine
-      .merge(inputs, options, {
-        signal,
-        onProgress,
-        namesFrom,
-        setAside: [...programs, ...this.#files.setAside.peek().files],
-      })
-      .then(
-        ({ account, output }) => ({
+    checks.holdFor(merging);
+    const outcome = await merging.then(
+      ({ account, output }) => {
+        const wentIn = chosen.filter((_, index) => account.inputs[index]?.kind);
+        const madeFrom = new Set(wentIn.flatMap((file) => [...runsIn(file)]));
+        return {
           account,
-          output: output && new File([output], outputName(inputs, options)),
-        }),
-        (error) => ({ error }),
-      );
-    releaseChecks();
+          output: output && { file: new File([output], outputName(chosen, options)), madeFrom },
+        };
+      },
+      (error) => ({ error }),
+    );
     if (signal.aborted) return;
     batch(() => {
       this.outcome.value = outcome;
@@ -152,20 +177,9 @@ export class Merge {
     });
   }
 
-  /** Forgets all that is about files. The options stay, but damaged data must be asked for anew. */
-  clear(): void {
+  /** Ends a running merge, and leaves no outcome of it. */
+  withdraw(): void {
     this.#run?.abort();
-    batch(() => {
-      this.#choices.value = new Map();
-      if (this.#options.value.salvage) this.setOptions({ salvage: false });
-      this.outcome.value = undefined;
-      this.progress.value = undefined;
-    });
-  }
-
-  #change(files: readonly Pick<Entry, "id">[], change: Partial<Choice>): void {
-    const choices = new Map(this.#choices.value);
-    for (const file of files) choices.set(file.id, { ...this.choiceOf(file), ...change });
-    this.#choices.value = choices;
+    this.progress.value = undefined;
   }
 }

@@ -21,7 +21,7 @@ export class OpenFile {
   readonly profile: Profile;
   readonly bytes: FileBytes;
   readonly list: FunctionList;
-  /** It belongs to the viewer, so that it stays when another file is selected. */
+  /** It belongs to the session, so that it stays when another file is selected. */
   readonly tab: { value: Tab };
 
   constructor(engine: Engine, input: Input, tab: { value: Tab }) {
@@ -42,8 +42,10 @@ export class OpenFile {
     });
   }
 
-  showFunctions(filter: FunctionFilter): void {
-    this.#visit("functions", () => this.list.prepare({ filter, sort: "max", descending: true }));
+  showFunctions(filter: FunctionFilter, layer?: Layer): void {
+    this.#visit("functions", () =>
+      this.list.prepare({ filter, layer, sort: "max", descending: true }),
+    );
   }
 
   chooseLayer(layer: Layer): void {

@@ -1,4 +1,5 @@
 import { useLayoutEffect } from "preact/hooks";
+import type { Session } from "../state/session.ts";
 import type { Viewer } from "../state/viewer.ts";
 import { FileList } from "./file-list.tsx";
 import { FileView } from "./file-view.tsx";
@@ -10,24 +11,23 @@ import { SampleCards, SampleLinks } from "./samples.tsx";
 import { SetAsideFiles } from "./set-aside.tsx";
 import { Together } from "./together.tsx";
 import { Toolbar } from "./toolbar.tsx";
+import { Retries } from "./use-answer.ts";
 
 const MergeView = onDemand(async () => (await import("./merge/merge-view.tsx")).MergeView);
 const CompareView = onDemand(async () => (await import("./compare/compare-view.tsx")).CompareView);
 const ProgramView = onDemand(async () => (await import("./programs/program-view.tsx")).ProgramView);
+const ShareDialog = onDemand(async () => (await import("./sharing/share-dialog.tsx")).ShareDialog);
 const LinkView = onDemand(async () => (await import("./sharing/shared-report.tsx")).LinkView);
 
 export function App({ viewer }: { viewer: Viewer }) {
-  const selected = viewer.files.selected.value;
-  const program = viewer.files.selectedProgram.value;
-  const isEmpty = viewer.files.isEmpty.value;
-  const notice = viewer.notice.value || viewer.readerFault.value;
-  const shared = viewer.shared.value;
-  const isMergeLikely = viewer.isMergeLikely.value;
+  const session = viewer.session.value;
+  const notice = session.notice.value || session.readerFault.value;
+  const isMergeLikely = session.isMergeLikely.value;
   useLayoutEffect(() => {
     if (isMergeLikely) MergeView.preload();
   }, [isMergeLikely]);
   return (
-    <div class={!isEmpty || shared ? "app" : "app app-empty"}>
+    <div class={!session.files.isEmpty.value || session.shared.value ? "app" : "app app-empty"}>
       <Toolbar viewer={viewer} />
       {notice && (
         <p class="notice tone-warning" role="alert">
@@ -35,39 +35,42 @@ export function App({ viewer }: { viewer: Viewer }) {
           {notice}
         </p>
       )}
-      {isEmpty ? (
-        shared ? (
-          <LinkView viewer={viewer} link={shared} />
-        ) : (
-          <SampleCards viewer={viewer} />
-        )
-      ) : selected && viewer.mode.value === "compare" ? (
-        <CompareView viewer={viewer} />
-      ) : selected && viewer.mode.value === "merge" ? (
-        <MergeView viewer={viewer} />
-      ) : (
-        <div class="workspace">
-          <div class="sidebar">
-            {selected && <FileList viewer={viewer} />}
-            <ProgramList files={viewer.files} />
-            <SetAsideFiles files={viewer.files} />
-            <SampleLinks viewer={viewer} />
-          </div>
-          <div class="reports">
-            {program ? (
-              <ProgramView viewer={viewer} program={program} />
-            ) : (
-              selected && (
-                <>
-                  <Together viewer={viewer} />
-                  <FileView key={selected.id} viewer={viewer} entry={selected} />
-                </>
-              )
-            )}
-          </div>
-        </div>
-      )}
+      {/* The key ends what the views hold together with the session. */}
+      <Retries key={session} value={session}>
+        <Screen viewer={viewer} session={session} />
+        {session.isSharing.value && session.site.value && (
+          <ShareDialog session={session} site={session.site.value} />
+        )}
+      </Retries>
       <Progress viewer={viewer} />
+    </div>
+  );
+}
+
+function Screen({ viewer, session }: { viewer: Viewer; session: Session }) {
+  const { files } = session;
+  const [selected, program] = [files.selected.value, files.selectedProgram.value];
+  const [shared, conversion] = [session.shared.value, session.conversion.value];
+  const mode = selected ? session.mode.value : "inspect";
+  if (shared) return <LinkView session={session} link={shared} />;
+  if (files.isEmpty.value) return <SampleCards viewer={viewer} />;
+  if (mode === "compare") return <CompareView session={session} />;
+  if (mode === "merge") return <MergeView key="merge" session={session} merge={session.merge} />;
+  if (mode === "convert" && conversion)
+    return <MergeView key={conversion} session={session} merge={conversion} />;
+  return (
+    <div class="workspace">
+      <div class="sidebar">
+        {selected && <FileList session={session} />}
+        <ProgramList files={files} />
+        <SetAsideFiles files={files} />
+        {session.isSample && <SampleLinks viewer={viewer} />}
+      </div>
+      <div class="reports">
+        {program && <ProgramView session={session} program={program} />}
+        {!program && <Together session={session} />}
+        {!program && selected && <FileView key={selected.id} session={session} entry={selected} />}
+      </div>
     </div>
   );
 }

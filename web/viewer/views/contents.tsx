@@ -2,7 +2,7 @@ import type { FileReport, Summary } from "../../engine/types.ts";
 import { rangeOf } from "../state/byte-selection.ts";
 import type { Entry } from "../state/file-set.ts";
 import type { OpenFile, Tab } from "../state/open-file.ts";
-import type { Viewer } from "../state/viewer.ts";
+import type { Session } from "../state/session.ts";
 import { BytesView } from "./bytes/bytes-view.tsx";
 import { Choice, LAYERS } from "./choice.tsx";
 import { Functions } from "./functions.tsx";
@@ -25,14 +25,14 @@ function tabsOf({ sites, traces }: Summary): { id: Tab; label: string }[] {
 }
 
 interface Props {
-  viewer: Viewer;
+  session: Session;
   entry: Entry;
   file: OpenFile;
   report: FileReport;
 }
 
 /** What is in a file: the views of its profile, if it has one, and its bytes. */
-export function Contents({ viewer, entry, file, report }: Props) {
+export function Contents({ session, entry, file, report }: Props) {
   const { summary } = report;
   if (!summary) {
     // A file that is empty, or that the browser could not hand over, has no bytes to point into.
@@ -44,7 +44,7 @@ export function Contents({ viewer, entry, file, report }: Props) {
   const sensitive = summary.context_sensitive_functions;
   const hasPlain = sensitive === 0 || sensitive < summary.functions;
   const layer = file.layer.value ?? (hasPlain ? "plain" : "context-sensitive");
-  const canCompare = viewer.compare.candidates.value.length > 1;
+  const canCompare = session.compare.candidates.value.length > 1;
 
   return (
     <Tabs
@@ -67,10 +67,10 @@ export function Contents({ viewer, entry, file, report }: Props) {
         <Functions
           file={file}
           summary={summary}
-          onCompare={canCompare ? (row) => viewer.compareFunction(entry, row) : undefined}
+          onCompare={canCompare ? (row) => session.compareFunction(entry, row) : undefined}
         />
       )}
-      {tab === "explore" && <ExploreView file={file} layer={layer} />}
+      {tab === "explore" && <ExploreView hasLayers={sensitive > 0} file={file} layer={layer} />}
       {tab === "values" && <ValuesView file={file} layer={layer} summary={summary} />}
       {tab === "traces" && <TracesView file={file} summary={summary} />}
       {tab === "bytes" && <BytesView file={file} report={report} />}

@@ -3,7 +3,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import type { Tables } from "../../engine/documents.ts";
 import type { Column, Row } from "../../engine/types.ts";
 import { brief, exact, percent } from "../format.ts";
-import { ExportButtons } from "./export-buttons.tsx";
+import { ExportButtons, type Selection } from "./export-buttons.tsx";
 import { Interrupted } from "./interrupted.tsx";
 import { Pager, usePaging } from "./pager.tsx";
 import { useAnswer } from "./use-answer.ts";
@@ -23,7 +23,7 @@ interface Props<Table> {
 }
 
 /** A card with one of the core's tables, a page at a time. */
-export function DataTable<Table>(props: Props<Table>) {
+export function DataTable<Table extends Selection>(props: Props<Table>) {
   const { title, source, table, pageSize = 12, selectedId, onChoose } = props;
   const question = JSON.stringify(table);
   const [total, setTotal] = useState(0);
@@ -45,7 +45,11 @@ export function DataTable<Table>(props: Props<Table>) {
         <h3>{title}</h3>
         <span class="matches">{value && exact(value.total)}</span>
         {props.controls}
-        <ExportButtons name={title} write={(format) => source.export(table, format)} />
+        <ExportButtons
+          name={title}
+          selection={table}
+          write={(format) => source.export(table, format)}
+        />
       </header>
       {failure && <Interrupted error={failure.error} retry={retry} />}
       {!value && !failure && <p class="placeholder">Working…</p>}

@@ -2,10 +2,10 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Engine } from "../../engine/engine.ts";
 import type { Diagnostic } from "../../engine/types.ts";
-import { exact, hex, quantity } from "../format.ts";
+import { exact, groupedMessage, hex, quantity } from "../format.ts";
 import { rangeOf } from "../state/byte-selection.ts";
 import type { OpenFile } from "../state/open-file.ts";
-import type { Viewer } from "../state/viewer.ts";
+import type { Session } from "../state/session.ts";
 import { Icon } from "./icon.tsx";
 import { Interrupted } from "./interrupted.tsx";
 import { Prose } from "./prose.tsx";
@@ -15,7 +15,7 @@ import { useAnswer } from "./use-answer.ts";
 const SHOWN_AT_FIRST = 5;
 
 interface Props {
-  viewer: Viewer;
+  session: Session;
   diagnostics: Diagnostic[];
   label?: string;
   /** Given one, a diagnostic leads to its bytes. */
@@ -24,7 +24,7 @@ interface Props {
   remedy?: ComponentChildren;
 }
 
-export function Diagnostics({ viewer, diagnostics, label = "Diagnostics", file, remedy }: Props) {
+export function Diagnostics({ session, diagnostics, label = "Diagnostics", file, remedy }: Props) {
   const [all, setAll] = useState(false);
   if (diagnostics.length === 0) return null;
   const cause = diagnostics.findLast(({ severity }) => severity === "error");
@@ -36,7 +36,7 @@ export function Diagnostics({ viewer, diagnostics, label = "Diagnostics", file, 
         return (
           <DiagnosticCard
             key={i}
-            viewer={viewer}
+            session={session}
             diagnostic={diagnostic}
             aside={locationOf(diagnostic)}
             isSelected={file?.selection.touches(range)}
@@ -44,7 +44,7 @@ export function Diagnostics({ viewer, diagnostics, label = "Diagnostics", file, 
             remedy={diagnostic === cause && remedy}
           >
             <p class="message">
-              <Prose text={diagnostic.message} />
+              <Prose text={groupedMessage(diagnostic)} />
             </p>
           </DiagnosticCard>
         );
@@ -62,14 +62,14 @@ export function locationOf({ section, offset, length, line }: Diagnostic): strin
   const parts = [
     section && `${section} section`,
     line !== undefined && `line ${exact(line)}`,
-    offset !== undefined && `offset ${offset} (0x${hex(offset)})`,
+    offset !== undefined && `offset ${exact(offset)} (0x${hex(offset)})`,
     length && quantity(length, "byte"),
   ];
   return parts.filter(Boolean).join(", ");
 }
 
 interface CardProps {
-  viewer: Viewer;
+  session: Session;
   diagnostic: Diagnostic;
   /** Shown at the end of the heading. */
   aside: string;
@@ -81,9 +81,9 @@ interface CardProps {
 }
 
 export function DiagnosticCard(props: CardProps) {
-  const { viewer, diagnostic, aside, children, remedy, isSelected, onLocate } = props;
+  const { session, diagnostic, aside, children, remedy, isSelected, onLocate } = props;
   const { severity, code, advice, llvm_error, manual } = diagnostic;
-  const site = viewer.site.value;
+  const site = session.site.value;
   const pages: [path: string, label: string][] = [[`errors/${code}.html`, "About this code"]];
   if (manual) pages.push([`manual/${manual}.html`, `Manual: ${manual}`]);
   if (manual === "where") pages.push(["where.html", "Where did my profile go?"]);
@@ -143,7 +143,7 @@ export function DiagnosticCard(props: CardProps) {
           </span>
         )}
       </footer>
-      {explained && <Explanation engine={viewer.engine} code={code} />}
+      {explained && <Explanation engine={session.engine} code={code} />}
     </article>
   );
 }

@@ -1,25 +1,50 @@
-import { useState } from "preact/hooks";
+import { createContext } from "preact";
+import { useContext, useState } from "preact/hooks";
 import { isCancellation, messageOf } from "../../engine/errors.ts";
 import type { ExportFormat } from "../../engine/types.ts";
 import { download } from "../download.ts";
 import { Icon } from "./icon.tsx";
 
-/** `name` is that of the table, and of the file without its extension. */
+/** What the exports below are made from, which their names begin with. */
+export const DownloadSubject = createContext("");
+
+/** Those choices of a table that say which rows it has. */
+export interface Selection {
+  layer?: string;
+  filter?: string;
+  search?: string;
+  subject?: number;
+}
+
+const slugOf = (text: string) =>
+  text
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, "-")
+    .slice(0, 60)
+    .replace(/^-|-$/g, "");
+
+function wordsFor({ layer, filter, search, subject }: Selection): string[] {
+  const words = [layer !== "plain" && layer, filter !== "all" && filter, search, subject];
+  return words.map((word) => (word ? slugOf(String(word)) : ""));
+}
+
 export function ExportButtons({
   name,
+  selection,
   write,
 }: {
   name: string;
+  selection: Selection;
   write(format: ExportFormat): Promise<Blob>;
 }) {
+  const subject = useContext(DownloadSubject);
   const [failure, setFailure] = useState("");
 
   async function save(format: ExportFormat) {
     setFailure("");
     try {
-      download(
-        new File([await write(format)], `${name.toLowerCase().replaceAll(" ", "-")}.${format}`),
-      );
+      const parts = [subject, slugOf(name), ...wordsFor(selection), format];
+      download(new File([await write(format)], parts.filter(Boolean).join(".")));
     } catch (error) {
       if (!isCancellation(error)) setFailure(`Not exported: ${messageOf(error)}`);
     }

@@ -15,7 +15,7 @@ export function useFileFilter<T extends { name: string }>(
   const [search, setSearch] = useState("");
   const [only, setOnly] = useState<Status>();
   const shown = useMemo(() => {
-    const text = search.toLowerCase();
+    const text = search.trim().toLowerCase();
     return files.filter(
       (file) => (!only || statusOf(file) === only) && file.name.toLowerCase().includes(text),
     );

@@ -10,10 +10,20 @@ function gist({ status, diagnostics, format, format_label, functions }: FileRepo
   return format ? `${fault} · ${format_label}` : fault;
 }
 
+/** Its folders give way first, then the signature that `%m` puts at its end, and last the rest. */
 export function FileName({ name }: { name: string }) {
+  const [, folders, middle, signature] = name.match(/^(.*\/)?(.*?)(\d{12,}_\d+\..*)?$/s) ?? [];
   return (
     <span class="file-name" title={name}>
-      <bdi>{name}</bdi>
+      {folders && (
+        <span class="folders">
+          <bdi>{folders}</bdi>
+        </span>
+      )}
+      <span>
+        <bdi>{middle}</bdi>
+      </span>
+      {signature && <span class="signature">{signature}</span>}
     </span>
   );
 }

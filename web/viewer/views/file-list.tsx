@@ -1,7 +1,7 @@
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { quantity } from "../format.ts";
-import { type Entry, type FileSet, statusOf } from "../state/file-set.ts";
-import type { Viewer } from "../state/viewer.ts";
+import { type Entry, statusOf } from "../state/file-set.ts";
+import type { Session } from "../state/session.ts";
 import { useFileFilter } from "./file-filter.tsx";
 import { FileLabel } from "./file-label.tsx";
 
@@ -9,25 +9,30 @@ import { useVirtualRows } from "./use-virtual-rows.ts";
 
 const ROW_HEIGHT = 52;
 
-export function FileList({ viewer }: { viewer: Viewer }) {
-  const { files } = viewer;
+export function FileList({ session }: { session: Session }) {
+  const { files } = session;
   const entries = files.entries.value;
   const tally = files.tally.value;
-  const { shown, controls } = useFileFilter(entries, statusOf, "Filter files");
+  const { shown, controls, key } = useFileFilter(entries, statusOf, "Filter files");
+  // A file that a filter hides must not stay in view.
+  useLayoutEffect(() => {
+    if (shown[0] && !shown.some(({ id }) => id === files.selectedId.peek()))
+      files.select(shown[0].id);
+  }, [key]);
 
   return (
     <section class="card file-list" aria-label="File list">
       <header>
         <h2>{quantity(entries.length, "file")}</h2>
         {controls}
-        {tally.unchecked > 0 && !files.checking.value && (
-          <button type="button" class="resume" onClick={() => viewer.resume()}>
+        {tally.unchecked > 0 && !session.checks.running.value && (
+          <button type="button" class="resume" onClick={() => session.retry()}>
             Check the remaining {quantity(tally.unchecked, "file")}
           </button>
         )}
       </header>
       {shown.length > 0 ? (
-        <Options files={files} shown={shown} />
+        <Options session={session} shown={shown} />
       ) : (
         <p class="placeholder">No file matches.</p>
       )}
@@ -35,7 +40,8 @@ export function FileList({ viewer }: { viewer: Viewer }) {
   );
 }
 
-function Options({ files, shown }: { files: FileSet; shown: Entry[] }) {
+function Options({ session, shown }: { session: Session; shown: Entry[] }) {
+  const { files } = session;
   const selectedId = files.selectedId.value;
   const active = useMemo(() => shown.findIndex(({ id }) => id === selectedId), [shown, selectedId]);
   const select = (index: number) => {
@@ -52,6 +58,11 @@ function Options({ files, shown }: { files: FileSet; shown: Entry[] }) {
   return (
     <div
       {...rows.scroller}
+      onKeyDown={(event) => {
+        const entry = shown[active];
+        if (event.key === "Delete" && entry) session.remove(entry);
+        else rows.scroller.onKeyDown(event);
+      }}
       class="scroller"
       role="listbox"
       tabIndex={0}

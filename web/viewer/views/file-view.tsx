@@ -1,16 +1,23 @@
-import type { Diagnostic } from "../../engine/types.ts";
-import { fileSize } from "../format.ts";
+import { stemOf } from "../download.ts";
+import { fileSize, modifiedLabel } from "../format.ts";
 import { type Entry, statusOf } from "../state/file-set.ts";
-import type { Viewer } from "../state/viewer.ts";
+import type { Session } from "../state/session.ts";
 import { Contents } from "./contents.tsx";
 import { Diagnostics } from "./diagnostics.tsx";
-import { Prose } from "./prose.tsx";
+import { DownloadSubject } from "./export-buttons.tsx";
+import { Salvage } from "./salvage.tsx";
 import { StatusBadge } from "./status.tsx";
 import { ReleasesCard, SummaryCard } from "./summary.tsx";
 
-export function FileView({ viewer, entry }: { viewer: Viewer; entry: Entry }) {
-  const { name, input, report } = entry;
-  const file = viewer.openFile.value;
+export function FileView({ session, entry }: { session: Session; entry: Entry }) {
+  const { name, input, report, origin } = entry;
+  // Files of one name from different folders can be told apart by their dates.
+  const hasNamesake =
+    !!origin &&
+    session.files.entries.value.some(
+      (other) => other.origin !== origin && other.origin?.givenName === origin.givenName,
+    );
+  const file = session.openFile.value;
   return (
     <section class="file-view" aria-label="Report">
       <header>
@@ -18,33 +25,38 @@ export function FileView({ viewer, entry }: { viewer: Viewer; entry: Entry }) {
         <StatusBadge status={statusOf(entry)} />
         {report && input && (
           <p>
-            {report.format_label} · {fileSize(report.size)}
+            {[
+              report.format_label,
+              "blob" in input && fileSize(report.size),
+              hasNamesake && modifiedLabel(origin.blob),
+            ]
+              .filter(Boolean)
+              .join(" · ")}
           </p>
         )}
-        {report?.summary && (
-          <button type="button" class="convert" onClick={() => viewer.convert(entry)}>
-            Convert…
+        <div class="file-actions">
+          {report?.summary && (
+            <button type="button" onClick={() => session.convert(entry)}>
+              Convert…
+            </button>
+          )}
+          <button type="button" class="quiet" onClick={() => session.remove(entry)}>
+            Remove
           </button>
-        )}
+        </div>
       </header>
       {!report && (
         <p class="card placeholder">
-          {viewer.files.checking.value ? "Reading…" : "This file has not been checked."}
+          {session.checks.running.value ? "Reading…" : "This file has not been checked."}
         </p>
       )}
       {report && (
         <Diagnostics
-          viewer={viewer}
+          session={session}
           diagnostics={report.diagnostics}
           file={file}
           remedy={
-            report.salvage && (
-              <Salvage
-                prospect={report.salvage}
-                hasOthers={viewer.files.entries.value.length > 1}
-                onStart={() => viewer.salvage(entry)}
-              />
-            )
+            report.salvage && <Salvage session={session} entry={entry} prospect={report.salvage} />
           }
         />
       )}
@@ -52,35 +64,11 @@ export function FileView({ viewer, entry }: { viewer: Viewer; entry: Entry }) {
         {report?.releases && <ReleasesCard releases={report.releases} />}
         {report?.summary && <SummaryCard summary={report.summary} />}
       </div>
-      {report && file && <Contents viewer={viewer} entry={entry} file={file} report={report} />}
+      {report && file && (
+        <DownloadSubject value={stemOf(name)}>
+          <Contents session={session} entry={entry} file={file} report={report} />
+        </DownloadSubject>
+      )}
     </section>
-  );
-}
-
-function Salvage({
-  prospect,
-  hasOthers,
-  onStart,
-}: {
-  prospect: Diagnostic;
-  hasOthers: boolean;
-  onStart(): void;
-}) {
-  return (
-    <p class="remedy">
-      <button type="button" class="primary" onClick={onStart}>
-        Salvage
-      </button>
-      <span>
-        <Prose text={prospect.message} />
-        {"unnamed" in prospect.facts && (
-          <span class="note">
-            {hasOthers
-              ? "The other open files will lend their names."
-              : "For those names, open a whole profile of the same program beside this one."}
-          </span>
-        )}
-      </span>
-    </p>
   );
 }

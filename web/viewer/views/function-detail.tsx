@@ -30,7 +30,6 @@ export function FunctionDetail({ profile, id, onClose, onCompare }: Props) {
       aria-label="Function detail"
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it.
       tabIndex={0}
-      onKeyDown={(event) => event.key === "Escape" && onClose()}
     >
       <header ref={title}>
         <h4>{value?.demangled || "…"}</h4>
@@ -103,7 +102,7 @@ function Counters(props: { counts: bigint[]; first: number; largest: bigint }) {
         {props.counts.map((count, i) => (
           <tr key={i}>
             <th scope="row" class="index">
-              {props.first + i}
+              {exact(props.first + i)}
             </th>
             <td class="heat" style={{ "--share": share(count, props.largest) }}>
               {exact(count)}

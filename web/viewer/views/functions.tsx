@@ -1,18 +1,16 @@
 import { useLayoutEffect } from "preact/hooks";
-import type { FunctionFilter, FunctionRow, Summary } from "../../engine/types.ts";
+import type { FunctionFilter, FunctionRow, Layer, Summary } from "../../engine/types.ts";
 import { exact } from "../format.ts";
+import { trimmed } from "../state/function-list.ts";
 import type { OpenFile } from "../state/open-file.ts";
+import { LAYERS } from "./choice.tsx";
 import { ExportButtons } from "./export-buttons.tsx";
 import { FunctionDetail } from "./function-detail.tsx";
 import { FunctionTable } from "./function-table.tsx";
 import { Interrupted } from "./interrupted.tsx";
 import { SearchBox } from "./search-box.tsx";
+import { useRetry } from "./use-answer.ts";
 import { useVisits } from "./use-visits.ts";
-
-const LAYER_FILTERS: [FunctionFilter, string][] = [
-  ["plain", "Plain records"],
-  ["context-sensitive", "Context-sensitive"],
-];
 
 interface Props {
   file: OpenFile;
@@ -30,14 +28,17 @@ export function Functions({ file, summary, onCompare }: Props) {
   const results = list.results.value;
   const section = useVisits<HTMLElement>(file, !list.outdated.value);
   const isNarrowed =
-    !!results && (results.query.search !== "" || (results.query.filter ?? "all") !== "all");
+    !!results &&
+    (!!results.query.search?.trim() ||
+      !!results.query.layer ||
+      (results.query.filter ?? "all") !== "all");
   const filters: [FunctionFilter, string][] = [
     ["all", "All functions"],
     ["hot", "Hot"],
     ["never-run", summary.never_run_label],
-    ...(summary.context_sensitive_functions > 0 ? LAYER_FILTERS : []),
   ];
   const failure = list.failure.value;
+  const retry = useRetry(!!failure, () => list.reload());
   const selectedId = list.selectedId.value;
 
   function closeDetail() {
@@ -64,6 +65,22 @@ export function Functions({ file, summary, onCompare }: Props) {
             </option>
           ))}
         </select>
+        {summary.context_sensitive_functions > 0 && (
+          <select
+            aria-label="Records"
+            value={list.query.value.layer ?? ""}
+            onChange={(event) =>
+              list.chooseLayer((event.currentTarget.value || undefined) as Layer | undefined)
+            }
+          >
+            <option value="">All records</option>
+            {LAYERS.map(({ id, label }) => (
+              <option key={id} value={id}>
+                {label}
+              </option>
+            ))}
+          </select>
+        )}
         <SearchBox
           label="Search functions"
           value={list.query.value.search ?? ""}
@@ -71,17 +88,21 @@ export function Functions({ file, summary, onCompare }: Props) {
         />
         <ExportButtons
           name="Functions"
-          write={(format) => profile.export({ table: "functions", ...list.query.value }, format)}
+          selection={list.query.value}
+          write={(format) =>
+            profile.export({ table: "functions", ...trimmed(list.query.value) }, format)
+          }
         />
       </header>
-      {failure && <Interrupted error={failure.error} retry={() => list.reload()} />}
+      {failure && <Interrupted error={failure.error} retry={retry} />}
       {summary.instrumentation === "ir" && results?.query.filter === "never-run" && (
         <p class="note caveat">
           These have no counts, which does not make them unused: in an IR profile, a function that
           was inlined before instrumentation has zeros however often it runs.
         </p>
       )}
-      <div class="panes">
+      {/* biome-ignore lint/a11y/noStaticElementInteractions: the key comes from the table or the detail. */}
+      <div class="panes" onKeyDown={({ key }) => key === "Escape" && closeDetail()}>
         <div class="table-pane">
           <FunctionTable list={list} summary={summary} />
           {!results && !failure && <p class="placeholder">Reading…</p>}

@@ -1,7 +1,7 @@
 import { useMemo } from "preact/hooks";
 import { type DiagnosticGroup, type FindingsOfFiles, groupByCode } from "../diagnostic-groups.ts";
-import { exact } from "../format.ts";
-import type { Viewer } from "../state/viewer.ts";
+import { exact, groupedMessage } from "../format.ts";
+import type { Session } from "../state/session.ts";
 import { DiagnosticCard, locationOf } from "./diagnostics.tsx";
 import { Pager, usePaging } from "./pager.tsx";
 import { Prose } from "./prose.tsx";
@@ -9,24 +9,24 @@ import { Prose } from "./prose.tsx";
 const PAGE_OCCURRENCES = 4;
 
 interface Props {
-  viewer: Viewer;
+  session: Session;
   findings: FindingsOfFiles;
   label?: string;
 }
 
-export function GroupedDiagnostics({ viewer, findings, label = "Diagnostics" }: Props) {
+export function GroupedDiagnostics({ session, findings, label = "Diagnostics" }: Props) {
   const groups = useMemo(() => groupByCode(findings), [findings]);
   if (groups.length === 0) return null;
   return (
     <section class="diagnostics" aria-label={label}>
       {groups.map((group) => (
-        <Group key={group.occurrences[0].diagnostic.code} viewer={viewer} group={group} />
+        <Group key={group.occurrences[0].diagnostic.code} session={session} group={group} />
       ))}
     </section>
   );
 }
 
-function Group({ viewer, group }: { viewer: Viewer; group: DiagnosticGroup }) {
+function Group({ session, group }: { session: Session; group: DiagnosticGroup }) {
   const { occurrences, omitted } = group;
   const paging = usePaging(occurrences.length, PAGE_OCCURRENCES);
   const shown = paging.of(occurrences);
@@ -35,7 +35,7 @@ function Group({ viewer, group }: { viewer: Viewer; group: DiagnosticGroup }) {
   const listed = omitted > 0 ? `, ${exact(occurrences.length)} listed` : "";
   return (
     <DiagnosticCard
-      viewer={viewer}
+      session={session}
       diagnostic={{ ...occurrences[0].diagnostic, advice }}
       aside={total > 1 ? `${exact(total)} times${listed}` : ""}
     >
@@ -48,7 +48,7 @@ function Group({ viewer, group }: { viewer: Viewer; group: DiagnosticGroup }) {
               </p>
             )}
             <p class="message">
-              <Prose text={diagnostic.message} />
+              <Prose text={groupedMessage(diagnostic)} />
             </p>
           </li>
         ))}

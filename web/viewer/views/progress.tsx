@@ -1,11 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
 import { exact, quantity } from "../format.ts";
+import type { Session } from "../state/session.ts";
 import type { Viewer } from "../state/viewer.ts";
 
 /** Work that ends sooner than this shows no progress, which would only flicker. */
 const PATIENCE_MS = 100;
 
-function workOf({ merge, files }: Viewer): {
+function workOf({ mergeProgress, files, checks }: Session): {
   label: string;
   count?: { done: number; total: number };
 } {
@@ -13,12 +14,12 @@ function workOf({ merge, files }: Viewer): {
     label: `${verb} ${exact(done)} of ${quantity(total, "file")}`,
     count: { done, total },
   });
-  if (merge.progress.value) {
-    const { done, total } = merge.progress.value;
+  if (mergeProgress.value) {
+    const { done, total } = mergeProgress.value;
     return done < total ? counting("Merged", done, total) : { label: "Writing the output…" };
   }
   const total = files.entries.value.length;
-  if (!files.checking.value || total <= 1) return { label: "Working…" };
+  if (!checks.running.value || total <= 1) return { label: "Working…" };
   const { unchecked } = files.tally.value;
   if (unchecked === 0) return { label: "Checking the files against each other…" };
   return counting("Checked", total - unchecked, total);
@@ -34,17 +35,18 @@ export function Progress({ viewer }: { viewer: Viewer }) {
     return () => clearTimeout(timer);
   }, [busy]);
 
-  const { checking, entries, tally } = viewer.files;
+  const session = viewer.session.value;
+  const { entries, tally } = session.files;
   const total = entries.value.length;
   const { ok, warning, error, unchecked } = tally.value;
   const done = total - unchecked;
   const outcome = `${quantity(done, "file")} checked: ${exact(ok)} healthy, ${exact(warning)} with warnings, ${exact(error)} with errors`;
-  const { label, count } = workOf(viewer);
+  const { label, count } = workOf(session);
 
   return (
     <>
       <p class="visually-hidden" role="status">
-        {total > 0 && !checking.value && outcome}
+        {total > 0 && !session.checks.running.value && outcome}
       </p>
       {busy && slow && (
         <div class="progress">
@@ -59,7 +61,7 @@ export function Progress({ viewer }: { viewer: Viewer }) {
           ) : (
             <progress key="unknown" aria-labelledby="progress-label" />
           )}
-          <button type="button" onClick={() => viewer.cancel()}>
+          <button type="button" onClick={() => session.cancel()}>
             Cancel
           </button>
         </div>

@@ -7,7 +7,7 @@ const PAGE_FILES = 10;
 
 /** The logs, objects and other files that came with the profiles. */
 export function SetAsideFiles({ files }: { files: FileSet }) {
-  const others = files.setAside.value.files;
+  const others = files.setAside.value;
   const paging = usePaging(others.length, PAGE_FILES);
   if (others.length === 0) return null;
   return (

@@ -9,6 +9,7 @@ export const STATUSES = {
   rejected: { label: "Rejected", tone: "error" },
   salvaged: { label: "Salvaged", tone: "warning" },
   merged: { label: "Merged", tone: "ok" },
+  unmerged: { label: "Not merged", tone: "empty" },
   empty: { label: "Empty", tone: "empty" },
 } as const;
 

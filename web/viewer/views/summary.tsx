@@ -1,5 +1,5 @@
 import type { ReleaseRange, Releases, Summary } from "../../engine/types.ts";
-import { exact, percent, share } from "../format.ts";
+import { exact, percent, share, withGroupedDigits } from "../format.ts";
 import { Facts } from "./facts.tsx";
 
 export function ReleasesCard({
@@ -58,7 +58,12 @@ export function SummaryCard({ summary }: { summary: Summary }) {
   return (
     <section class="card summary" aria-label="Summary">
       <Facts class="figures" facts={figures} />
-      <Facts facts={summary.properties} />
+      <Facts
+        facts={summary.properties.map(({ label, value }) => ({
+          label,
+          value: label.startsWith("Binary id") ? value : withGroupedDigits(value),
+        }))}
+      />
     </section>
   );
 }

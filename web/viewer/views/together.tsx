@@ -1,18 +1,26 @@
-import type { Viewer } from "../state/viewer.ts";
+import type { Session } from "../state/session.ts";
 import { GroupedDiagnostics } from "./grouped-diagnostics.tsx";
 
-/** The findings that belong to no one file. They fold away to let a bad file's own cause show. */
-export function Together({ viewer }: { viewer: Viewer }) {
-  const findings = viewer.files.together.value;
-  if (!findings?.diagnostics.length) return null;
-  const codes = new Set(findings.diagnostics.map(({ code }) => code));
+/** The findings that belong to no one file, as one line. They matter only if the files are merged. */
+export function Together({ session }: { session: Session }) {
+  const together = session.checks.together.value;
+  // The list of files tells of those that were set aside.
+  const diagnostics = together?.diagnostics.filter(({ code }) => code !== "set-aside") ?? [];
+  if (diagnostics.length === 0) return null;
+  const codes = new Set(diagnostics.map(({ code }) => code));
+  const wouldFail = diagnostics.some(({ severity }) => severity === "error");
   return (
     <section class="together" aria-label="Across files">
-      <details open={viewer.files.selected.value?.report?.status !== "error"}>
+      <details>
         <summary>
-          <strong>Across files:</strong> {[...codes].join(", ")}
+          <strong>Across files:</strong> a merge of them all would{" "}
+          {wouldFail ? "stop at" : "warn of"} {[...codes].join(", ")}
         </summary>
-        <GroupedDiagnostics viewer={viewer} findings={findings} label="Findings across files" />
+        <GroupedDiagnostics
+          session={session}
+          findings={{ ...together, diagnostics }}
+          label="Findings across files"
+        />
       </details>
     </section>
   );

@@ -1,11 +1,9 @@
 import type { TargetedEvent } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { readerNamed } from "../../engine/readers.ts";
+import type { Session } from "../state/session.ts";
 import type { Viewer } from "../state/viewer.ts";
 import { Icon } from "./icon.tsx";
-import { onDemand } from "./on-demand.tsx";
-
-const ShareDialog = onDemand(async () => (await import("./sharing/share-dialog.tsx")).ShareDialog);
 
 const MODES = [
   { mode: "inspect", label: "Inspect", icon: "search" },
@@ -15,10 +13,11 @@ const MODES = [
 
 /** While nothing is open this is the drop area: the same controls, so that focus stays put. */
 export function Toolbar({ viewer }: { viewer: Viewer }) {
-  const { files } = viewer;
+  const session = viewer.session.value;
+  const { files, checks } = session;
   const hasFiles = files.selected.value !== undefined;
-  const empty = files.isEmpty.value && !viewer.shared.value;
-  const [isSharing, setSharing] = useState(false);
+  const empty = files.isEmpty.value && !session.shared.value;
+
   const site = viewer.site.value;
   const fileInput = useRef<HTMLInputElement>(null);
 
@@ -70,23 +69,25 @@ export function Toolbar({ viewer }: { viewer: Viewer }) {
           </button>
         )}
       </div>
-      {hasFiles && <Modes viewer={viewer} />}
+      {hasFiles && <Modes session={session} />}
       {hasFiles && site && (
-        <button type="button" onClick={() => setSharing(true)}>
+        <button
+          type="button"
+          onClick={() => {
+            session.isSharing.value = true;
+          }}
+        >
           <Icon name="link" />
           Share…
         </button>
-      )}
-      {isSharing && site && (
-        <ShareDialog viewer={viewer} site={site} onClose={() => setSharing(false)} />
       )}
       <div class="reader">
         <label for="reader">Reader</label>
         <select
           id="reader"
           title="The LLVM release whose tools will read these files"
-          value={readerNamed(viewer.readers.value, files.llvm.value)?.llvm ?? ""}
-          onChange={(event) => files.setReader(event.currentTarget.value)}
+          value={readerNamed(viewer.readers.value, checks.llvm.value)?.llvm ?? ""}
+          onChange={(event) => checks.setReader(event.currentTarget.value)}
         >
           <option value="">Any LLVM release</option>
           {viewer.readers.value.map(({ llvm, label }) => (
@@ -100,15 +101,15 @@ export function Toolbar({ viewer }: { viewer: Viewer }) {
   );
 }
 
-function Modes({ viewer }: { viewer: Viewer }) {
-  const current = viewer.mode.value;
+function Modes({ session }: { session: Session }) {
+  // A conversion is of the file that is inspected.
+  const current = session.mode.value === "convert" ? "inspect" : session.mode.value;
   const pressed = useRef<HTMLButtonElement>(null);
-  const previous = useRef(current);
-  // A button inside one view can lead to the other, and its focus would vanish with it.
+  const hasLostFocus = session.hasLostFocus.value;
   useLayoutEffect(() => {
-    if (previous.current !== current) pressed.current?.focus();
-    previous.current = current;
-  }, [current]);
+    if (hasLostFocus) pressed.current?.focus();
+    session.hasLostFocus.value = false;
+  }, [hasLostFocus]);
 
   return (
     <fieldset class="choice modes" aria-label="View">
@@ -119,7 +120,7 @@ function Modes({ viewer }: { viewer: Viewer }) {
           type="button"
           aria-pressed={mode === current}
           onClick={() => {
-            viewer.mode.value = mode;
+            session.mode.value = mode;
           }}
         >
           <Icon name={icon} />

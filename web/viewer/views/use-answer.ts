@@ -1,4 +1,15 @@
-import { useLayoutEffect, useState } from "preact/hooks";
+import { createContext } from "preact";
+import { useContext, useLayoutEffect, useState } from "preact/hooks";
+import type { Session } from "../state/session.ts";
+
+export const Retries = createContext<Pick<Session, "retries" | "retry"> | undefined>(undefined);
+
+/** One Cancel can stop many views, so one retry starts them all. Gives that retry. */
+export function useRetry(hasFailed: boolean, again: () => void): () => void {
+  const session = useContext(Retries);
+  useLayoutEffect(() => void (hasFailed && again()), [session?.retries.value]);
+  return session ? () => session.retry() : again;
+}
 
 /** The answer to the latest question. The previous one stays up until it arrives. */
 export function useAnswer<T>(ask: (signal: AbortSignal) => Promise<T>, inputs: unknown[]) {
@@ -15,5 +26,5 @@ export function useAnswer<T>(ask: (signal: AbortSignal) => Promise<T>, inputs: u
     return () => question.abort();
   }, [...inputs, attempt]);
 
-  return { ...answer, retry: () => setAttempt(attempt + 1) };
+  return { ...answer, retry: useRetry(!!answer.failure, () => setAttempt(attempt + 1)) };
 }

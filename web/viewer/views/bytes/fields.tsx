@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Field } from "../../../engine/types.ts";
+import { exact } from "../../format.ts";
 import type { ByteSelection } from "../../state/byte-selection.ts";
 
 export function Fields({ fields, selection }: { fields: Field[]; selection: ByteSelection }) {
@@ -31,7 +32,7 @@ export function Fields({ fields, selection }: { fields: Field[]; selection: Byte
             aria-pressed={selection.touches(field)}
             onClick={() => selection.select({ offset: field.offset, length: field.length })}
           >
-            <span class="offset">{field.offset}</span> <span>{field.name}</span>{" "}
+            <span class="offset">{exact(field.offset)}</span> <span>{field.name}</span>{" "}
             <code title={field.value}>{field.value}</code>
           </button>
         </li>

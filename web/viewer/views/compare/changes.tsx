@@ -3,10 +3,12 @@ import type { Comparison } from "../../../engine/documents.ts";
 import type { ChangeStatus, Figures, Row } from "../../../engine/types.ts";
 import { exact } from "../../format.ts";
 import type { Compare } from "../../state/compare.ts";
+import { trimmed } from "../../state/function-list.ts";
 import { Choice } from "../choice.tsx";
 import { DataTable } from "../data-table.tsx";
 import { Facts } from "../facts.tsx";
 import { SearchBox } from "../search-box.tsx";
+import { hasOnlyLostCounts } from "./gist.ts";
 
 const STATUSES: ChangeStatus[] = ["changed", "stale", "renamed", "added", "removed", "same"];
 
@@ -24,7 +26,9 @@ export function Changes({
   comparison: Comparison;
   figures: Figures;
 }) {
-  const query = compare.query.value;
+  const { sort = hasOnlyLostCounts(figures) ? "loss" : "difference", ...chosen } =
+    compare.query.value;
+  const query = { ...chosen, sort };
   const [selected, setSelected] = useState<Row>();
   const filters = STATUSES.filter(
     (id) => figures.statuses[id].functions > 0 || id === query.filter,
@@ -34,7 +38,7 @@ export function Changes({
   }));
 
   function openSought(rows: Row[]) {
-    const sought = compare.sought.peek();
+    const sought = compare.sought;
     const row = rows.find(
       ({ name, base_name }) => sought !== undefined && (name === sought || base_name === sought),
     );
@@ -53,7 +57,7 @@ export function Changes({
         <DataTable
           title="Differences"
           source={comparison}
-          table={{ table: "changes", ...query }}
+          table={{ table: "changes", ...trimmed(query) }}
           pageSize={20}
           emptiness={
             query.search || query.filter

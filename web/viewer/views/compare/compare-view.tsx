@@ -1,17 +1,20 @@
 import type { Comparison } from "../../../engine/documents.ts";
 import type { Figures, Verdict } from "../../../engine/types.ts";
+import { stemOf } from "../../download.ts";
 import { exact, percent } from "../../format.ts";
 import type { Compare } from "../../state/compare.ts";
-import type { Viewer } from "../../state/viewer.ts";
+import type { Session } from "../../state/session.ts";
 import { Choice, LAYERS } from "../choice.tsx";
+import { DownloadSubject } from "../export-buttons.tsx";
 import { Facts } from "../facts.tsx";
 import { GroupedDiagnostics } from "../grouped-diagnostics.tsx";
 import { Interrupted } from "../interrupted.tsx";
 import { useAnswer } from "../use-answer.ts";
 import { Changes } from "./changes.tsx";
+import { gistOf } from "./gist.ts";
 
-export function CompareView({ viewer }: { viewer: Viewer }) {
-  const { compare } = viewer;
+export function CompareView({ session }: { session: Session }) {
+  const { compare } = session;
   const pair = compare.pair.value;
   const comparison = compare.comparison.value;
   if (!pair || !comparison)
@@ -37,7 +40,9 @@ export function CompareView({ viewer }: { viewer: Viewer }) {
           onChoose={(id) => compare.choose(base.id, id)}
         />
       </div>
-      <Outcome viewer={viewer} comparison={comparison} />
+      <DownloadSubject value={`${stemOf(base.name)}-to-${stemOf(next.name)}`}>
+        <Outcome session={session} comparison={comparison} />
+      </DownloadSubject>
     </div>
   );
 }
@@ -70,7 +75,7 @@ function FilePicker(props: {
 const hasBothLayers = ({ base, new: next }: Verdict) =>
   [base, next].some(({ summary }) => summary && summary.context_sensitive_functions > 0);
 
-function Outcome({ viewer, comparison }: { viewer: Viewer; comparison: Comparison }) {
+function Outcome({ session, comparison }: { session: Session; comparison: Comparison }) {
   const { value, failure, retry } = useAnswer(
     async (signal) => {
       const verdict = await comparison.verdict(signal);
@@ -87,19 +92,19 @@ function Outcome({ viewer, comparison }: { viewer: Viewer; comparison: Compariso
   const { figures } = value.verdict;
   return (
     <>
-      <GroupedDiagnostics viewer={viewer} findings={value.findings} />
+      <GroupedDiagnostics session={session} findings={value.findings} />
       {figures && hasBothLayers(value.verdict) && (
         <Choice
           label="Records"
           options={LAYERS}
           current={figures.layer}
           onChoose={(layer) => {
-            viewer.compare.layer.value = layer;
+            session.compare.chooseLayer(layer);
           }}
         />
       )}
       {figures && <Scores figures={figures} />}
-      {figures && <Changes compare={viewer.compare} comparison={comparison} figures={figures} />}
+      {figures && <Changes compare={session.compare} comparison={comparison} figures={figures} />}
     </>
   );
 }
@@ -132,6 +137,7 @@ function Scores({ figures }: { figures: Figures }) {
   ];
   return (
     <section class="card scores" aria-label="Scores">
+      <p class="gist">{gistOf(figures)}</p>
       <Facts class="figures" facts={facts} />
     </section>
   );

@@ -8,7 +8,15 @@ import { useAnswer } from "../use-answer.ts";
 import { TreemapCard } from "./treemap.tsx";
 import { WorkingSet } from "./working-set.tsx";
 
-export function ExploreView({ file, layer }: { file: OpenFile; layer: Layer }) {
+export function ExploreView({
+  file,
+  layer,
+  hasLayers,
+}: {
+  file: OpenFile;
+  layer: Layer;
+  hasLayers: boolean;
+}) {
   const { value, failure, retry } = useAnswer(
     (signal) => file.profile.overview(layer, signal),
     [file, layer],
@@ -20,7 +28,7 @@ export function ExploreView({ file, layer }: { file: OpenFile; layer: Layer }) {
       {value && (
         <div class="overview">
           {value.hot_threshold > 0n && <WorkingSet overview={value} />}
-          <Heat file={file} overview={value} />
+          <Heat hasLayers={hasLayers} file={file} overview={value} />
         </div>
       )}
       <DataTable
@@ -36,14 +44,22 @@ export function ExploreView({ file, layer }: { file: OpenFile; layer: Layer }) {
   );
 }
 
-function Heat({ file, overview }: { file: OpenFile; overview: Overview }) {
+function Heat({
+  file,
+  overview,
+  hasLayers,
+}: {
+  file: OpenFile;
+  overview: Overview;
+  hasLayers: boolean;
+}) {
   const { hot_functions, never_run, functions, hot_threshold, cold_threshold } = overview;
   const leadTo = (filter: "hot" | "never-run", count: number, label: string) => (
     <button
       type="button"
       class="link"
       aria-label={`List the ${exact(count)} ${label} functions`}
-      onClick={() => file.showFunctions(filter)}
+      onClick={() => file.showFunctions(filter, hasLayers ? overview.layer : undefined)}
     >
       {exact(count)}&nbsp;<small>{percent(count / Math.max(1, functions))}</small>
     </button>

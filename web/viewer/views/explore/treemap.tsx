@@ -1,7 +1,7 @@
 import { hierarchy, treemap, treemapSquarify } from "d3-hierarchy";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Layer, Tile, Treemap } from "../../../engine/types.ts";
-import { exact, hueOf, percent, share } from "../../format.ts";
+import { exact, hueOf, percent, share, withGroupedDigits } from "../../format.ts";
 import type { OpenFile } from "../../state/open-file.ts";
 import { Icon } from "../icon.tsx";
 import { Interrupted } from "../interrupted.tsx";
@@ -98,6 +98,7 @@ function Tiles({ map, onOpen }: { map: Treemap; onOpen(tile: Tile): void }) {
 
   function draw({ tile, ...box }: Box & { tile: Tile }, hue: number, isNested: boolean) {
     const part = percent(share(tile.total, map.total));
+    const label = tile.kind === "rest" ? withGroupedDigits(tile.label) : tile.label;
     const hasRoom = box.width >= 36 && box.height >= 18;
     const pixels = Object.fromEntries(
       Object.entries(box).map(([side, length]) => [side, `${length}px`]),
@@ -110,11 +111,11 @@ function Tiles({ map, onOpen }: { map: Treemap; onOpen(tile: Tile): void }) {
         style={{ ...pixels, "--hue": hue }}
         // The keyboard reaches the inner tiles by zooming in.
         tabIndex={isNested ? -1 : 0}
-        title={`${tile.label}\n${exact(tile.total)} counts, ${part}`}
-        aria-label={`${tile.label} ${part}`}
+        title={`${label}\n${exact(tile.total)} counts, ${part}`}
+        aria-label={`${label} ${part}`}
         onClick={() => onOpen(tile)}
       >
-        {hasRoom && <span>{tile.label}</span>} {hasRoom && box.width >= 90 && <small>{part}</small>}
+        {hasRoom && <span>{label}</span>} {hasRoom && box.width >= 90 && <small>{part}</small>}
       </button>
     );
   }

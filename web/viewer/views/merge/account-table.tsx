@@ -5,17 +5,25 @@ import { useFileFilter } from "../file-filter.tsx";
 import { FileName } from "../file-label.tsx";
 import { Icon } from "../icon.tsx";
 import { Pager, usePaging } from "../pager.tsx";
-import { StatusBadge } from "../status.tsx";
+import { type Status, StatusBadge } from "../status.tsx";
 
 const PAGE_INPUTS = 20;
 
-export function AccountTable({ inputs }: { inputs: InputAccount[] }) {
+export function AccountTable({
+  inputs,
+  isWritten,
+}: {
+  inputs: InputAccount[];
+  isWritten: boolean;
+}) {
+  // If nothing was written, an input that could be read went nowhere.
+  const statusOf = ({ status, kind }: InputAccount) => (kind && !isWritten ? "unmerged" : status);
   const [byShare, setByShare] = useState(false);
   const ordered = useMemo(
     () => (byShare ? inputs.toSorted((a, b) => b.share - a.share) : inputs),
     [inputs, byShare],
   );
-  const { shown, controls, key } = useFileFilter(ordered, (i) => i.status, "Filter the account");
+  const { shown, controls, key } = useFileFilter(ordered, statusOf, "Filter the account");
   const paging = usePaging(shown.length, PAGE_INPUTS, `${byShare} ${key}`);
   if (inputs.length === 0) return null;
   return (
@@ -51,7 +59,7 @@ export function AccountTable({ inputs }: { inputs: InputAccount[] }) {
         </thead>
         <tbody>
           {paging.of(shown).map((input, i) => (
-            <Row key={i} input={input} />
+            <Row key={i} input={input} status={statusOf(input)} />
           ))}
         </tbody>
       </table>
@@ -61,8 +69,8 @@ export function AccountTable({ inputs }: { inputs: InputAccount[] }) {
   );
 }
 
-function Row({ input }: { input: InputAccount }) {
-  const { name, status, total_count, share } = input;
+function Row({ input, status }: { input: InputAccount; status: Status }) {
+  const { name, total_count, share } = input;
   const wentIn = input.kind !== null;
   const facts = [
     input.diagnostics.find(({ severity }) => severity !== "note")?.code,

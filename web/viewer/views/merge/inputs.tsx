@@ -16,10 +16,12 @@ export function Inputs({ merge }: { merge: Merge }) {
   return (
     <section class="card listing inputs" aria-label="Inputs">
       <header>
-        <h2>Inputs</h2>
-        <span class="matches">
-          {exact(merge.chosen.value.length)} of {exact(files.length)} selected
-        </span>
+        <h2>{merge.subject ? "Convert" : "Inputs"}</h2>
+        {!merge.subject && (
+          <span class="matches">
+            {exact(merge.chosen.value.length)} of {exact(files.length)} selected
+          </span>
+        )}
         {controls}
       </header>
       {shown.length === 0 && <p class="placeholder">No file matches.</p>}

@@ -1,16 +1,17 @@
-import type { Viewer } from "../../state/viewer.ts";
+import type { Merge } from "../../state/merge.ts";
+import type { Session } from "../../state/session.ts";
 import { Inputs } from "./inputs.tsx";
 import { Result } from "./result.tsx";
 import { Settings } from "./settings.tsx";
 
-export function MergeView({ viewer }: { viewer: Viewer }) {
+export function MergeView({ session, merge }: { session: Session; merge: Merge }) {
   return (
     <div class="merge">
       <div class="merge-form">
-        <Inputs merge={viewer.merge} />
-        <Settings merge={viewer.merge} />
+        <Inputs merge={merge} />
+        <Settings merge={merge} />
       </div>
-      <Result viewer={viewer} />
+      <Result session={session} merge={merge} />
     </div>
   );
 }

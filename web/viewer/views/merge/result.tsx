@@ -2,24 +2,35 @@ import { useEffect, useRef } from "preact/hooks";
 import { isCancellation, messageOf } from "../../../engine/errors.ts";
 import { asStoredJson } from "../../../engine/stored-json.ts";
 import type { Account } from "../../../engine/types.ts";
-import { download } from "../../download.ts";
+import { download, stemOf } from "../../download.ts";
 import { exact, fileSize, quantity } from "../../format.ts";
-import type { Viewer } from "../../state/viewer.ts";
+import type { Output } from "../../state/drops.ts";
+import type { Merge } from "../../state/merge.ts";
+import type { Session } from "../../state/session.ts";
 import { GroupedDiagnostics } from "../grouped-diagnostics.tsx";
 import { Icon } from "../icon.tsx";
 import { AccountTable } from "./account-table.tsx";
 import { Tallies } from "./tallies.tsx";
 
-export function Result({ viewer }: { viewer: Viewer }) {
-  const outcome = viewer.merge.outcome.value;
+/** Whether the user has not gone on to something else in the page around the viewer. */
+function hasAttention(element: Element): boolean {
+  const hasFocus = (element.getRootNode() as ShadowRoot).activeElement !== null;
+  const isInFrame = window !== parent;
+  return (
+    (hasFocus || document.activeElement === document.body) && (!isInFrame || document.hasFocus())
+  );
+}
+
+export function Result({ session, merge }: { session: Session; merge: Merge }) {
+  const outcome = merge.outcome.value;
   const section = useRef<HTMLElement>(null);
   const seen = useRef(outcome);
   // It arrives below the form, where it could go unnoticed. Not a layout effect, which would
   // render and lay it out in one long task.
   useEffect(() => {
-    if (outcome === seen.current) return;
-    section.current?.focus({ preventScroll: true });
-    section.current?.scrollIntoView({ block: "nearest" });
+    if (outcome === seen.current || !section.current || !hasAttention(section.current)) return;
+    section.current.focus({ preventScroll: true });
+    section.current.scrollIntoView({ block: "nearest" });
   }, [outcome]);
 
   if (!outcome) return null;
@@ -34,9 +45,9 @@ export function Result({ viewer }: { viewer: Viewer }) {
         </p>
       ) : (
         <>
-          <Verdict viewer={viewer} {...outcome} />
-          <GroupedDiagnostics viewer={viewer} findings={outcome.account} />
-          <AccountTable inputs={outcome.account.inputs} />
+          <Verdict session={session} merge={merge} {...outcome} />
+          <GroupedDiagnostics session={session} findings={outcome.account} />
+          <AccountTable inputs={outcome.account.inputs} isWritten={!!outcome.output} />
           <Tallies account={outcome.account} />
         </>
       )}
@@ -51,27 +62,39 @@ function inputsGist({ totals: { inputs, ...counts } }: Account): string {
   return `${quantity(inputs, "input")}: ${parts.join(", ")}`;
 }
 
-function Verdict(props: { viewer: Viewer; account: Account; output: File | null }) {
-  const { viewer, account, output } = props;
-  const outdated = viewer.merge.outdated.value;
+function Verdict(props: {
+  session: Session;
+  merge: Merge;
+  account: Account;
+  output: Output | null;
+}) {
+  const { session, merge, account, output } = props;
+  const outdated = merge.outdated.value;
   const warns = [account, ...account.inputs].some(({ diagnostics }) =>
     diagnostics.some(({ severity }) => severity !== "note"),
   );
   const tone = !output ? "error" : warns ? "warning" : "ok";
   const readers = account.output?.releases?.read_by ?? [];
-  const saveAccount = () => download(new File([asStoredJson(account), "\n"], "account.json"));
+  const leftOut = account.output?.functions_left_out;
+  const accountName = `${output ? stemOf(output.file.name) : "failed-merge"}.account.json`;
+  const saveAccount = () => download(new File([asStoredJson(account), "\n"], accountName));
+  const save = (written: Output) => {
+    session.drops.remember(written);
+    download(written.file);
+  };
 
   return (
     <div class={`card verdict tone-${tone}`}>
       <Icon name={tone} />
       <div role="status">
-        <h2>{output?.name ?? "Nothing was written"}</h2>
+        <h2>{output?.file.name ?? "Nothing was written"}</h2>
         {output && account.output && (
           <p>
             {account.output.format_label} · {quantity(account.output.functions, "function")} ·{" "}
-            {fileSize(output.size)} · {inputsGist(account)}
+            {fileSize(output.file.size)} · {inputsGist(account)}
           </p>
         )}
+        {!!leftOut && <p>The options left out {quantity(leftOut, "function")}.</p>}
         {readers.length > 0 && (
           <p>Read by {readers.map((by) => `${by.toolchain} ${by.releases}`).join("; ")}</p>
         )}
@@ -80,11 +103,11 @@ function Verdict(props: { viewer: Viewer; account: Account; output: File | null 
       <div class="actions">
         {output && !outdated && (
           <>
-            <button type="button" class="primary" onClick={() => download(output)}>
+            <button type="button" class="primary" onClick={() => save(output)}>
               <Icon name="drop" />
               Download
             </button>
-            <button type="button" onClick={() => viewer.inspectOutput(output)}>
+            <button type="button" onClick={() => session.inspectOutput(output)}>
               Open it here
             </button>
           </>

@@ -18,16 +18,10 @@ const PATTERNS = [
   { option: "noFunction", label: "No functions matching", flag: "--no-function" },
 ] as const;
 
-function obstacleTo(merge: Merge): string {
-  const file = merge.badWeight.value;
-  if (file) return `The weight of ${file.name} must be a whole number from 1 to 2⁶⁴ − 1.`;
-  return merge.chosen.value.length === 0 ? "Select at least one file." : "";
-}
-
 export function Settings({ merge }: { merge: Merge }) {
   const options = merge.options.value;
   const count = merge.chosen.value.length;
-  const obstacle = obstacleTo(merge);
+  const obstacle = merge.obstacle.value;
   // Not `disabled`, which would take the keyboard's focus away in the middle of a merge.
   const blocked = obstacle !== "" || merge.progress.value !== undefined;
 

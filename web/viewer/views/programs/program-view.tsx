@@ -1,17 +1,19 @@
 import { useMemo } from "preact/hooks";
 import { sectionsOf } from "../../../engine/documents.ts";
+import { stemOf } from "../../download.ts";
 import { fileSize } from "../../format.ts";
 import type { Program } from "../../state/file-set.ts";
-import type { Viewer } from "../../state/viewer.ts";
+import type { Session } from "../../state/session.ts";
 import { DataTable } from "../data-table.tsx";
 import { Diagnostics } from "../diagnostics.tsx";
+import { DownloadSubject } from "../export-buttons.tsx";
 import { Facts } from "../facts.tsx";
 
 const PAGE_SECTIONS = 50;
 
-export function ProgramView({ viewer, program }: { viewer: Viewer; program: Program }) {
+export function ProgramView({ session, program }: { session: Session; program: Program }) {
   const { input, report } = program;
-  const sections = useMemo(() => sectionsOf(viewer.engine, input), [input]);
+  const sections = useMemo(() => sectionsOf(session.engine, input), [input]);
   const facts = [
     { label: "Kind", value: report.linked ? "program or shared library" : "object file" },
     {
@@ -27,8 +29,13 @@ export function ProgramView({ viewer, program }: { viewer: Viewer; program: Prog
         <p>
           {report.format_label} · {fileSize(report.size)}
         </p>
+        <div class="file-actions">
+          <button type="button" class="quiet" onClick={() => session.remove(program)}>
+            Remove
+          </button>
+        </div>
       </header>
-      <Diagnostics viewer={viewer} diagnostics={report.diagnostics} />
+      <Diagnostics session={session} diagnostics={report.diagnostics} />
       {report.status === "ok" && (
         <>
           <div class="overview">
@@ -36,18 +43,20 @@ export function ProgramView({ viewer, program }: { viewer: Viewer; program: Prog
               <Facts facts={facts} />
             </section>
           </div>
-          {!viewer.files.selected.value && (
+          {report.linked && !session.files.selected.value && (
             <p class="note">
               A program holds no counts. Run it, and open the .profraw file that it writes.
             </p>
           )}
-          <DataTable
-            title="Sections"
-            source={sections}
-            table={{}}
-            pageSize={PAGE_SECTIONS}
-            emptiness="It has no sections."
-          />
+          <DownloadSubject value={stemOf(report.name)}>
+            <DataTable
+              title="Sections"
+              source={sections}
+              table={{}}
+              pageSize={PAGE_SECTIONS}
+              emptiness="It has no sections."
+            />
+          </DownloadSubject>
         </>
       )}
     </section>

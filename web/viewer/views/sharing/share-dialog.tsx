@@ -1,33 +1,27 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { MergeProgress } from "../../../engine/types.ts";
 import { exact, quantity } from "../../format.ts";
-import type { Viewer } from "../../state/viewer.ts";
+import { isRun } from "../../state/file-set.ts";
+import type { Session } from "../../state/session.ts";
 import { Icon } from "../icon.tsx";
 import { Interrupted } from "../interrupted.tsx";
 import { useAnswer } from "../use-answer.ts";
 import { CopyButton } from "./copy-button.tsx";
 import { SharedReportView } from "./shared-report.tsx";
 
-export function ShareDialog({
-  viewer,
-  site,
-  onClose,
-}: {
-  viewer: Viewer;
-  site: string;
-  onClose(): void;
-}) {
-  const { engine, files } = viewer;
+export function ShareDialog({ session, site }: { session: Session; site: string }) {
+  const { engine, files, checks } = session;
   const dialog = useRef<HTMLDialogElement>(null);
   const [hasNames, setHasNames] = useState(false);
   const [progress, onProgress] = useState<MergeProgress>();
   useLayoutEffect(() => dialog.current?.showModal(), []);
 
   const { value, failure, retry } = useAnswer(async (signal) => {
-    const inputs = files.entries
-      .peek()
-      .flatMap(({ input, isOutput }) => (input && !isOutput ? input : []));
-    const links = await engine.share(inputs, await files.knownLlvm(), site, { signal, onProgress });
+    // A link has the details of the first file with each code, so the one in view goes first.
+    const shown = files.selected.peek();
+    const others = files.entries.peek().filter((entry) => entry !== shown && isRun(entry));
+    const inputs = [shown, ...others].flatMap((entry) => entry?.input ?? []);
+    const links = await engine.share(inputs, checks.llvm.peek(), site, { signal, onProgress });
     // The preview is made from the link itself, so it cannot show more or less than is shared.
     const open = async (link: string) => ({
       link,
@@ -38,7 +32,14 @@ export function ShareDialog({
   const { link, opened } = value?.[hasNames ? "named" : "plain"] ?? {};
 
   return (
-    <dialog ref={dialog} class="share-dialog" aria-labelledby="share-title" onClose={onClose}>
+    <dialog
+      ref={dialog}
+      class="share-dialog"
+      aria-labelledby="share-title"
+      onClose={() => {
+        session.isSharing.value = false;
+      }}
+    >
       <header>
         <h2 id="share-title">Share this diagnosis</h2>
         <button
@@ -85,7 +86,7 @@ export function ShareDialog({
           </div>
           <div class="preview">
             <p class="eyebrow">All that the link holds, as its reader will see it</p>
-            <SharedReportView viewer={viewer} report={opened.report} />
+            <SharedReportView session={session} report={opened.report} />
           </div>
         </>
       )}

@@ -1,8 +1,8 @@
 import { useMemo } from "preact/hooks";
 import type { OpenedLink, SharedFile, SharedGroup, SharedReport } from "../../../engine/types.ts";
-import { fileSize } from "../../format.ts";
+import { fileSize, groupedMessage } from "../../format.ts";
 import { ByteSelection, rangeOf } from "../../state/byte-selection.ts";
-import type { Viewer } from "../../state/viewer.ts";
+import type { Session } from "../../state/session.ts";
 import { Extent } from "../bytes/bytes-view.tsx";
 import { Fields } from "../bytes/fields.tsx";
 import { SectionMap } from "../bytes/section-map.tsx";
@@ -12,11 +12,11 @@ import { Prose } from "../prose.tsx";
 import { ReleasesCard } from "../summary.tsx";
 import { CopyButton } from "./copy-button.tsx";
 
-export function LinkView({ viewer, link }: { viewer: Viewer; link: OpenedLink }) {
+export function LinkView({ session, link }: { session: Session; link: OpenedLink }) {
   if ("fault" in link)
     return (
       <div class="shared">
-        <Diagnostics viewer={viewer} diagnostics={[link.fault]} />
+        <Diagnostics session={session} diagnostics={[link.fault]} />
       </div>
     );
   return (
@@ -29,12 +29,12 @@ export function LinkView({ viewer, link }: { viewer: Viewer; link: OpenedLink })
         </p>
         <CopyButton label="Copy as Markdown" text={link.markdown} />
       </div>
-      <SharedReportView viewer={viewer} report={link.report} />
+      <SharedReportView session={session} report={link.report} />
     </div>
   );
 }
 
-export function SharedReportView({ viewer, report }: { viewer: Viewer; report: SharedReport }) {
+export function SharedReportView({ session, report }: { session: Session; report: SharedReport }) {
   const about = (file: number) =>
     report.groups.filter((group) => group.file === file).flatMap(({ diagnostics }) => diagnostics);
   return (
@@ -45,26 +45,35 @@ export function SharedReportView({ viewer, report }: { viewer: Viewer; report: S
       {report.groups.length > 0 && (
         <ul class="card shared-groups" aria-label="Findings">
           {report.groups.map((group, i) => (
-            <Group key={i} group={group} />
+            <Group key={i} group={group} site={session.site.value} />
           ))}
         </ul>
       )}
-      <Diagnostics viewer={viewer} diagnostics={about(0)} label="Findings across files" />
+      <Diagnostics session={session} diagnostics={about(0)} label="Findings across files" />
       {report.evidence.map((file, i) => (
-        <Evidence key={i} viewer={viewer} file={file} diagnostics={about(file.number)} />
+        <Evidence key={i} session={session} file={file} diagnostics={about(file.number)} />
       ))}
     </section>
   );
 }
 
-function Group({ group: { severity, code, title, extent, file_names } }: { group: SharedGroup }) {
+function Group({ group, site }: { group: SharedGroup; site?: string }) {
+  const { severity, code, title, extent, file_names } = group;
   return (
     <li class={`tone-${severity}`}>
       <span class="badge">
         <Icon name={severity} />
         {severity}
       </span>{" "}
-      <code>{code}</code>{" "}
+      <code>
+        {site ? (
+          <a href={new URL(`errors/${code}.html`, site).href} target="_blank" rel="noreferrer">
+            {code}
+          </a>
+        ) : (
+          code
+        )}
+      </code>{" "}
       <span>
         <Prose text={title} />
       </span>{" "}
@@ -75,11 +84,11 @@ function Group({ group: { severity, code, title, extent, file_names } }: { group
 }
 
 function Evidence({
-  viewer,
+  session,
   file,
   diagnostics,
 }: {
-  viewer: Viewer;
+  session: Session;
   file: SharedFile;
   diagnostics: SharedGroup["diagnostics"];
 }) {
@@ -100,14 +109,14 @@ function Evidence({
         </p>
       </header>
       <Diagnostics
-        viewer={viewer}
+        session={session}
         label={`Diagnostics of file ${file.number}`}
         diagnostics={diagnostics}
         file={{ selection, showBytes: (range) => selection.select(range) }}
         remedy={
           file.salvage && (
             <p class="remedy">
-              <Prose text={file.salvage.message} />
+              <Prose text={groupedMessage(file.salvage)} />
             </p>
           )
         }

@@ -1,6 +1,7 @@
 import { setImmediate as settle } from "node:timers/promises";
 import { expect, test, vi } from "vitest";
 import type { FileReport, Input } from "../../engine/types.ts";
+import { Checks } from "./checks.ts";
 import { FileSet } from "./file-set.ts";
 
 /** A set whose checks are answered by hand. A report's name says what was asked. */
@@ -13,18 +14,21 @@ async function setUp(...names: string[]) {
       const answer = () => resolve({ name: asked, status: "ok" } as FileReport);
       checks.push({ asked, answer, fail });
     });
-  const files = new FileSet(
+  const files = new FileSet();
+  const loop = new Checks(
     {
       check: (input, settings) => ask(input, settings?.llvm),
       async checkAll(inputs, onReports, settings) {
         for (const input of inputs) onReports([await ask(input, settings?.llvm)]);
       },
-      ask: vi.fn().mockResolvedValue(["17", "18", "22"].map((llvm) => ({ llvm }))),
+      aboutSetAside: async () => [],
       crossCheck: async () => ({ diagnostics: [] }),
     },
+    files,
     onFailure,
   );
-  files.add(names.map((name) => ({ name, input: { name, blob: new Blob() } })));
+  files.add({ entries: names.map((name) => ({ name, input: { name, blob: new Blob() } })) });
+  loop.refresh();
   await settle();
   async function answer(...indices: number[]) {
     for (const index of indices) {
@@ -33,7 +37,7 @@ async function setUp(...names: string[]) {
     }
   }
   const reports = () => files.entries.value.map(({ report }) => report?.name);
-  return { files, checks, answer, reports, onFailure };
+  return { files, loop, checks, answer, reports, onFailure };
 }
 
 test.each([
@@ -49,26 +53,26 @@ test.each([
 });
 
 test("a late report for the previous reader is dropped", async () => {
-  const { files, answer, reports } = await setUp("a");
-  files.setReader("22");
+  const { loop, answer, reports } = await setUp("a");
+  loop.setReader("22");
   await settle();
   await answer(1, 0);
   expect(reports()).toEqual(["a22"]);
 });
 
-test("a late report does not bring back a cleared file", async () => {
+test("a late report does not bring back a removed file", async () => {
   const { files, answer, reports } = await setUp("a");
-  files.clear();
+  for (const entry of files.entries.value) files.remove(entry);
   await answer(0);
   expect(reports()).toEqual([]);
 });
 
 test("stopping keeps the reports so far, and resuming checks only the rest", async () => {
-  const { files, checks, answer, reports } = await setUp("a", "b", "c");
+  const { loop, checks, answer, reports } = await setUp("a", "b", "c");
   await answer(0, 1);
-  files.stop();
+  loop.stop();
   expect(reports()).toEqual(["a", "b", undefined]);
-  files.resume();
+  loop.resume();
   await settle();
   await answer(3);
   expect(checks).toHaveLength(4);
@@ -76,9 +80,9 @@ test("stopping keeps the reports so far, and resuming checks only the rest", asy
 });
 
 test("a failure of the engine ends the checking and is passed on", async () => {
-  const { files, checks, onFailure } = await setUp("a", "b");
+  const { loop, checks, onFailure } = await setUp("a", "b");
   checks[0]?.fail(new Error("no module"));
   await settle();
   expect(onFailure).toHaveBeenCalledExactlyOnceWith(new Error("no module"));
-  expect(files.checking.value).toBe(false);
+  expect(loop.running.value).toBe(false);
 });

@@ -1,0 +1,203 @@
+import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
+import type { Engine } from "../../engine/engine.ts";
+import { abortable, isCancellation, messageOf } from "../../engine/errors.ts";
+import { readerNamed, unknownReader } from "../../engine/readers.ts";
+import type { FunctionRow, Input, MergeOptions, OpenedLink, Reader } from "../../engine/types.ts";
+import { Checks } from "./checks.ts";
+import { Compare } from "./compare.ts";
+import { Drops, type Output } from "./drops.ts";
+import { type Entry, type FileEntry, FileSet, type Program } from "./file-set.ts";
+import { Merge } from "./merge.ts";
+import { OpenFile, type Tab } from "./open-file.ts";
+
+export type Mode = "inspect" | "compare" | "merge" | "convert";
+
+/** Gathers the inputs of one drop, pick or load. */
+export type Collect = (signal: AbortSignal) => Promise<Input[]>;
+
+/** What outlasts a session. */
+export interface Surroundings {
+  engine: Engine;
+  readers: ReadonlySignal<Reader[]>;
+  /** The address of a proflens site. Without one, there is no sharing and no link to the manual. */
+  site: ReadonlySignal<string | undefined>;
+}
+
+/** All that the user has opened and chosen. Clear puts a new one in its place, so nothing is left. */
+export class Session implements Surroundings {
+  readonly engine: Engine;
+  readonly readers: Surroundings["readers"];
+  readonly site: Surroundings["site"];
+  readonly files = new FileSet();
+  readonly checks: Checks;
+  readonly drops: Drops;
+  readonly merge: Merge;
+  readonly compare: Compare;
+  /** The form of one file that is converted or salvaged, which leaves the merge's alone. */
+  readonly conversion = signal<Merge | undefined>(undefined);
+  readonly mode = signal<Mode>("inspect");
+  /** Set when a button has led to another mode and vanished, until the focus has a new place. */
+  readonly hasLostFocus = signal(false);
+  readonly tab = signal<Tab>("functions");
+  readonly isSharing = signal(false);
+  /** A report from a link. */
+  readonly shared = signal<OpenedLink | undefined>(undefined);
+  /** Trouble that belongs to no file. */
+  readonly notice = signal("");
+  /** Rises when the user asks for all that was cancelled or failed to be tried again. */
+  readonly retries = signal(0);
+  /** Set once several files arrive together, before they are listed. */
+  readonly isMergeLikely = signal(false);
+  readonly pendingDrops = signal(0);
+  /** How many times files have begun to be added. */
+  dropCount = 0;
+  /** A sample makes way for the user's own files. */
+  isSample = false;
+
+  #dropping = new AbortController();
+  #lastDrop: Promise<unknown> = Promise.resolve();
+
+  /** Only a host can choose a reader that is not on the list. */
+  readonly readerFault = computed(() => {
+    const [name, readers] = [this.checks.llvm.value, this.readers.value];
+    return name && readers.length > 0 && !readerNamed(readers, name) ? unknownReader(name) : "";
+  });
+
+  readonly #selectedInput = computed(() => this.files.selected.value?.input);
+  readonly openFile = computed(() => {
+    const input = this.#selectedInput.value;
+    return input && "blob" in input ? new OpenFile(this.engine, input, this.tab) : undefined;
+  });
+
+  /** Whether every file that was opened has its report, and they have been checked together. */
+  readonly isSettled = computed(
+    () =>
+      this.pendingDrops.value === 0 &&
+      !this.checks.running.value &&
+      this.files.tally.value.unchecked === 0,
+  );
+
+  /** Of the merge or the conversion that is running. */
+  readonly mergeProgress = computed(
+    () => this.merge.progress.value ?? this.conversion.value?.progress.value,
+  );
+
+  constructor({ engine, readers, site }: Surroundings) {
+    this.engine = engine;
+    this.readers = readers;
+    this.site = site;
+    this.checks = new Checks(engine, this.files, (error) => this.fail(error));
+    this.drops = new Drops(engine, this.files);
+    this.merge = new Merge(this);
+    this.compare = new Compare(engine, this.files);
+  }
+
+  cancel(): void {
+    this.#dropping.abort();
+    this.#dropping = new AbortController();
+    this.checks.stop();
+    this.engine.cancel();
+  }
+
+  retry(): void {
+    batch(() => {
+      this.notice.value = "";
+      this.retries.value++;
+      this.checks.resume();
+    });
+  }
+
+  fail(error: unknown): void {
+    if (!isCancellation(error)) this.notice.value = `Something did not load: ${messageOf(error)}`;
+  }
+
+  /** Adds files. Resolves once they are listed. */
+  add(collect: Collect): Promise<void> {
+    this.dropCount++;
+    const earlier = this.#lastDrop;
+    const drop = this.#take(async (signal) => {
+      const inputs = await collect(signal);
+      if (inputs.length > 1) this.isMergeLikely.value = true;
+      // A file can only be told from those that are listed.
+      await earlier;
+      const [addition, superseded] = await this.drops.prepare(inputs, signal);
+      signal.throwIfAborted();
+      if (inputs.length === 0) this.notice.value = "There were no files in that.";
+      this.#changeFiles(() => this.files.add(addition, superseded));
+    });
+    this.#lastDrop = drop;
+    return drop;
+  }
+
+  remove(file: Entry | Program): void {
+    this.#changeFiles(() => this.files.remove(file));
+  }
+
+  showLink(link: string): Promise<void> {
+    return this.#take(async (signal) => {
+      this.shared.value = await this.engine.ask("openLink", { link }, undefined, signal);
+    });
+  }
+
+  convert(entry: Entry, options: MergeOptions = {}): Merge {
+    const conversion = new Merge(this, entry as FileEntry, options);
+    this.conversion.peek()?.withdraw();
+    this.#goTo("convert", () => {
+      this.conversion.value = conversion;
+    });
+    return conversion;
+  }
+
+  /** Recovers what it can of one file. The other open files lend it their names. */
+  salvage(entry: Entry): void {
+    this.convert(entry, { salvage: true }).run();
+  }
+
+  compareFunction(entry: Entry, { name, context_sensitive }: FunctionRow): void {
+    this.#goTo("compare", () =>
+      this.compare.seek(entry, name, context_sensitive ? "context-sensitive" : "plain"),
+    );
+  }
+
+  async inspectOutput(output: Output): Promise<void> {
+    this.drops.remember(output);
+    await this.add(async () => [{ name: output.file.name, blob: output.file }]);
+    this.#goTo("inspect");
+  }
+
+  #goTo(mode: Mode, prepare = () => {}): void {
+    batch(() => {
+      prepare();
+      this.mode.value = mode;
+      this.hasLostFocus.value = true;
+    });
+  }
+
+  #changeFiles(change: () => void): void {
+    batch(() => {
+      change();
+      this.checks.refresh();
+      this.isSharing.value = false;
+      const conversion = this.conversion.peek();
+      if (this.mode.peek() !== "convert" || !conversion) return;
+      // Only a salvage has a use for other files. Otherwise the user wants to see them.
+      if (conversion.wantsNames()) conversion.run();
+      else this.mode.value = "inspect";
+    });
+  }
+
+  async #take(work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+    const { signal } = this.#dropping;
+    batch(() => {
+      this.notice.value = "";
+      this.pendingDrops.value++;
+    });
+    try {
+      await abortable(work(signal), signal);
+    } catch (error) {
+      this.fail(error);
+    } finally {
+      this.pendingDrops.value--;
+    }
+  }
+}
