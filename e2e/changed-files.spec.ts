@@ -22,7 +22,7 @@ for (const [size, runs] of [
     truncateSync(path("shrunk"), bytes.length - RAW.bytes.length);
     for (const name of ["grown", "shrunk"]) utimesSync(path(name), 1, 1);
     await viewer.merge();
-    await expect(viewer.account.filter({ hasNotText: "Merged" })).toHaveText([
+    await expect(viewer.account.filter({ hasNotText: "Not merged" })).toHaveText([
       /^gone.*Rejected/,
       /^grown.*Rejected/,
       /^shrunk.*Rejected/,

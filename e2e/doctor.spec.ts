@@ -113,7 +113,7 @@ test("the odd one out among many files is named", async ({ viewer }) => {
   await expect(viewer.region("Across files")).toContainText("stale.profraw");
 });
 
-test("findings across files fold away above a file with an error", async ({ viewer }) => {
+test("findings across files are one line until they are asked for", async ({ viewer }) => {
   const text = (name: string, content: string) => ({ name, bytes: Buffer.from(content) });
   await viewer.browse(
     text("a", "f\n1\n1\n5\n"),
@@ -123,9 +123,8 @@ test("findings across files fold away above a file with an error", async ({ view
   const across = viewer.region("Across files");
   const message = across.getByText("has different hashes");
   await viewer.files.first().click();
-  await expect(message).toBeVisible();
-  await viewer.files.last().click();
+
   await expect(message).toBeHidden();
-  await across.getByText("Across files: hash-mismatch").click();
+  await across.getByText("a merge of them all would warn of hash-mismatch").click();
   await expect(message).toBeVisible();
 });

@@ -3,6 +3,7 @@ import { expect, type Page } from "@playwright/test";
 import type { ProflensViewer } from "../web/embed/element.tsx";
 import { zip } from "./archives.ts";
 import { cut, RAW, RAW_8 } from "./files.ts";
+import { listen } from "./hosts.ts";
 import { htmlPage, type SecondOrigin, test } from "./second-origin.ts";
 
 /** The site's own example, served by another origin. */
@@ -219,4 +220,111 @@ test("the iframe answers its parent alone, and only about what the parent sent",
   expect(
     await page.evaluate("JSON.stringify(heard, (_, v) => (typeof v === 'bigint' ? 0 : v))"),
   ).not.toMatch(/private|measure/);
+});
+
+for (const kind of ["element", "iframe"]) {
+  test(`the ${kind} leaves the host its focus and its scroll position`, async ({
+    page,
+    other,
+    baseURL,
+  }) => {
+    const guest =
+      kind === "element"
+        ? "<proflens-viewer></proflens-viewer>"
+        : `<iframe title="guest" width="1200" height="800" src="${baseURL}embed.html"></iframe>`;
+    await openHost(
+      page,
+      other,
+      baseURL,
+      `<input aria-label="Note"><p style="height: 3000px"></p>${guest}`,
+    );
+    const viewer = kind === "element" ? page : page.frameLocator("iframe");
+    await expect(viewer.getByRole("option", { name: /^LLVM 22/ })).toBeAttached();
+    await page.getByLabel("Note").click();
+    await page.keyboard.type("before ");
+    await page.evaluate(async () => {
+      const bytesOf = async (name: string) => ({
+        name,
+        bytes: await (await fetch(name)).arrayBuffer(),
+      });
+      const [file, baseline] = [await bytesOf("a.profraw"), await bytesOf("old.profraw")];
+      document.querySelector("proflens-viewer")?.load(file, { baseline });
+      frames[0]?.postMessage({ proflens: 1, type: "load", files: [file], baseline }, "*");
+    });
+    await expect(viewer.getByRole("region", { name: "Scores" })).toBeAttached();
+    await page.keyboard.type("after");
+    await expect(page.getByLabel("Note")).toHaveValue("before after");
+    expect(await page.evaluate(() => scrollY)).toBe(0);
+  });
+}
+
+test("events are plain JSON, and tell only what happened", async ({ page, other, baseURL }) => {
+  other.routes["/broken.profraw"] = (response) => {
+    response.writeHead(200, { "Content-Length": 9999 }).write(RAW.bytes.subarray(0, 99));
+    setTimeout(() => response.destroy(), 200);
+  };
+  await openHost(
+    page,
+    other,
+    baseURL,
+    `<script>window.heard = [];
+    for (const type of ["load", "clear"]) addEventListener("proflens-" + type, ({ detail }) => heard.push(JSON.stringify(detail)));</script>
+    <proflens-viewer src="a.profraw" site="${baseURL}"></proflens-viewer>`,
+  );
+  const heard = async () =>
+    (await page.evaluate<string[]>("heard")).map((text) => {
+      const file = JSON.parse(text)?.files[0];
+      return file ? `${file.name} ${file.diagnostics[0]?.reason ?? file.status}` : "clear";
+    });
+  const set = (properties: object) =>
+    page
+      .locator("proflens-viewer")
+      .evaluate((viewer, given) => void Object.assign(viewer, given), properties);
+  const expected = ["a.profraw ok"];
+  await expect.poll(heard).toEqual(expected);
+  await page.getByRole("button", { name: "Share…" }).click();
+  await expect(page.getByRole("dialog")).toBeVisible();
+  for (const [properties, event] of [
+    [{ src: "broken.profraw" }, "broken.profraw download-broken"],
+    [{ src: "a.profraw", llvm: "99", site: null }, "a.profraw invalid-option"],
+    [{ src: "" }, "clear"],
+  ] as const) {
+    await set(properties);
+    expected.push(event);
+    await expect.poll(heard).toEqual(expected);
+    await expect(page.getByRole("dialog")).toBeHidden();
+    if ("site" in properties) await expect(page.getByRole("link")).toHaveCount(0);
+  }
+});
+
+test("a redirect to another origin waits for the host's consent", async ({
+  page,
+  other,
+  baseURL,
+}) => {
+  const store = await listen((_, response) =>
+    response.setHeader("Access-Control-Allow-Origin", "*").end(RAW.bytes),
+  );
+  other.routes["/moved.profraw"] = (response) =>
+    response.writeHead(302, { Location: `${store.origin}/a` }).end();
+  await openHost(page, other, baseURL, "<proflens-viewer></proflens-viewer>");
+  const viewer = page.locator("proflens-viewer");
+  for (const [answer, state] of [
+    [false, "empty"],
+    [true, "ready"],
+  ] as const) {
+    await viewer.evaluate(
+      (element: ProflensViewer, agrees) =>
+        new Promise<void>((asked) => {
+          element.confirmRedirect = async () => {
+            asked();
+            return agrees;
+          };
+          element.src = "moved.profraw";
+        }),
+      answer,
+    );
+    await expect(viewer).toHaveAttribute("data-state", state);
+  }
+  store.close();
 });

@@ -39,6 +39,7 @@ test("a raw 8 and a raw 10 file merge to the sum of their counts", async ({ view
 
   await viewer.button("Clear").click();
   await viewer.dropToMerge(indexed);
+  await page.getByLabel("Format").selectOption("text");
   await viewer.merge();
   expect(countsIn(await viewer.download()), "so does the indexed download").toEqual(expected);
 });
@@ -49,7 +50,7 @@ test("converting a file gives the bytes that llvm-profdata gives", async ({ view
   await viewer.button("Convert…").click();
   await expect(page.getByLabel("Target release")).toHaveValue("22");
   await viewer.merge();
-  expect(await viewer.download()).toEqual(INDEXED);
+  expect(await viewer.download()).toEqual({ ...INDEXED, name: "ledger.llvm-22.profdata" });
 });
 
 test("the target release sets the version, and what is lost is said", async ({ viewer, page }) => {

@@ -20,7 +20,7 @@ test("the healthy and the truncated sample", async ({ viewer }) => {
   await viewer.button(/^Healthy/).click();
   await expect(viewer.region("Summary")).toContainText("Total count2,543");
   await viewer.button("Truncated").click();
-  await expect(viewer.diagnostics).toContainText(["cut short in the counters section"]);
+  await expect(viewer.diagnostics).toContainText(["salvage can recover 30 functions"]);
 });
 
 test("a drop beside the viewer opens the file too", async ({ viewer }) => {

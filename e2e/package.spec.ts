@@ -76,7 +76,7 @@ test("its types hold without any other package", () => {
     import "proflens/element";
     const files: FileReport[] = (await check(new Blob())).files;
     const viewer = document.createElement("proflens-viewer");
-    viewer.addEventListener("proflens-load", ({ detail }) => files.push(...detail.files));
+    viewer.addEventListener("proflens-load", ({ detail }) => detail.files[0]?.summary?.total_count.padStart(9));
     // @ts-expect-error: a count is a bigint
     const total: number | undefined = files[0]?.summary?.total_count;
     // @ts-expect-error: there is no such view

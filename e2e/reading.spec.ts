@@ -51,9 +51,11 @@ for (const [file, section, length] of CUTS) {
     await viewer.drop(cut(file, length));
     await expect(viewer.files).toContainText(["Error: truncated"]);
     await expect(viewer.diagnostics).toContainText([
-      `the file is cut short in the ${section} section: it ends at offset ${length}, missing at least`,
+      `the file is cut short in the ${section} section: it ends at offset ${length.toLocaleString("en")}, missing at least`,
     ]);
-    await expect(viewer.diagnostics).toContainText([`${section} section, offset ${length} (0x`]);
+    await expect(viewer.diagnostics).toContainText([
+      `${section} section, offset ${length.toLocaleString("en")} (0x`,
+    ]);
     await expect(viewer.diagnostics.getByRole("list", { name: "Advice" })).toContainText("again");
     await expect(viewer.region("Releases")).toContainText("LLVM");
     await expect(viewer.table).toHaveCount(0);

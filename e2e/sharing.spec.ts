@@ -30,7 +30,7 @@ test("a link from the command line opens in a fresh context, and no request carr
   const page = await context.newPage();
   await page.goto(link);
   await expect(page.getByRole("article")).toContainText(
-    stdout.match(/error\[truncated\]: (.*)/)?.[1] ?? "no message",
+    stdout.match(/error\[truncated\]: (.*)/)?.[1]?.replace("1200", "1,200") ?? "no message",
   );
   await expect(page.getByRole("list", { name: "Sections" })).toContainText(
     /counters \d+ \d+ missing/,
@@ -113,4 +113,31 @@ test("markup and escapes in names stay text in every view", async ({ viewer, pag
   expect(stdout).not.toContain("\x1b");
   await page.goto(link);
   await expectText(viewer.region("Shared report"));
+});
+
+test("the link carries the file on screen, and the address follows the links", async ({
+  viewer,
+  page,
+  baseURL,
+}) => {
+  const early = cut(RAW, 300);
+  await viewer.drop(CUT, early);
+  await viewer.files.last().click();
+  await viewer.button("Share…").click();
+  await expect(page.getByRole("dialog")).toContainText("ends at offset 300");
+  await page.keyboard.press("Escape");
+
+  const [first = "", second = ""] = [CUT, early].map(
+    (file) => check(viewer.folder, [file], `--link=${baseURL}`).link,
+  );
+  await page.goto(first);
+  await expect(page.getByRole("article")).toContainText("offset 1,200");
+  await page.goto(second);
+  await expect(page.getByRole("article")).toContainText("offset 300");
+  await expect(page).toHaveURL(second);
+  await page.goBack();
+  await expect(page.getByRole("article")).toContainText("offset 1,200");
+  await viewer.drop(RAW);
+  await viewer.chooseReader("22");
+  await expect(viewer.files).toHaveText([/Healthy/]);
 });

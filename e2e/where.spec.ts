@@ -114,3 +114,14 @@ for (const colorScheme of ["light", "dark"] as const) {
     });
   }
 }
+
+test("a diagnostic leads to its page, and Back to the form as it was", async ({ viewer }) => {
+  const { page, flags, diagnostics } = await openForm(viewer.page);
+  await flags.fill("clang -O2");
+  await diagnostics.getByRole("link").first().click();
+  await expect(page).toHaveURL(/errors\/[a-z-]+\.html$/);
+  await page.setViewportSize({ width: 390, height: 700 });
+  await expect(page.getByRole("heading", { level: 1 })).toBeInViewport();
+  await page.goBack();
+  await expect(flags).toHaveValue("clang -O2");
+});
