@@ -43,7 +43,7 @@ set(common_headers <algorithm> <array> <charconv> <expected> <functional> <map> 
   <ranges> <set> <span> <string> <variant> <vector>)
 
 target_include_directories(proflens_headers INTERFACE cpp)
-glob_sources(core_sources base input tables instr program paths workspace)
+glob_sources(core_sources base input tables instr program coverage paths workspace)
 add_library(proflens_core STATIC ${core_sources})
 target_link_libraries(proflens_core PUBLIC proflens_headers)
 target_compile_options(proflens_core PRIVATE -fno-exceptions)

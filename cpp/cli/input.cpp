@@ -27,6 +27,7 @@ constexpr uint64_t kLargestInput = limits::kWasmFileBytes;
 #else
 constexpr uint64_t kLargestInput = UINT64_MAX;
 #endif
+constexpr uint64_t kLargestRead = 1 << 30;
 
 Failure unreadable() {
   if (errno == ENOENT || errno == ENOTDIR) return fail(Diagnostic(FileReason::NoSuchFile));
@@ -44,7 +45,7 @@ Result<Bytes> read_descriptor(int descriptor, Buffer& buffer) {
   if (expected > kLargestInput) return fail(describe(HostFailure::TooLarge, expected));
 
   constexpr uint64_t kSpare = 1 << 16;
-  constexpr uint64_t kLargestRead = 1 << 30;
+
   uint64_t size = 0;
   for (uint64_t room = 0; expected == 0 || size < expected;) {
     if (size == room) {
@@ -76,6 +77,22 @@ Result<Bytes> read_input(const std::string& path, Buffer& buffer) {
   Result<Bytes> bytes = read_descriptor(descriptor, buffer);
   close(descriptor);
   return bytes;
+}
+
+Result<Bytes> read_range(const std::string& path, ByteRange range, Buffer& buffer) {
+  if (!buffer.renew(range.length)) return fail(describe(HostFailure::OutOfMemory, range.length));
+  prefer_huge_pages(buffer.data(), buffer.size());
+  const Descriptor file(open(path.c_str(), O_RDONLY));
+  if (file.() < 0) return unreadable();
+  for (uint64_t done = 0; done < range.length;) {
+    const auto wanted = static_cast<size_t>(std::min(range.length - done, kLargestRead));
+    const ssize_t got =
+        pread(file.(), buffer.data() + done, wanted, static_cast<off_t>(range.offset + done));
+    if (got < 0 && !should_retry(file.(), POLLIN)) return unreadable();
+    if (got == 0) return became_shorter();
+    done += std::max<ssize_t>(got, 0);
+  }
+  return buffer.bytes();
 }
 
 std::string read_argument_file(const std::string& path) {

@@ -11,6 +11,9 @@ namespace proflens::cli {
 /// Reads a whole file, a pipe, or standard input for "-". The bytes live in `buffer`.
 Result<Bytes> read_input(const std::string& path, Buffer& buffer);
 
+/// Reads a part of a regular file, which must have all of it.
+Result<Bytes> read_range(const std::string& path, ByteRange range, Buffer& buffer);
+
 /// The text of a list of inputs or of a response file. Throws if there is none.
 std::string read_argument_file(const std::string& path);
 

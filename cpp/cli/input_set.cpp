@@ -63,20 +63,37 @@ std::vector<FoundFile> walk(FoundFile root) {
   return files;
 }
 
-bool is_input(const FoundFile& file) {
+Role role_of_file(const std::string& path, const FileStatus& status, bool is_found) {
   // A directory that cannot be listed may hold profiles: reading it will say what is wrong.
-  if (file.status.kind == FileStatus::Directory || has_profile_extension(file.path)) return true;
-  const std::string start = read_start(file.path, std::min(file.status.size, kLookedAtBytes));
-  return role_of(file.path, as_bytes(start), true) == Role::Input;
+  if (status.kind == FileStatus::Directory || has_profile_extension(path)) return Role::Input;
+  return role_of(path, as_bytes(read_start(path, std::min(status.size, kLookedAtBytes))), is_found);
 }
 
 class Gatherer {
  public:
+  explicit Gatherer(Programs programs) : wants_programs_(programs == Programs::Wanted) {}
+
   void exclude(const FileStatus& status) { is_new(status.id, kNowhere); }
-  void add_named(WeightedPath file) { set_.files.push_back(std::move(file)); }
+
+  void add_named(WeightedPath file, const FileStatus& status) {
+    // A pipe can be read only once, and not by range.
+    const bool can_be_program = status.kind == FileStatus::Regular && file.path != "-";
+    if (wants_programs_ && can_be_program &&
+        role_of_file(file.path, status, false) == Role::Program) {
+      set_.programs.push_back({std::move(file.path), false, status.size});
+    } else {
+      set_.files.push_back(std::move(file));
+    }
+  }
 
   void add_found(FoundFile file, uint64_t weight) {
-    if (!is_input(file)) return others_.push_back(std::move(file));
+    const Role role = role_of_file(file.path, file.status, true);
+    if (role == Role::Program && wants_programs_) {
+      if (is_new(file.status.id, kNowhere))
+        set_.programs.push_back({std::move(file.path), true, file.status.size});
+      return;
+    }
+    if (role != Role::Input) return others_.push_back(std::move(file));
     if (is_new(file.status.id, set_.files.size())) {
       set_.files.push_back({std::move(file.path), weight});
     } else if (const size_t place = places_[file.status.id]; place != kNowhere) {
@@ -103,6 +120,7 @@ class Gatherer {
     return !id.is_known() || places_.try_emplace(id, place).second;
   }
 
+  bool wants_programs_;
   InputSet set_;
   std::vector<FoundFile> others_;
   /// Where each file that has been seen stands among the inputs.
@@ -111,8 +129,9 @@ class Gatherer {
 
 }  // namespace
 
-InputSet gather_inputs(std::vector<WeightedPath> named, const std::vector<std::string>& outputs) {
-  Gatherer gatherer;
+InputSet gather_inputs(std::vector<WeightedPath> named, const std::vector<std::string>& outputs,
+                       Programs programs) {
+  Gatherer gatherer(programs);
   for (const std::string& output : outputs)
     gatherer.exclude(status_of(output == "-" ? "/dev/stdout" : output));
   std::vector<FileStatus> statuses;
@@ -123,7 +142,7 @@ InputSet gather_inputs(std::vector<WeightedPath> named, const std::vector<std::s
   for (size_t index = 0; index < named.size(); ++index) {
     WeightedPath& input = named[index];
     if (statuses[index].kind != FileStatus::Directory || input.path == "-") {
-      gatherer.add_named(std::move(input));
+      gatherer.add_named(std::move(input), statuses[index]);
       continue;
     }
     for (FoundFile& file : walk({input.path, statuses[index]}))

@@ -2,7 +2,6 @@
 #include <atomic>
 #include <filesystem>
 #include <system_error>
-#include <thread>
 #include <utility>
 
 #include "base/diagnostics/wording.hpp"
@@ -19,18 +18,6 @@
 
 namespace proflens::cli {
 namespace {
-
-size_t thread_count([[maybe_unused]] uint32_t requested) {
-#ifdef __EMSCRIPTEN__
-  return 1;
-#else
-  constexpr size_t kMostThreads = 256;
-  // Each merger has sums of its own, so one thread for each of many cores would multiply memory.
-  constexpr size_t kMostByDefault = 2 * Merge::kThreadsForEachMerger;
-  if (requested > 0) return std::min<size_t>(requested, kMostThreads);
-  return std::clamp<size_t>(std::thread::hardware_concurrency(), 1, kMostByDefault);
-#endif
-}
 
 Result<> borrow_names(const std::string& path, Merge& merge) {
   Buffer buffer;

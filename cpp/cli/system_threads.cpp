@@ -52,6 +52,18 @@ class Turns {
 
 }  // namespace
 
+size_t thread_count([[maybe_unused]] uint32_t requested) {
+#ifdef __EMSCRIPTEN__
+  return 1;
+#else
+  constexpr size_t kMostThreads = 256;
+  // Each merger has sums of its own, so one thread for each of many cores would multiply memory.
+  constexpr size_t kMostByDefault = 8;
+  if (requested > 0) return std::min<size_t>(requested, kMostThreads);
+  return std::clamp<size_t>(std::thread::hardware_concurrency(), 1, kMostByDefault);
+#endif
+}
+
 void SystemThreads::share(size_t items, const Step& work, const Step& in_turn) const {
   std::atomic<size_t> next = 0;
   Turns turns;

@@ -1,8 +1,13 @@
 #pragma once
 
+#include <cstdint>
+
 #include "base/bytes/threads.hpp"
 
 namespace proflens::cli {
+
+/// How many to use, if the user asks for this many. 0 chooses by the machine.
+size_t thread_count(uint32_t requested);
 
 /// Starts threads for each step, and makes do with those that the system grants. What a step
 /// throws reaches the caller.

@@ -32,16 +32,16 @@ struct Purpose {
 constexpr Purpose kPurposes[] = {
     {"__llvm_prf_cnts", ".lprfc", kCounters},
     {"__llvm_prf_data", ".lprfd", "function records"},
-    {"__llvm_prf_names", ".lprfn", "function names"},
+    {"__llvm_prf_names", ".lprfn", kNames},
     {"__llvm_prf_bits", ".lprfb", "MC/DC bitmaps"},
     {"__llvm_prf_vals", ".lprfv", "value sites"},
     {"__llvm_prf_vnds", ".lprfnd", "room for values"},
     {"__llvm_prf_vtab", ".lprfvt", "vtable records"},
     {"__llvm_prf_vns", ".lprfvn", "vtable names"},
     {"__llvm_covmap", ".lcovmap", kCoverageMapping},
-    {"__llvm_covfun", ".lcovfun", "coverage regions"},
+    {"__llvm_covfun", ".lcovfun", kCoverageRegions},
     {"__llvm_covdata", ".lcovd", "function records, for correlation"},
-    {"__llvm_covnames", ".lcovn", "function names, for correlation"},
+    {"__llvm_covnames", ".lcovn", kCorrelationNames},
 };
 
 const Format* format_of(Bytes start) {
@@ -79,6 +79,16 @@ Result<std::vector<Image>> read_images(ByteSource& file) {
   images.reserve(extents.size());
   for (const Extent& extent : extents) images.push_back(TRY(read_image(extent)));
   return images;
+}
+
+Result<std::vector<Content>> contents_of(const Image& image, ByteSource& file,
+                                         std::string_view purpose) {
+  std::vector<Content> contents;
+  for (const Section& section : image.sections) {
+    if (purpose_of(section.name) == purpose)
+      contents.push_back({TRY(file.read(section.range)), section.range.offset, section.address});
+  }
+  return contents;
 }
 
 std::string_view purpose_of(std::string_view section_name) {

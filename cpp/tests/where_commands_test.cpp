@@ -7,7 +7,8 @@ TEST(WhereCommands, AFlagThatOnlyLinksNeverOverridesTheCompiledName) {
   const std::vector<const char*> builds = {
       "CFLAGS=-fprofile-instr-generate=x LDFLAGS=-fprofile-instr-generate make",
       "./configure CFLAGS=-fprofile-instr-generate=x LDFLAGS='-s -fprofile-generate=y'",
-      ("cmake -DCMAKE_C_FLAGS=-fprofile-instr-generate=x " "-DCMAKE_EXE_LINKER_FLAGS=-fprofile-generate"),
+      ("cmake -DCMAKE_C_FLAGS=-fprofile-instr-generate=x "
+       "-DCMAKE_EXE_LINKER_FLAGS=-fprofile-generate"),
       "CFLAGS += -O2 -fprofile-instr-generate=x\nLDFLAGS += -s -fprofile-instr-generate\n",
       "LDFLAGS=-s -fprofile-instr-generate=y\r\nCFLAGS=-g -fprofile-instr-generate=x\r\n",
       "bazel build --copt=-fprofile-instr-generate=x --linkopt=-fprofile-instr-generate=y",

@@ -305,6 +305,41 @@ constexpr CodeEntry kCodes[] = {
      "read the answer (CORS). Cookies are sent only to the page's own origin.\n"
      "If the server needs a login, download the file and drop it on the page.",
      "embedding"},
+    {Code::WrongProgram, "wrong-program", "A profile was written by another program",
+     "A run records the build id of the program that wrote it, and that id is not among those of "
+     "the programs that were given. Usually the program was rebuilt after the run, or a run of an "
+     "earlier build was left in the folder.\n"
+     "Counters are matched to code by name and by a hash of the control flow. An edit can move "
+     "lines and keep both, so such a run could mark the wrong lines as covered.",
+     "coverage"},
+    {Code::NoCoverageMapping, "no-coverage-mapping", "A program does not say where its code is",
+     "A profile has only counters. The coverage mapping, which ties them to lines, is in the "
+     "program, if that was built with `-fprofile-instr-generate -fcoverage-mapping` or with "
+     "rustc's "
+     "`-C instrument-coverage`.\n"
+     "The mapping is not loaded when the program runs, so `llvm-strip` removes it. The copy from "
+     "before stripping serves for the runs of both.",
+     "coverage"},
+    {Code::StaleFunction, "stale-function", "A function has changed since it ran",
+     "The profile has counts under the function's name, but for another hash of its control flow. "
+     "They cannot be tied to its lines, so the function is left out of the report and its totals.\n"
+     "llvm-cov counts these among the functions that \"have mismatched data\". Most of its number "
+     "are placeholders, which a compiler leaves for an inline function that it saw and did not "
+     "emit. Those are harmless, and are not reported.",
+     "coverage"},
+    {Code::NegativeCount, "negative-count", "A count came out below zero",
+     "Only some regions have a counter. The others are sums and differences, which hold only if "
+     "every counter is exact. Threads lose updates unless the program is built with "
+     "`-fprofile-update=atomic`, and `longjmp`, `fork` or a signal leave a function on a path that "
+     "has no counter.\n"
+     "The true count is unknown, so the region counts as not covered. llvm-cov prints it as 18.4E "
+     "and counts it as covered.",
+     "coverage"},
+    {Code::StaleSource, "stale-source", "A source file is not the one that was compiled",
+     "The mapping names lines and columns that the file does not have. The figures come from the "
+     "mapping and are right, but this text would be shown beside the wrong counts, and its "
+     "`LCOV_EXCL_` markers would exclude the wrong lines. So it is not used.",
+     "coverage"},
 };
 
 }  // namespace

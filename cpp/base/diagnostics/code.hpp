@@ -63,6 +63,11 @@ enum class Code {
   BadLink,
   BadArchive,
   DownloadFailed,
+  WrongProgram,
+  NoCoverageMapping,
+  StaleFunction,
+  NegativeCount,
+  StaleSource,
 };
 
 /// Whether the fault lies with the chosen LLVM release and not with the file.

@@ -17,6 +17,10 @@ inline constexpr uint64_t kUnpackedArchiveBytes = 4 * kGibibyte;
 /// What is read of a program to list its sections.
 inline constexpr uint64_t kProgramTableBytes = uint64_t{256} << 20;
 inline constexpr uint64_t kProgramSections = 1'000'000;
+/// What one compressed section or list of file names may inflate to.
+inline constexpr uint64_t kInflatedSectionBytes = 2 * kGibibyte;
+/// The last line that a region may name.
+inline constexpr uint64_t kSourceLines = 10'000'000;
 inline constexpr uint64_t kLinkPayloadBytes = uint64_t{1} << 20;
 inline constexpr uint64_t kDiagnosticsPerCode = 100;
 /// How many times its own bytes a raw file may declare, beyond an allowance for small files.

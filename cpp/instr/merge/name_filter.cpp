@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/diagnostics/file_reasons.hpp"
 #include "instr/catalogue/reasons.hpp"
-#include "instr/merge/posix_pattern.hpp"
 #include "instr/model/name_order.hpp"
 
 namespace proflens {
@@ -19,38 +17,17 @@ bool has_data(const Profile& profile, const Function& function) {
 
 }  // namespace
 
-void NameFilter::Free::operator()(regex_t* pattern) const {
-  regfree(pattern);
-  delete pattern;
-}
-
-Result<NameFilter::Pattern> NameFilter::compile(const std::string& text) {
-  if (text.empty()) return Pattern();
-  std::string_view fault = fault_in_pattern(text);
-  if (fault.empty()) {
-    auto pattern = std::make_unique<regex_t>();
-    if (regcomp(pattern.get(), text.c_str(), REG_EXTENDED | REG_NOSUB) == 0)
-      return Pattern(pattern.release());
-    fault = "it is too large";
-  }
-  return fail(Diagnostic(FileReason::InvalidOption)
-                  .with("option", "name pattern")
-                  .with_private("text", excerpt(text))
-                  .with("detail", fault));
-}
-
 Result<NameFilter> NameFilter::compile(const MergeOptions& options) {
+  constexpr std::string_view kOption = "name pattern";
   NameFilter filter;
-  filter.wanted_ = TRY(compile(options.function));
-  filter.unwanted_ = TRY(compile(options.no_function));
+  if (!options.function.empty()) filter.wanted_ = TRY(Pattern::compile(options.function, kOption));
+  if (!options.no_function.empty())
+    filter.unwanted_ = TRY(Pattern::compile(options.no_function, kOption));
   return filter;
 }
 
 bool NameFilter::accepts(std::string_view name) const {
-  const auto matches = [&](const Pattern& pattern) {
-    return regexec(pattern.get(), std::string(name).c_str(), 0, nullptr, 0) == 0;
-  };
-  return (!wanted_ || matches(wanted_)) && (!unwanted_ || !matches(unwanted_));
+  return (!wanted_ || wanted_->is_found_in(name)) && (!unwanted_ || !unwanted_->is_found_in(name));
 }
 
 void select_functions(const MergeOptions& options, Profile& profile, Account& account) {

@@ -1,12 +1,9 @@
 #pragma once
 
-#include <regex.h>
-
-#include <memory>
-#include <string>
+#include <optional>
 #include <string_view>
 
-#include "base/diagnostics/result.hpp"
+#include "base/pattern.hpp"
 #include "instr/merge/account.hpp"
 
 namespace proflens {
@@ -19,15 +16,8 @@ class NameFilter {
   bool accepts(std::string_view name) const;
 
  private:
-  struct Free {
-    void operator()(regex_t* pattern) const;
-  };
-  using Pattern = std::unique_ptr<regex_t, Free>;
-
-  static Result<Pattern> compile(const std::string& text);
-
-  Pattern wanted_;
-  Pattern unwanted_;
+  std::optional<Pattern> wanted_;
+  std::optional<Pattern> unwanted_;
 };
 
 /// Removes the functions that the name filters and `sparse` leave out. A name's records must be

@@ -27,7 +27,7 @@ class Records {
 
   size_t size() const { return size_; }
   ByteRange range_of(size_t index) const {
-    return {offset_ + index * layout_.stride, layout_.stride};
+    return {offset_ + uint64_t{index} * layout_.stride, layout_.stride};
   }
   const RecordLayout& layout() const { return layout_; }
   bool has_relative_pointers() const { return relative_; }

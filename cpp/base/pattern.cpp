@@ -1,9 +1,11 @@
-#include "instr/merge/posix_pattern.hpp"
+#include "base/pattern.hpp"
 
 #include <algorithm>
 #include <cctype>
 
 #include "base/text_lines.hpp"
+
+#include "base/diagnostics/file_reasons.hpp"
 
 namespace proflens {
 namespace {
@@ -73,8 +75,8 @@ std::string_view take_set(std::string_view& rest) {
   return "a `[` is not closed";
 }
 
-}  // namespace
-
+/// What is wrong with it, or nothing. C libraries each give their own meaning to what POSIX leaves
+/// undefined, so only the rest is handed to them.
 std::string_view fault_in_pattern(std::string_view pattern) {
   std::string_view rest = pattern;
   size_t open_groups = 0;
@@ -95,6 +97,31 @@ std::string_view fault_in_pattern(std::string_view pattern) {
     can_repeat = !repeats && !std::string_view("(|^$").contains(c);
   }
   return open_groups > 0 ? "a `(` is not closed" : "";
+}
+
+}  // namespace
+
+void Pattern::Free::operator()(regex_t* compiled) const {
+  regfree(compiled);
+  delete compiled;
+}
+
+Result<Pattern> Pattern::compile(const std::string& text, std::string_view option) {
+  std::string_view fault = fault_in_pattern(text);
+  if (fault.empty()) {
+    auto compiled = std::make_unique<regex_t>();
+    if (regcomp(compiled.get(), text.c_str(), REG_EXTENDED | REG_NOSUB) == 0)
+      return Pattern(compiled.release());
+    fault = "it is too large";
+  }
+  return fail(Diagnostic(FileReason::InvalidOption)
+                  .with("option", option)
+                  .with_private("text", excerpt(text))
+                  .with("detail", fault));
+}
+
+bool Pattern::is_found_in(std::string_view text) const {
+  return regexec(compiled_.get(), std::string(text).c_str(), 0, nullptr, 0) == 0;
 }
 
 }  // namespace proflens

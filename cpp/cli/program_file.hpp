@@ -1,0 +1,24 @@
+#pragma once
+
+#include <deque>
+#include <string>
+
+#include "input/byte_source.hpp"
+
+namespace proflens::cli {
+
+/// A regular file that is read by range. It is open only during a read, so any number can be kept.
+class ProgramFile : public ByteSource {
+ public:
+  explicit ProgramFile(std::string path);
+
+  uint64_t size() const override { return size_; }
+  Result<Bytes> read(ByteRange range) override;
+
+ private:
+  std::string path_;
+  uint64_t size_;
+  std::deque<Buffer> pieces_;
+};
+
+}  // namespace proflens::cli

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/diagnostics/findings.hpp"
+#include "coverage/model.hpp"
+#include "input/found_files.hpp"
+#include "instr/merge/account.hpp"
+#include "program/document.hpp"
+
+namespace proflens {
+
+struct MeasureOptions {
+  /// Takes the place of the directory in which each object was compiled.
+  std::optional<std::string> compilation_dir;
+  /// Which image to take of a universal file, by llvm-cov's names: one for all programs, or one
+  /// for each. Without any, the first whose hashes the profile has.
+  std::vector<std::string> architectures;
+  /// Whether a profile whose build id is that of none of the programs is left out, as an error.
+  bool checks_build_ids = true;
+};
+
+/// What became of the programs and the profiles that were given.
+struct Measurement {
+  /// Absent if nothing could be measured. Some diagnostic is then an error.
+  std::optional<coverage::Coverage> coverage;
+  /// Each with its diagnostics, and with the profiles that have its build id.
+  std::vector<json::ProgramReport> programs;
+  /// Of the merge of the profiles. It lists the files that were set aside.
+  Account account;
+  /// About all the inputs together.
+  Findings findings;
+
+  bool reaches(Severity severity) const;
+};
+
+}  // namespace proflens
