@@ -83,12 +83,12 @@ Result<Bytes> read_range(const std::string& path, ByteRange range, Buffer& buffe
   if (!buffer.renew(range.length)) return fail(describe(HostFailure::OutOfMemory, range.length));
   prefer_huge_pages(buffer.data(), buffer.size());
   const Descriptor file(open(path.c_str(), O_RDONLY));
-  if (file.() < 0) return unreadable();
+  if (!file) return unreadable();
   for (uint64_t done = 0; done < range.length;) {
     const auto wanted = static_cast<size_t>(std::min(range.length - done, kLargestRead));
     const ssize_t got =
-        pread(file.(), buffer.data() + done, wanted, static_cast<off_t>(range.offset + done));
-    if (got < 0 && !should_retry(file.(), POLLIN)) return unreadable();
+        pread(*file, buffer.data() + done, wanted, static_cast<off_t>(range.offset + done));
+    if (got < 0 && !should_retry(*file, POLLIN)) return unreadable();
     if (got == 0) return became_shorter();
     done += std::max<ssize_t>(got, 0);
   }
