@@ -1,6 +1,8 @@
 #pragma once
 
 #include <deque>
+#include <map>
+#include <memory>
 #include <string>
 
 #include "input/byte_source.hpp"
@@ -14,11 +16,13 @@ class ProgramFile : public ByteSource {
 
   uint64_t size() const override { return size_; }
   Result<Bytes> read(ByteRange range) override;
+  ByteSource* related(const std::string& path) override;
 
  private:
   std::string path_;
   uint64_t size_;
   std::deque<Buffer> pieces_;
+  std::map<std::string, std::unique_ptr<ProgramFile>> related_;
 };
 
 }  // namespace proflens::cli

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <optional>
+#include <string>
 
 #include "base/bytes/buffer.hpp"
 #include "base/diagnostics/result.hpp"
@@ -15,6 +16,9 @@ class ByteSource {
   virtual uint64_t size() const = 0;
   /// The range must lie within the file. The bytes last as long as the source.
   virtual Result<Bytes> read(ByteRange range) = 0;
+  /// A file that this one names, by a path from this one's folder. It lasts as long as this source.
+  /// Null if there is no such file, or if the host cannot open files by their paths.
+  virtual ByteSource* related(const std::string& /*path*/) { return nullptr; }
 };
 
 /// For a host that cannot read while the core waits, as a browser cannot. A read fails if its bytes

@@ -28,7 +28,19 @@ struct FileType {
   std::string_view remedy;
   /// Set for the archives that the page opens.
   std::string_view container;
+  std::optional<ProgramFormat> format;
+
+  marks::Mark find_in(Bytes content) const {
+    const auto* const magic = std::get_if<std::string_view>(&mark);
+    return magic != nullptr ? marks::at(0, *magic, content)
+                            : std::get<marks::Finder>(mark)(content);
+  }
 };
+
+constexpr FileType program(decltype(FileType::mark) mark, ProgramFormat format,
+                           std::string_view what) {
+  return {.kind = Kind::Program, .mark = mark, .reason = Program, .what = what, .format = format};
+}
 
 constexpr std::string_view kPerf = "a recording of Linux perf";
 constexpr std::string_view kPerfReader =
@@ -55,19 +67,21 @@ constexpr FileType kFileTypes[] = {
     {Kind::Archive, "7z\xbc\xaf\x27\x1c", Wrapped, "a 7-Zip archive", "7z x FILE"},
     {Kind::Archive, "Rar!\x1a\x07", Wrapped, "a RAR archive", "unrar x FILE"},
 
-    {Kind::Program, "\x7f\x45LF", Program, "an ELF file"},
-    {Kind::Program, "\xcf\xfa\xed\xfe", Program, "a Mach-O file"},
-    {Kind::Program, "\xce\xfa\xed\xfe", Program, "a Mach-O file"},
-    {Kind::Program, marks::universal_mach_o, Program, "a universal Mach-O file"},
-    {Kind::Program, "MZ\x90\0"sv, Program, "a Windows program"},
-    {Kind::Program, "MZx\0"sv, Program, "a Windows program"},
-    {Kind::Program, "\x64\x86", Program, "a COFF object"},
-    {Kind::Program, "\x64\xaa", Program, "a COFF object"},
-    {Kind::Program, "\x4c\x01", Program, "a COFF object"},
-    {Kind::Program, "\0asm"sv, Program, "a WebAssembly module"},
+    program("\x7f\x45LF", ProgramFormat::Elf, "an ELF file"),
+    program("\xcf\xfa\xed\xfe", ProgramFormat::MachO, "a Mach-O file"),
+    program("\xce\xfa\xed\xfe", ProgramFormat::MachO, "a Mach-O file"),
+    program(marks::universal_mach_o, ProgramFormat::Universal, "a universal Mach-O file"),
+    program("\xca\xfe\xba\xbf", ProgramFormat::Universal, "a universal Mach-O file"),
+    program("MZ\x90\0"sv, ProgramFormat::Pe, "a Windows program"),
+    program("MZx\0"sv, ProgramFormat::Pe, "a Windows program"),
+    program("\x64\x86", ProgramFormat::Coff, "a COFF object"),
+    program("\x64\xaa", ProgramFormat::Coff, "a COFF object"),
+    program("\x4c\x01", ProgramFormat::Coff, "a COFF object"),
+    program(marks::big_coff, ProgramFormat::BigCoff, "a COFF object"),
+    program("\0asm"sv, ProgramFormat::Wasm, "a WebAssembly module"),
+    program("!<arch>\n", ProgramFormat::Library, "a static library"),
+    program("!<thin>\n", ProgramFormat::ThinLibrary, "a thin static library"),
     {Kind::Program, "BC\xc0\xde", Program, "LLVM bitcode"},
-    {Kind::Program, "!<arch>\n", Program, "a static library"},
-    {Kind::Program, "!<thin>\n", Program, "a thin static library"},
 
     {Kind::HeapProfile, "\x81rforpm\xff", HeapProfile, "raw"},
     {Kind::HeapProfile, "---\nHeapProfileRecords", HeapProfile, "YAML"},
@@ -106,10 +120,7 @@ struct Match {
 
 Match match(Bytes content) {
   for (const FileType& type : kFileTypes) {
-    const auto* const magic = std::get_if<std::string_view>(&type.mark);
-    const auto mark = magic != nullptr ? marks::at(0, *magic, content)
-                                       : std::get<marks::Finder>(type.mark)(content);
-    if (mark) return {type, *mark};
+    if (const auto mark = type.find_in(content)) return {type, *mark};
   }
   return {kFileTypes[0]};
 }
@@ -117,6 +128,13 @@ Match match(Bytes content) {
 }  // namespace
 
 Kind kind_of(Bytes content) { return match(content).type.kind; }
+
+std::optional<ProgramFormat> program_format_of(Bytes start) {
+  for (const FileType& type : kFileTypes) {
+    if (type.format && type.find_in(start)) return type.format;
+  }
+  return std::nullopt;
+}
 
 std::optional<Diagnostic> why_not_a_profile(Bytes content) {
   const auto [type, mark] = match(content);

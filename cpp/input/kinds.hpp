@@ -15,6 +15,12 @@ enum class Kind { InstrProfile, Program, Archive, SampleProfile, HeapProfile, Ot
 /// profile's mark away. Only the profile's doctor can tell.
 Kind kind_of(Bytes content);
 
+enum class ProgramFormat { Elf, MachO, Universal, Pe, Coff, BigCoff, Wasm, Library, ThinLibrary };
+
+/// The format of compiled code that proflens reads, from a file's first `kProgramMarkBytes`.
+std::optional<ProgramFormat> program_format_of(Bytes start);
+inline constexpr uint64_t kProgramMarkBytes = 32;
+
 /// What the file is instead, unless it counts as an instrumentation profile.
 std::optional<Diagnostic> why_not_a_profile(Bytes content);
 

@@ -60,6 +60,13 @@ Mark universal_mach_o(Bytes content) {
                  {0, 4});
 }
 
+Mark big_coff(Bytes content) {
+  // An import library's members begin in the same way, but lack this class id.
+  return mark_if(
+      at(0, {"\0\0\xff\xff", 4}, content) && at(12, "\xc7\xa1\xba\xd1\xee\xba\xa9\x4b", content),
+      {0, 4});
+}
+
 Mark bzip2(Bytes content) { return at(4, "1AY&SY", content); }
 
 Mark gcc_sample_profile(Bytes content) {

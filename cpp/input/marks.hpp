@@ -16,6 +16,7 @@ Mark at(uint64_t offset, std::string_view magic, Bytes content);
 Mark text_profile(Bytes content);
 Mark tar(Bytes content);
 Mark universal_mach_o(Bytes content);
+Mark big_coff(Bytes content);
 Mark bzip2(Bytes content);
 Mark gcc_sample_profile(Bytes content);
 Mark pprof(Bytes content);

@@ -3,18 +3,22 @@
 namespace proflens::program {
 namespace {
 
-constexpr Architecture kMachines[] = {{3, "x86"},        {8, "MIPS"},      {20, "PowerPC"},
-                                      {21, "PowerPC64"}, {22, "s390x"},    {40, "Arm"},
-                                      {62, "x86-64"},    {183, "AArch64"}, {243, "RISC-V"}};
+constexpr Architecture kMachines[] = {
+    {3, "x86", "i386"},         {8, "MIPS", "mips"},       {20, "PowerPC", "ppc"},
+    {21, "PowerPC64", "ppc64"}, {22, "s390x", "s390x"},    {40, "Arm", "arm"},
+    {62, "x86-64", "x86_64"},   {183, "AArch64", "arm64"}, {243, "RISC-V", "riscv64"}};
 constexpr uint16_t kRelocatable = 1;
 constexpr uint32_t kNote = 7;
 constexpr uint32_t kNoBits = 8;
+constexpr uint64_t kCompressed = 0x800;
 /// Stands in the header for an index that does not fit there.
 constexpr uint16_t kExtendedIndex = 0xffff;
 
 struct SectionHeader {
   uint32_t name;
   uint32_t type;
+  uint64_t flags;
+  uint64_t address;
   ByteRange range;
   uint32_t link;
 };
@@ -37,12 +41,22 @@ Result<std::vector<SectionHeader>> read_section_headers(Extent file, Layout layo
   while (!table.at_end()) {
     Cursor entry = table.split(layout.section_header_size());
     SectionHeader header{entry.read<uint32_t>(), entry.read<uint32_t>()};
-    entry.take(2 * layout.word_size());  // Flags and address.
+    header.flags = read_word(entry, layout.is_wide);
+    header.address = read_word(entry, layout.is_wide);
     header.range = {read_word(entry, layout.is_wide), read_word(entry, layout.is_wide)};
     header.link = entry.read<uint32_t>();
     headers.push_back(header);
   }
   return headers;
+}
+
+/// Some machine numbers stand for both widths or both byte orders.
+std::string_view variant_of(std::string_view name, Layout layout) {
+  const bool is_little = layout.order == ByteOrder::Little;
+  if (name == "ppc64" && is_little) return "ppc64le";
+  if (name == "riscv64" && !layout.is_wide) return "riscv32";
+  if (name == "mips" && layout.is_wide) return is_little ? "mips64el" : "mips64";
+  return name == "mips" && is_little ? "mipsel" : name;
 }
 
 std::string build_id_in(Cursor notes) {
@@ -71,7 +85,10 @@ Result<Image> read_elf(Extent file) {
   Cursor header = TRY(file.cursor({0, layout.header_size()}, "header", layout.order));
   header.take(identity.size());
   Image image{.format = "ELF", .is_linked = header.read<uint16_t>() != kRelocatable};
-  image.architecture = architecture_in(kMachines, header.read<uint16_t>());
+  image.order = layout.order;
+  image.pointer_size = static_cast<uint8_t>(layout.word_size());
+  set_architecture(image, kMachines, header.read<uint16_t>());
+  image.llvm_architecture = variant_of(image.llvm_architecture, layout);
   header.take(4 + 2 * layout.word_size());  // Version, entry point and program headers.
   const uint64_t table = read_word(header, layout.is_wide);
   header.take(12);
@@ -93,7 +110,8 @@ Result<Image> read_elf(Extent file) {
   for (const SectionHeader& section : std::span(headers).subspan(1)) {
     const ByteRange range = section.type == kNoBits ? ByteRange() : section.range;
     const ByteRange place = TRY(file.in_file(range, "section"));
-    image.sections.push_back({name_at(names, section.name), place});
+    image.sections.push_back({name_at(names, section.name), place, section.address,
+                              section.range.length, (section.flags & kCompressed) != 0});
     if (section.type == kNote && image.build_id.empty() && ++searched <= kMostNoteSections)
       image.build_id = build_id_in(TRY(file.cursor(range, "section", layout.order)));
   }

@@ -46,6 +46,11 @@ Result<> check_section_count(uint64_t sections) {
   return too_large("sections", sections, limits::kProgramSections);
 }
 
+Result<> check_member_count(uint64_t members) {
+  if (members <= limits::kProgramSections) return {};
+  return too_large("members", members, limits::kProgramSections);
+}
+
 std::string name_at(Bytes table, uint64_t offset) {
   // Every section could point at one endless name.
   constexpr uint64_t kLongestName = 256;

@@ -28,6 +28,7 @@ class Extent {
 
 Failure malformed(std::string_view detail);
 Result<> check_section_count(uint64_t sections);
+Result<> check_member_count(uint64_t members);
 /// The text at this offset, up to a zero byte. Empty if the offset lies outside.
 std::string name_at(Bytes table, uint64_t offset = 0);
 

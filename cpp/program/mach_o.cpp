@@ -3,8 +3,23 @@
 namespace proflens::program {
 namespace {
 
-constexpr Architecture kProcessors[] = {
-    {7, "x86"}, {0x1000007, "x86-64"}, {12, "Arm"}, {0x100000c, "AArch64"}};
+constexpr Architecture kProcessors[] = {{7, "x86", "i386"},
+                                        {0x1000007, "x86-64", "x86_64"},
+                                        {12, "Arm", "arm"},
+                                        {0x100000c, "AArch64", "arm64"},
+                                        {0x200000c, "AArch64", "arm64_32"}};
+
+/// Slices of one universal file can differ in no more than this.
+struct Variant {
+  std::string_view processor;
+  uint8_t subtype;
+  std::string_view llvm_name;
+};
+
+constexpr Variant kVariants[] = {{"x86_64", 8, "x86_64h"}, {"arm64", 2, "arm64e"},
+                                 {"arm", 6, "armv6"},      {"arm", 9, "armv7"},
+                                 {"arm", 11, "armv7s"},    {"arm", 12, "armv7k"}};
+
 constexpr uint32_t kWideMagic = 0xfeedfacf;
 constexpr uint32_t kObject = 1;
 constexpr uint32_t kSegment = 0x1;
@@ -23,11 +38,12 @@ Result<> read_segment(Extent file, Cursor command, bool is_wide, Image& image) {
   for (uint32_t index = 0; index < count; ++index) {
     Cursor entry = command.split(section_size);
     std::string name = name_at(entry.take(16));
-    entry.take(16 + word_size);  // Segment and address.
+    entry.take(16);  // Segment.
+    const uint64_t address = read_word(entry, is_wide);
     const uint64_t size = read_word(entry, is_wide);
     const auto offset = entry.read<uint32_t>();
     const ByteRange place = TRY(file.in_file({offset, offset == 0 ? 0 : size}, "section"));
-    image.sections.push_back({std::move(name), place});
+    image.sections.push_back({std::move(name), place, address, size});
   }
   return {};
 }
@@ -37,8 +53,13 @@ Result<> read_segment(Extent file, Cursor command, bool is_wide, Image& image) {
 Result<Image> read_mach_o(Extent file) {
   Cursor header = TRY(file.cursor({0, 24}, "header"));
   const bool is_wide = header.read<uint32_t>() == kWideMagic;
-  Image image{"Mach-O", architecture_in(kProcessors, header.read<uint32_t>())};
-  header.take(4);
+  Image image{.format = "Mach-O", .pointer_size = is_wide ? uint8_t{8} : uint8_t{4}};
+  set_architecture(image, kProcessors, header.read<uint32_t>());
+  const uint8_t subtype = header.take(4)[0];
+  for (const Variant& variant : kVariants) {
+    if (variant.processor == image.llvm_architecture && variant.subtype == subtype)
+      image.llvm_architecture = variant.llvm_name;
+  }
   image.is_linked = header.read<uint32_t>() != kObject;
   const auto count = header.read<uint32_t>();
   Cursor commands =
@@ -57,17 +78,20 @@ Result<Image> read_mach_o(Extent file) {
 }
 
 Result<std::vector<Extent>> universal_slices(Extent file) {
-  const auto count = TRY(file.cursor({4, 4}, "header", ByteOrder::Big)).read<uint32_t>();
-  // A Java class has the same magic number, and here a version from 45 on.
+  constexpr uint32_t kWideUniversalMagic = 0xcafebabf;
+  Cursor header = TRY(file.cursor({0, 8}, "header", ByteOrder::Big));
+  const bool is_wide = header.read<uint32_t>() == kWideUniversalMagic;
+  const auto count = header.read<uint32_t>();
   constexpr uint32_t kMostSlices = 32;
-  if (count == 0 || count > kMostSlices) return malformed("it is a Java class, or has no slices");
-  constexpr uint64_t kEntrySize = 20;
-  Cursor table = TRY(file.cursor({8, count * kEntrySize}, "table of slices", ByteOrder::Big));
+  if (count == 0 || count > kMostSlices) return malformed("it has no slices, or too many");
+  const uint64_t entry_size = is_wide ? 32 : 20;
+  Cursor table = TRY(file.cursor({8, count * entry_size}, "table of slices", ByteOrder::Big));
   std::vector<Extent> slices;
   while (!table.at_end()) {
-    Cursor entry = table.split(kEntrySize);
+    Cursor entry = table.split(entry_size);
     entry.take(8);  // The processor, which the slice has too.
-    slices.push_back(TRY(file.part({entry.read<uint32_t>(), entry.read<uint32_t>()}, "slice")));
+    slices.push_back(
+        TRY(file.part({read_word(entry, is_wide), read_word(entry, is_wide)}, "slice")));
   }
   return slices;
 }

@@ -7,7 +7,14 @@
 namespace proflens {
 
 /// What can be wrong with a program.
-enum class ProgramReason { CutShort, Malformed, TableTooLarge, NotInstrumented };
+enum class ProgramReason {
+  CutShort,
+  Malformed,
+  TableTooLarge,
+  NotInstrumented,
+  MemberMissing,
+  CompressedSection
+};
 
 std::span<const ReasonEntry> catalogue_of(ProgramReason);
 

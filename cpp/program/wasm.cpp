@@ -1,4 +1,5 @@
 #include "program/formats.hpp"
+#include "program/wasm_segments.hpp"
 
 namespace proflens::program {
 namespace {
@@ -7,21 +8,9 @@ constexpr std::string_view kSectionNames[] = {
     "",       "type",  "import",  "function", "table", "memory",     "global",
     "export", "start", "element", "code",     "data",  "data count", "tag"};
 constexpr uint8_t kCustom = 0;
+constexpr uint8_t kData = 11;
 constexpr uint8_t kDataSegmentNames = 9;
 constexpr uint8_t kObjectSegments = 5;
-
-/// Takes a length, and so many bytes, off the front of `rest`.
-Result<ByteRange> take_sized(Extent file, ByteRange& rest) {
-  constexpr uint64_t kLongestLength = 5;
-  Cursor cursor = TRY(file.cursor({rest.offset, std::min(rest.length, kLongestLength)}, "section"));
-  const auto length = cursor.read_uleb128();
-  if (!length) return malformed("a length has no end");
-  const ByteRange content{rest.offset + cursor.offset(), *length};
-  TRY(file.in_file(content, "section"));
-  if (content.end() > rest.end()) return malformed("a part of a section passes its end");
-  rest = {content.end(), rest.end() - content.end()};
-  return content;
-}
 
 struct Part {
   uint8_t id;
@@ -40,15 +29,30 @@ Result<std::vector<Part>> parts_in(Extent file, ByteRange rest) {
   return parts;
 }
 
-/// The counters are a data segment, and only a subsection has the names of those.
-Result<bool> names_counters(Extent file, ByteRange section, uint8_t subsection) {
+/// Adds those names of data segments that the instrumentation gave.
+Result<> read_segment_names(Extent file, ByteRange section, uint8_t subsection,
+                            SegmentNames& names) {
   const std::vector<Part> parts = TRY(parts_in(file, section));
-  const auto names = std::ranges::find(parts, subsection, &Part::id);
-  if (names == parts.end()) return false;
-  return as_text(TRY(file.bytes(names->content, "section"))).contains("__llvm_prf_cnts");
+  const auto part = std::ranges::find(parts, subsection, &Part::id);
+  if (part == parts.end()) return {};
+  Cursor list = TRY(file.cursor(part->content, "section"));
+  // An object lists every segment, with its alignment and flags. A module numbers those it names.
+  const bool is_object = subsection == kObjectSegments;
+  const uint64_t count = list.read_uleb128().value_or(0);
+  for (uint64_t entry = 0; entry < count; ++entry) {
+    const auto index = is_object ? entry : list.read_uleb128();
+    const auto length = list.read_uleb128();
+    if (!index || !length || !list.has(*length))
+      return malformed("its list of data segments is cut");
+    std::string name = name_at(list.take(*length));
+    if (!purpose_of(name).empty()) names[*index] = std::move(name);
+    if (is_object && !(list.read_uleb128() && list.read_uleb128()))
+      return malformed("its list of data segments is cut");
+  }
+  return {};
 }
 
-Result<> read_custom_section(Extent file, ByteRange content, Image& image) {
+Result<> read_custom_section(Extent file, ByteRange content, Image& image, SegmentNames& names) {
   const ByteRange name_range = TRY(take_sized(file, content));
   const std::string name = name_at(TRY(file.bytes(name_range, "section")));
   image.sections.push_back({name, content});
@@ -56,11 +60,11 @@ Result<> read_custom_section(Extent file, ByteRange content, Image& image) {
     const ByteRange id = TRY(take_sized(file, content));
     image.build_id = as_text(TRY(file.bytes(id, "section")));
   } else if (name == "name") {
-    image.is_instrumented |= TRY(names_counters(file, content, kDataSegmentNames));
+    TRY(read_segment_names(file, content, kDataSegmentNames, names));
   } else if (name == "linking" && content.length > 0) {
     image.is_linked = false;
     const ByteRange after_version{content.offset + 1, content.length - 1};
-    image.is_instrumented |= TRY(names_counters(file, after_version, kObjectSegments));
+    TRY(read_segment_names(file, after_version, kObjectSegments, names));
   }
   // Without the names of its segments, a module that has a mapping has counters all the same.
   image.is_instrumented |= purpose_of(name) == kCoverageMapping;
@@ -72,16 +76,20 @@ Result<> read_custom_section(Extent file, ByteRange content, Image& image) {
 Result<Image> read_wasm(Extent file) {
   constexpr uint64_t kHeaderSize = 8;
   TRY(file.in_file({0, kHeaderSize}, "header"));
-  Image image{"WebAssembly"};
+  Image image{.format = "WebAssembly", .pointer_size = 4, .llvm_architecture = "wasm32"};
+  SegmentNames names;
   const std::vector<Part> sections = TRY(parts_in(file, {kHeaderSize, file.size() - kHeaderSize}));
   for (const auto& [id, content] : sections) {
     if (id >= std::size(kSectionNames)) return malformed("it has a section of an unknown type");
     if (id == kCustom) {
-      TRY(read_custom_section(file, content, image));
+      TRY(read_custom_section(file, content, image, names));
     } else {
       image.sections.push_back({std::string(kSectionNames[id]), content});
     }
   }
+  const auto data = std::ranges::find(sections, kData, &Part::id);
+  if (data != sections.end() && (image.is_instrumented || !names.empty()))
+    TRY(add_segments(file, data->content, names, image));
   return image;
 }
 
