@@ -42,9 +42,10 @@ json::ProgramReport ProgramDocument::report() const {
 Listing<json::SectionRow> ProgramDocument::sections() const {
   std::vector<json::SectionRow> rows;
   for (const program::Image& image : images_) {
-    for (const auto& [name, range] : image.sections)
-      rows.push_back(
-          {name, image.architecture, program::purpose_of(name), range.offset, range.length});
+    for (const program::Section& section : image.sections) {
+      rows.push_back({section.name, image.architecture, program::purpose_of(section.name),
+                      section.range.offset, section.range.length});
+    }
   }
   std::ranges::stable_partition(rows, [](const auto& row) { return !row.purpose.empty(); });
   using enum ColumnType;
