@@ -95,7 +95,7 @@ class Gatherer {
     }
     if (role != Role::Input) return others_.push_back(std::move(file));
     if (is_new(file.status.id, set_.files.size())) {
-      set_.files.push_back({std::move(file.path), weight});
+      set_.files.push_back({std::move(file.path), weight, true});
     } else if (const size_t place = places_[file.status.id]; place != kNowhere) {
       // The larger, so that the order of the directories has no say.
       set_.files[place].weight = std::max(set_.files[place].weight, weight);
@@ -149,6 +149,20 @@ InputSet gather_inputs(std::vector<WeightedPath> named, const std::vector<std::s
       gatherer.add_found(std::move(file), input.weight);
   }
   return std::move(gatherer).finish();
+}
+
+void keep_pipes(std::vector<WeightedPath>& files) {
+  for (WeightedPath& file : files) {
+    if (file.is_found || file.kept ||
+        (file.path != "-" && status_of(file.path).kind != FileStatus::Other))
+      continue;
+    if (Buffer buffer; read_input(file.path, buffer))
+      file.kept = std::make_shared<const Buffer>(std::move(buffer));
+  }
+}
+
+Result<Bytes> read_input(const WeightedPath& file, Buffer& buffer) {
+  return file.kept ? file.kept->bytes() : read_input(file.path, buffer);
 }
 
 }  // namespace proflens::cli

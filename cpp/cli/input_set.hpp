@@ -1,9 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
+#include "base/bytes/buffer.hpp"
+#include "base/diagnostics/result.hpp"
 #include "input/found_files.hpp"
 
 namespace proflens::cli {
@@ -11,6 +14,9 @@ namespace proflens::cli {
 struct WeightedPath {
   std::string path;
   uint64_t weight = 1;
+  bool is_found = false;
+  /// The bytes of a pipe, for a command that reads its inputs more than once.
+  std::shared_ptr<const Buffer> kept;
 };
 
 struct ProgramPath {
@@ -34,5 +40,9 @@ enum class Programs { Unwanted, Wanted };
 /// of the `outputs`, or is set aside.
 InputSet gather_inputs(std::vector<WeightedPath> named, const std::vector<std::string>& outputs,
                        Programs programs = Programs::Unwanted);
+
+/// Reads those that can be read only once.
+void keep_pipes(std::vector<WeightedPath>& files);
+Result<Bytes> read_input(const WeightedPath& file, Buffer& buffer);
 
 }  // namespace proflens::cli

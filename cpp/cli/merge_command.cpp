@@ -61,7 +61,7 @@ Merged merge_files(const MergeCommand& command, const Threads& threads) {
   std::atomic<size_t> left = files.size();
   const auto add_file = [&](size_t index, size_t thread) {
     // Taken from the list, since the account keeps the name from here on.
-    const auto [path, weight] = std::move(files[index]);
+    const auto [path, weight, is_found, kept] = std::move(files[index]);
     Result<Bytes> bytes = read_input(path, buffers[thread]);
     const MergeInput input{static_cast<InputId>(index), path, weight, left == 1};
     bytes ? merge.add(input, *bytes, thread) : merge.reject(input, 0, std::move(bytes.error()));

@@ -1,6 +1,7 @@
 #include "program/document.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "program/reasons.hpp"
@@ -19,14 +20,22 @@ ProgramDocument::ProgramDocument(std::string name, ByteSource& file)
 }
 
 json::ProgramReport ProgramDocument::report() const {
+  return program_json(name_, size_, images_, findings_);
+}
+
+json::ProgramReport program_json(std::string name, uint64_t size,
+                                 std::span<const program::Image> images, const Findings& findings) {
   json::ProgramReport report{
-      .name = name_,
-      .size = size_,
-      .status = status_json(findings_),
-      .format_label = std::string(images_.empty() ? "unreadable" : images_[0].format),
-      .findings = {findings_json(findings_)}};
-  for (const program::Image& image : images_) {
-    if (!image.architecture.empty()) report.format_label.append(", ").append(image.architecture);
+      .name = std::move(name),
+      .size = size,
+      .status = status_json(findings),
+      .format_label = std::string(images.empty() ? "unreadable" : images[0].format),
+      .findings = {findings_json(findings)}};
+  // An archive has many images of each.
+  std::set<std::string_view> architectures{""};
+  for (const program::Image& image : images) {
+    if (architectures.insert(image.architecture).second)
+      report.format_label.append(", ").append(image.architecture);
     report.linked |= image.is_linked;
     report.instrumented |= image.is_instrumented;
     report.coverage_mapping |= std::ranges::any_of(image.sections, [](const auto& section) {

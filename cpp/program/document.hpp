@@ -23,9 +23,11 @@ struct ProgramReport {
   /// In hexadecimal. A universal file has one for each architecture.
   std::vector<std::string> binary_ids;
   uint64_t sections = 0;
+  /// The profiles that have its build id, where it was looked at together with profiles.
+  Omittable<std::vector<std::string>> runs;
   Spliced<Findings> findings;
   JSON_FIELDS(ProgramReport, name, size, status, format_label, linked, instrumented,
-              coverage_mapping, binary_ids, sections, findings)
+              coverage_mapping, binary_ids, sections, runs, findings)
 };
 
 struct SectionRow {
@@ -38,6 +40,10 @@ struct SectionRow {
 };
 
 }  // namespace json
+
+/// `images` is empty if the file could not be read.
+json::ProgramReport program_json(std::string name, uint64_t size,
+                                 std::span<const program::Image> images, const Findings& findings);
 
 /// An open program, and what can be asked about it.
 class ProgramDocument {

@@ -3,6 +3,7 @@
 #include "base/bytes/zlib.hpp"
 #include "base/diagnostics/file_reasons.hpp"
 #include "base/diagnostics/transport_reasons.hpp"
+#include "coverage/reasons.hpp"
 #include "input/reasons.hpp"
 #include "instr/catalogue/reasons.hpp"
 #include "instr/model/section.hpp"
@@ -14,7 +15,8 @@ namespace proflens {
 std::vector<std::span<const ReasonEntry>> all_catalogues() {
   return {catalogue_of(FileReason{}),      catalogue_of(InstrReason{}),
           catalogue_of(OtherFileReason{}), catalogue_of(ProgramReason{}),
-          catalogue_of(PathReason{}),      catalogue_of(TransportReason{})};
+          catalogue_of(PathReason{}),      catalogue_of(TransportReason{}),
+          catalogue_of(CoverageReason{})};
 }
 
 std::span<const Reason> all_reasons() {
@@ -32,6 +34,7 @@ std::span<const SectionId> all_sections() {
   static const std::vector<SectionId> sections = [] {
     std::vector<SectionId> all{kGzipSection};
     for (const std::string_view id : kSectionIds) all.emplace_back(id);
+    all.insert(all.end(), {kMappingSection, kRegionsSection});
     return all;
   }();
   return sections;

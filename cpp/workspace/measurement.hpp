@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,13 @@ struct MeasureOptions {
   std::vector<std::string> architectures;
   /// Whether a profile whose build id is that of none of the programs is left out, as an error.
   bool checks_build_ids = true;
+  /// Whether to count a function that never ran while a namesake in another program did, as a
+  /// test's `main` may. llvm-cov takes it for mismatched, and leaves it out.
+  bool counts_idle_namesakes = true;
+  /// If not, having no profile means that nothing ran.
+  bool needs_profile = true;
+  /// If not, a program may be meant for optimisation, and a lack of mappings is no error.
+  bool needs_mapping = true;
 };
 
 /// What became of the programs and the profiles that were given.
@@ -27,6 +35,8 @@ struct Measurement {
   std::optional<coverage::Coverage> coverage;
   /// Each with its diagnostics, and with the profiles that have its build id.
   std::vector<json::ProgramReport> programs;
+  /// Those diagnostics as values, in the same order.
+  std::vector<Findings> program_findings;
   /// Of the merge of the profiles. It lists the files that were set aside.
   Account account;
   /// About all the inputs together.

@@ -17,10 +17,16 @@ Result<> Merge::borrow_names(Bytes file) {
   return {};
 }
 
-Merged Merge::finish(std::vector<SetAsideFile> set_aside, const Threads& threads) {
+Merger& Merge::join_mergers(const Threads& threads) {
   threads.share(mergers_.size(), [&](size_t index, size_t) { mergers_[index].settle(); }, {});
   for (; mergers_.size() > 1; mergers_.pop_back()) mergers_.front().absorb(mergers_.back());
-  return mergers_.front().finish(std::move(set_aside));
+  return mergers_.front();
+}
+
+Merged Merge::sum_up(const Threads& threads) { return join_mergers(threads).sum_up(); }
+
+Merged Merge::finish(std::vector<SetAsideFile> set_aside, const Threads& threads) {
+  return join_mergers(threads).finish(std::move(set_aside));
 }
 
 }  // namespace proflens

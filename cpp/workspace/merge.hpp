@@ -29,10 +29,14 @@ class Merge {
   bool lacks_names();
   /// Takes a file's names for such functions, and none of its counts.
   Result<> borrow_names(Bytes file);
+  /// Ends the merge with the plain sums, for a use that writes no profile.
+  Merged sum_up(const Threads& threads = kOneThread);
   /// `set_aside` are the files that were found beside the inputs.
   Merged finish(std::vector<SetAsideFile> set_aside, const Threads& threads = kOneThread);
 
  private:
+  Merger& join_mergers(const Threads& threads);
+
   std::deque<Merger> mergers_;
 };
 

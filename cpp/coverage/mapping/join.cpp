@@ -1,0 +1,218 @@
+#include "coverage/mapping/join.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/names/symbol_name.hpp"
+#include "coverage/mapping/source_files.hpp"
+#include "coverage/reasons.hpp"
+
+namespace proflens::coverage {
+namespace {
+
+/// Enough for a thread's turn, and few enough to stay in its cache until they are committed.
+constexpr size_t kTasksAtOnce = 256;
+
+std::string_view without_own_file(std::string_view name, std::string_view file) {
+  const bool has_prefix = !file.empty() && name.size() > file.size() + 1 &&
+                          name.starts_with(file) &&
+                          (name[file.size()] == ':' || name[file.size()] == ';');
+  return has_prefix ? name.substr(file.size() + 1) : name;
+}
+
+}  // namespace
+
+Join::Join(const Profile& profile, const Options& options, const Threads& threads)
+    : profile_(profile),
+      counts_idle_namesakes_(options.counts_idle_namesakes),
+      threads_(threads),
+      file_names_(options.compilation_dir),
+      function_names_(profile.names, threads),
+      is_claimed_(profile.functions.size()) {
+  coverage_.is_single_byte = profile.has(flags::kByteCoverage);
+  // The last memory is for what this thread copies while the others decode.
+  for (size_t thread = 0; thread <= threads.count(); ++thread)
+    coverage_.memory.push_back(std::make_unique<std::pmr::monotonic_buffer_resource>());
+  for (size_t thread = 0; thread < threads.count(); ++thread)
+    decoders_.emplace_back(*coverage_.memory[thread]);
+  name_by_ref_.reserve(profile.functions.size());
+  coverage_.functions.reserve(profile.functions.size());
+}
+
+uint64_t Join::matches_in(const program::Image& image, ByteSource& file) const {
+  const auto found = read_records(image, file);
+  if (!found) return 0;
+  return std::ranges::count_if(found->records, [this](const Record& record) {
+    return profile_.find(record.name_ref, record.hash) != nullptr;
+  });
+}
+
+Diagnostic Join::about(Reason reason, const Record& record) {
+  const std::string_view name = function_names_.find(record.name_ref);
+  return Diagnostic(reason)
+      .at(kRegionsSection, {record.offset, record.mapping.size()})
+      .in_function(name.empty() ? "" : function_label(name));
+}
+
+/// For each name, in the order of the program: its index, and that of its first real record.
+std::vector<std::pair<uint32_t, uint32_t>> Join::choose_records(const Records& records) {
+  std::vector<std::pair<uint32_t, uint32_t>> chosen;
+  chosen.reserve(records.records.size());
+  ++programs_;
+  for (uint32_t index = 0; const Record& record : records.records) {
+    const auto [entry, is_new] =
+        name_by_ref_.try_emplace(record.name_ref, static_cast<uint32_t>(names_.size()));
+    Name& name = is_new ? names_.emplace_back() : names_[entry->second];
+    if (name.program != programs_) {
+      name.program = programs_;
+      name.record = static_cast<uint32_t>(chosen.size());
+      chosen.emplace_back(entry->second, index);
+    } else if (!is_placeholder(record.hash, record.mapping)) {
+      uint32_t& first = chosen[name.record].second;
+      const Record& earlier = records.records[first];
+      if (is_placeholder(earlier.hash, earlier.mapping)) first = index;
+    }
+    ++index;
+  }
+  return chosen;
+}
+
+bool Join::is_kept(uint32_t name, std::span<const FileIndex> files) const {
+  for (uint32_t index = names_[name].kept; index != kNone; index = kept_[index].namesake) {
+    if (std::ranges::equal(kept_[index].files, files)) return true;
+  }
+  return false;
+}
+
+Result<std::vector<Join::Task>> Join::plan(const Records& records, Findings& findings) {
+  std::vector<std::span<const FileIndex>> files_of_unit;
+  files_of_unit.reserve(records.units.size());
+  for (const Unit& unit : records.units) files_of_unit.push_back(TRY(file_names_.of(unit)));
+
+  std::vector<Task> tasks;
+  std::vector<FileIndex> files;
+  for (const auto& [name, index] : choose_records(records)) {
+    const Record& record = records.records[index];
+    const auto rest = record.unit == kNoUnit
+                          ? fault("the program lacks its list of file names")
+                          : read_file_ids(record.mapping, files_of_unit[record.unit], files);
+    if (!rest) {
+      findings.add(about(CoverageReason::RecordSkipped, record).with("detail", rest.error()));
+      continue;
+    }
+    const auto entries = profile_.entries_named(record.name_ref);
+    const auto* const entry = ProfileIndex::with_hash(entries, record.hash);
+    if (entry != nullptr) is_claimed_[entry - profile_.profile().functions.data()] = true;
+    if (files.empty() || is_kept(name, files)) continue;
+    if (files[0] < is_settled_.size() && is_settled_[files[0]]) continue;
+    // It would hide the real record, which another program has.
+    const bool is_real_elsewhere =
+        entry == nullptr ? !entries.empty() : profile_.profile().counters_of(*entry)[0] > 0;
+    if (is_real_elsewhere && is_placeholder(record.hash, record.mapping)) continue;
+    tasks.push_back({record, name, copy_into<FileIndex>(*coverage_.memory.back(), files), *rest,
+                     entry, entry == nullptr && !entries.empty()});
+  }
+  return tasks;
+}
+
+void Join::add(const program::Image& image, ByteSource& file, Findings& findings) {
+  auto records = read_records(image, file);
+  if (!records) return findings.add(std::move(records.error()));
+  function_names_.begin_program(image, file, *records);
+  auto tasks = plan(*records, findings);
+  if (!tasks) return findings.add(std::move(tasks.error()));
+  // Here, since finding a name can need the threads.
+  for (const Task& task : *tasks) {
+    if (task.entry == nullptr) function_names_.find(task.record.name_ref);
+  }
+
+  const Profile& profile = profile_.profile();
+  const auto batch = [&](size_t number) {
+    const size_t first = number * kTasksAtOnce;
+    return std::span(*tasks).subspan(first, std::min(kTasksAtOnce, tasks->size() - first));
+  };
+  std::vector<std::vector<OrFault<Decoded>>> results(decoders_.size());
+  const auto decode = [&](size_t number, size_t thread) {
+    results[thread].clear();
+    for (const Task& task : batch(number)) {
+      Counts counts{.is_single_byte = coverage_.is_single_byte};
+      if (task.entry != nullptr) {
+        counts.counters = profile.counters_of(*task.entry);
+        counts.bitmap = profile.bitmap_of(*task.entry);
+      }
+      results[thread].push_back(decoders_[thread].decode(task.rest, task.files.size(), counts));
+    }
+  };
+  const auto commit_all = [&](size_t number, size_t thread) {
+    for (size_t index = 0; const Task& task : batch(number))
+      commit(task, std::move(results[thread][index++]), findings);
+  };
+  threads_.for_functions(tasks->size())
+      .share((tasks->size() + kTasksAtOnce - 1) / kTasksAtOnce, decode, commit_all);
+}
+
+void Join::commit(const Task& task, OrFault<Decoded> decoded, Findings& findings) {
+  const std::string_view name = task.entry != nullptr ? profile_.profile().name_of(*task.entry)
+                                                      : function_names_.find(task.record.name_ref);
+  if (decoded && name.empty()) decoded = fault("the program lacks its name");
+  if (!decoded) {
+    return findings.add(
+        about(CoverageReason::RecordSkipped, task.record).with("detail", decoded.error()));
+  }
+  if (decoded->lacks_counter) {
+    return findings.add(about(CoverageReason::StaleCounters, task.record)
+                            .with("counters", uint64_t{task.entry->counter_count}));
+  }
+  if (decoded->negatives > 0) {
+    findings.add(
+        about(CoverageReason::NegativeCount, task.record)
+            .with("regions", uint64_t{decoded->negatives})
+            .with("source_line", uint64_t{decoded->first_negative_line})
+            .with_private("source", file_names_.path(task.files[decoded->first_negative_file])));
+  }
+  Function& function = decoded->function;
+  const auto own_name = without_own_file(name, file_names_.path(task.files[0]));
+  const auto copy = copy_into<char>(*coverage_.memory.back(), own_name);
+  function.name = {copy.data(), copy.size()};
+  function.files = task.files;
+  if (task.is_mismatched) {
+    mismatches_.push_back({task, std::move(function), &findings});
+  } else {
+    keep(task, std::move(function));
+  }
+}
+
+void Join::keep(const Task& task, Function function) {
+  const auto index = static_cast<uint32_t>(kept_.size());
+  kept_.push_back({task.files, std::exchange(names_[task.name].kept, index)});
+  coverage_.functions.push_back(std::move(function));
+}
+
+void Join::distrust_the_rest() {
+  is_settled_.assign(file_names_.size(), false);
+  for (const Function& function : coverage_.functions) is_settled_[function.main_file()] = true;
+}
+
+/// It is stale if the profile has counts under its name that belong to no program. Otherwise
+/// those are a namesake's.
+void Join::settle(Mismatch& mismatch) {
+  const auto& [task, function, findings] = mismatch;
+  if (is_kept(task.name, task.files)) return;
+  for (const auto& entry : profile_.entries_named(task.record.name_ref)) {
+    if (is_claimed_[&entry - profile_.profile().functions.data()]) continue;
+    return findings->add(about(CoverageReason::StaleHash, task.record)
+                             .with("hash", Hex{task.record.hash})
+                             .with("profile_hash", Hex{entry.hash}));
+  }
+  if (counts_idle_namesakes_) keep(task, std::move(mismatch.function));
+}
+
+Result<Coverage> Join::finish() && {
+  for (Mismatch& mismatch : mismatches_) settle(mismatch);
+  std::vector<std::span<FileIndex>> files(kept_.size());
+  std::ranges::transform(kept_, files.begin(), &Kept::files);
+  TRY(list_source_files(file_names_, files, coverage_));
+  return std::move(coverage_);
+}
+
+}  // namespace proflens::coverage

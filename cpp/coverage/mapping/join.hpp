@@ -1,0 +1,100 @@
+#pragma once
+
+#include <ankerl/unordered_dense.h>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/diagnostics/findings.hpp"
+#include "coverage/mapping/decoder.hpp"
+#include "coverage/mapping/file_names.hpp"
+#include "coverage/mapping/function_names.hpp"
+#include "coverage/mapping/profile_index.hpp"
+
+namespace proflens::coverage {
+
+/// Gives the mappings of programs the counts of one profile. A function that several programs
+/// have is decoded once, from the first.
+class Join {
+ public:
+  struct Options {
+    std::optional<std::string> compilation_dir;
+    /// Whether to count a function that never ran while a namesake in another program did, as a
+    /// test's `main` may. llvm-cov takes it for mismatched.
+    bool counts_idle_namesakes = true;
+  };
+
+  /// The profile must be a merger's, and outlive this.
+  Join(const Profile& profile, const Options& options, const Threads& threads);
+
+  /// How many of the image's records the profile has counts for.
+  uint64_t matches_in(const program::Image& image, ByteSource& file) const;
+  /// What is wrong with the program goes into `findings`, even after this call: they must last.
+  void add(const program::Image& image, ByteSource& file, Findings& findings);
+  /// Programs that are added from here on may be leftovers of an earlier build. They add nothing
+  /// to the source files that those before them have code in.
+  void distrust_the_rest();
+  Result<Coverage> finish() &&;
+
+ private:
+  static constexpr uint32_t kNone = UINT32_MAX;
+
+  /// What is known of a NameRef.
+  struct Name {
+    /// The latest program that has it, and which of that one's records stands for it.
+    uint32_t program = 0;
+    uint32_t record = 0;
+    /// The latest of `kept_` with this name.
+    uint32_t kept = kNone;
+  };
+  /// Goes with the function that has the same index.
+  struct Kept {
+    std::span<FileIndex> files;
+    uint32_t namesake;
+  };
+  struct Task {
+    Record record;
+    uint32_t name;
+    std::span<FileIndex> files;
+    Bytes rest;
+    /// Null if the profile has no counts for it.
+    const ProfileIndex::Entry* entry;
+    bool is_mismatched;
+  };
+  /// Only all programs together can tell whether it is stale.
+  struct Mismatch {
+    Task task;
+    Function function;
+    Findings* findings;
+  };
+
+  std::vector<std::pair<uint32_t, uint32_t>> choose_records(const Records& records);
+  Result<std::vector<Task>> plan(const Records& records, Findings& findings);
+  bool is_kept(uint32_t name, std::span<const FileIndex> files) const;
+  void commit(const Task& task, OrFault<Decoded> decoded, Findings& findings);
+  void keep(const Task& task, Function function);
+  void settle(Mismatch& mismatch);
+  Diagnostic about(Reason reason, const Record& record);
+
+  ProfileIndex profile_;
+  bool counts_idle_namesakes_;
+  const Threads& threads_;
+  FileNames file_names_;
+  FunctionNames function_names_;
+  Coverage coverage_;
+  /// One for each thread, with the memory of the same index.
+  std::vector<Decoder> decoders_;
+
+  uint32_t programs_ = 0;
+  ankerl::unordered_dense::map<uint64_t, uint32_t> name_by_ref_;
+  std::vector<Name> names_;
+  std::vector<Kept> kept_;
+  std::vector<Mismatch> mismatches_;
+  /// By record of the profile: whether some program has its name and hash.
+  std::vector<bool> is_claimed_;
+  /// By file. Empty while every program is trusted.
+  std::vector<bool> is_settled_;
+};
+
+}  // namespace proflens::coverage
