@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "cli/options/comparing.hpp"
+#include "cli/options/coverage.hpp"
 #include "cli/options/inspecting.hpp"
 #include "cli/options/merging.hpp"
 #include "cli/options/where.hpp"
@@ -51,6 +52,7 @@ ExitStatus run_command_line(std::vector<std::string> arguments) {
   CheckCommand check;
   ShowCommand show;
   MergeCommand merge;
+  CoverageCommand coverage;
   OverlapCommand overlap;
   DiffCommand diff;
   WhereCommand where;
@@ -59,6 +61,7 @@ ExitStatus run_command_line(std::vector<std::string> arguments) {
   add_check(app, check)->callback([&] { status = check.run(); });
   add_show(app, show)->callback([&] { status = show.run(); });
   add_merge(app, merge)->callback([&] { status = merge.run(); });
+  add_coverage(app, coverage)->callback([&] { status = coverage.run(); });
   add_diff(app, diff)->callback([&] { status = diff.run(); });
   add_overlap(app, overlap)->callback([&] { status = overlap.run(); });
   add_where(app, where)->callback([&] { status = where.run(); });

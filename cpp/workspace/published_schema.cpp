@@ -4,6 +4,7 @@
 #include "instr/report/show_json.hpp"
 #include "paths/report.hpp"
 #include "workspace/check_report.hpp"
+#include "workspace/coverage_report.hpp"
 #include "workspace/diff_report.hpp"
 
 namespace proflens {
@@ -11,7 +12,7 @@ namespace proflens {
 json::Schema published_schema() {
   using namespace json;
   using Document =
-      std::variant<CheckDocument, ShowDocument, DiffDocument, json::Account, WhereDocument>;
+      std::variant<CheckDocument, ShowDocument, DiffDocument, json::Account, WhereDocument, CoverageDocument>;
   SchemaBuilder schemas;
   Schema schema{{"$schema", "https://json-schema.org/draft/2020-12/schema"},
                 {"title", "The JSON of proflens, schema " + std::to_string(kSchemaVersion)}};

@@ -1,0 +1,172 @@
+#include "cli/coverage_command.hpp"
+
+#include <algorithm>
+
+#include "base/diagnostics/wording.hpp"
+#include "base/json/writer.hpp"
+#include "cli/file_status.hpp"
+#include "cli/html_folder.hpp"
+#include "cli/input.hpp"
+#include "cli/measuring.hpp"
+#include "cli/output.hpp"
+#include "cli/source_files.hpp"
+#include "cli/system_threads.hpp"
+#include "coverage/report/changes.hpp"
+#include "coverage/report/formats.hpp"
+#include "workspace/coverage_report.hpp"
+#include "workspace/roles.hpp"
+
+namespace proflens::cli {
+namespace {
+
+using namespace coverage::report;
+
+/// The output is no input, even if it lies among them. But a program or a profile in its place was
+/// surely meant as one.
+void check_output(const CoverageCommand& command) {
+  const std::string& output = command.output;
+  if (command.format == "html" && descriptor_named_by(output))
+    throw UsageError("--format html needs a folder: name one with -o");
+  for (const std::string& input : command.inputs) check_output_is_not(input, output);
+  for (const auto& input : {command.patch, command.baseline}) {
+    if (input) check_output_is_not(*input, output);
+  }
+  const FileStatus status = status_of(output);
+  if (descriptor_named_by(output) || status.kind != FileStatus::Regular) return;
+  const std::string start = read_start(output, std::min(status.size, kLookedAtBytes));
+  if (has_profile_extension(output) || role_of("", as_bytes(start), true) != Role::SetAside)
+    throw UsageError("the output would replace the program or profile " + output);
+}
+
+void check_usage(const CoverageCommand& command) {
+  if (command.gates.min_changed && !command.patch) throw UsageError("--min-changed needs --diff");
+  if (std::ranges::count(command.inputs, "-") + (command.patch == "-" ? 1 : 0) +
+          (command.baseline == "-" ? 1 : 0) >
+      1) {
+    throw UsageError("only one input can be standard input");
+  }
+  if (command.sources && status_of(*command.sources).kind != FileStatus::Directory)
+    throw UsageError("--sources: there is no directory \"" + *command.sources + "\"");
+  check_output(command);
+}
+
+std::vector<Pattern> compile_patterns(const std::vector<std::string>& texts) {
+  std::vector<Pattern> patterns;
+  for (const std::string& text : texts) {
+    Result<Pattern> pattern = Pattern::compile(text, "--ignore pattern");
+    if (!pattern) throw UsageError(message_of(pattern.error()));
+    patterns.push_back(*std::move(pattern));
+  }
+  return patterns;
+}
+
+Result<std::vector<PatchedFile>> load_patch(const std::optional<std::string>& path) {
+  if (!path) return {};
+  Buffer buffer;
+  return read_patch(as_text(TRY(read_input(*path, buffer))));
+}
+
+struct Measurements {
+  Measurement current;
+  std::optional<Measurement> baseline;
+};
+
+Measurements measure_all(const CoverageCommand& command, const Threads& threads) {
+  std::vector<std::string> not_inputs =
+      command.format == "html" ? files_of_html_folder(command.output) : std::vector{command.output};
+  if (command.patch && command.patch != "-") not_inputs.push_back(*command.patch);
+  InputSet baseline;
+  if (command.baseline) baseline = gather_inputs({{*command.baseline}}, not_inputs);
+  // A baseline that lies in the build folder is no run of today's.
+  for (const WeightedPath& file : baseline.files) not_inputs.push_back(file.path);
+
+  std::vector<WeightedPath> named;
+  named.reserve(command.inputs.size());
+  for (const std::string& input : command.inputs) named.push_back({input});
+  const InputSet inputs = gather_inputs(std::move(named), not_inputs, Programs::Wanted);
+  Measurements all{measure(inputs, {}, threads)};
+  if (command.baseline && all.current.coverage) {
+    baseline.programs = inputs.programs;
+    all.baseline = measure(baseline, {.checks_build_ids = false}, threads);
+  }
+  return all;
+}
+
+Report report_on(const coverage::Coverage& coverage, const CoverageCommand& command,
+                 std::span<const Pattern> ignored, const Threads& threads) {
+  Request request{.files = files_without(coverage, ignored), .read = read_source};
+  if (const auto& folder = command.sources)
+    request.sources_folder = *folder + (folder->ends_with('/') ? "" : "/");
+  request.sources = locate_sources(coverage, request.sources_folder);
+  if (!descriptor_named_by(command.output) && status_of(command.output).kind == FileStatus::Regular) {
+    for (const Source& source : request.sources) {
+      if (is_same_file(source.location, command.output))
+        throw UsageError("the output would replace the source " + source.location);
+    }
+  }
+  if (command.format == "lcov" || command.format == "cobertura")
+    request.depth = Depth::WithoutRegions;
+  return make_report(coverage, request, threads);
+}
+
+void write_report(const CoverageCommand& command, const Report& report,
+                  const Measurements& measured, const Threads& threads) {
+  const std::string& format = command.format;
+  if (format == "html")
+    return write_html_folder(report, command.output, ForeignIndex::Refuse, threads);
+  Output out(command.output);
+  if (format == "json") {
+    const Measurement* const baseline = measured.baseline ? &*measured.baseline : nullptr;
+    json::write_document(coverage_json(report, measured.current, baseline), out.sink());
+  } else if (format == "lcov") {
+    out.write_exact_text([&](Sink& sink) { write_lcov(report, threads, sink); });
+  } else if (format == "cobertura") {
+    write_cobertura(report, threads, out.sink());
+  } else if (format == "markdown") {
+    write_markdown(report, out.sink());
+  } else {
+    write_text(report, out.sink());
+  }
+  out.commit();
+}
+
+}  // namespace
+
+ExitStatus CoverageCommand::run() const {
+  check_usage(*this);
+  const std::vector<Pattern> patterns = compile_patterns(ignored);
+  Output errors = Output::standard_error();
+  DiagnosticPrinter printer(errors.sink(), errors.wants_colour());
+  const auto patched = load_patch(patch);
+  if (!patched) printer.write_diagnostic(patched.error(), *patch);
+
+  const SystemThreads lent(thread_count(threads));
+  const Measurements measured = patched ? measure_all(*this, lent) : Measurements();
+  write_diagnostics(measured.current, printer);
+  if (measured.baseline && measured.baseline->reaches(Severity::Warning)) {
+    errors.sink() << "With the baseline:\n";
+    write_diagnostics(*measured.baseline, printer);
+  }
+  errors.commit();
+
+  Report report;
+  if (const auto& coverage = measured.current.coverage) {
+    report = report_on(*coverage, *this, patterns, lent);
+    if (patch) add_patch(report, *patched);
+    if (measured.baseline && measured.baseline->coverage)
+      add_baseline(report, *measured.baseline->coverage, lent);
+    judge(report, gates);
+  } else if (!patched) {
+    report.findings.add(patched.error());
+  }
+  if (measured.current.coverage || format == "json") write_report(*this, report, measured, lent);
+  // Last, where the reader of a log looks for the reason of a failure.
+  if (patched) printer.write_findings(report.findings, "");
+  errors.commit();
+  const bool has_error = measured.current.reaches(Severity::Error) ||
+                         (measured.baseline && measured.baseline->reaches(Severity::Error)) ||
+                         report.findings.reaches(Severity::Error);
+  return has_error ? Fault : Fine;
+}
+
+}  // namespace proflens::cli

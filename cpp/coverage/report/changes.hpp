@@ -1,0 +1,15 @@
+#pragma once
+
+#include "coverage/report/patch.hpp"
+#include "coverage/report/report.hpp"
+
+namespace proflens::coverage::report {
+
+/// Gives each file the lines that the patch adds to it.
+void add_patch(Report& report, std::span<const PatchedFile> patch);
+
+/// Gives each file the lines that ran only in the baseline, and those that ran only now. A line
+/// that has no count on one side is neither.
+void add_baseline(Report& report, const Coverage& baseline, const Threads& threads);
+
+}  // namespace proflens::coverage::report

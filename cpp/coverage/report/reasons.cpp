@@ -1,0 +1,60 @@
+#include "coverage/report/reasons.hpp"
+
+namespace proflens {
+namespace {
+
+constexpr std::string_view kStaleAdvice =
+    "build and run the program again, or give `--sources` the revision that was compiled";
+
+constexpr ReasonEntry kReasons[] = {
+    {ReportReason::SourceTooShort, "source-too-short", Code::StaleSource, Severity::Warning, "",
+     "the source[ {source}] is not the one that was compiled, and is not used: it has "
+     "{lines|line}, but the mapping has code on line {mapped_line}",
+     kStaleAdvice},
+    {ReportReason::SourceDiffers, "source-differs", Code::StaleSource, Severity::Warning, "",
+     "the source[ {source}] is not the one that was compiled, and is not used: a region at line "
+     "{mapped_line}, column {column} does not fit its text",
+     kStaleAdvice},
+    {ReportReason::SourceAmbiguous, "source-ambiguous", Code::InvalidOption, Severity::Warning, "",
+     "no source is used for {count|file}, since the end of the path fits several alike[: {files}]",
+     "give `--sources` the root of the project itself"},
+    {ReportReason::NoSourceFound, "no-source-found", Code::InvalidOption, Severity::Warning, "",
+     "the folder of sources has none of the files that the mapping names[, such as {file}]",
+     "give `--sources` the root of the project itself"},
+    {ReportReason::MarkerNotClosed, "marker-not-closed", Code::Malformed, Severity::Warning, "",
+     "the {marker} on line {marker_line}[ of {source}] is never stopped, so it excludes the rest "
+     "of the file",
+     ""},
+    {ReportReason::MarkerNotOpened, "marker-not-opened", Code::Malformed, Severity::Warning, "",
+     "the {marker} on line {marker_line}[ of {source}] has no start before it, and excludes "
+     "nothing",
+     ""},
+    {ReportReason::NotAPatch, "not-a-patch", Code::InvalidOption, Severity::Error, "",
+     "this is not a patch in the unified format: {detail}",
+     "make one with `git diff --no-color BASE`, `git format-patch` or `diff -u`, and save it as "
+     "UTF-8"},
+    {ReportReason::PatchDamaged, "patch-damaged", Code::Malformed, Severity::Error, "",
+     "the patch is damaged at line {line}: {detail}",
+     "make it again, and do not pass it through anything that wraps or cuts lines"},
+    {ReportReason::PatchPathAmbiguous, "patch-path-ambiguous", Code::InvalidOption,
+     Severity::Warning, "",
+     "the changes to a file of the patch[, {file},] are not counted, since its path fits "
+     "{count|source} alike[: {files}]",
+     "give `--sources` the folder that the patch's paths start from"},
+    {ReportReason::AllIgnored, "all-ignored", Code::InvalidOption, Severity::Warning, "",
+     "the report is empty: `--ignore` matches every path[, such as {file}]",
+     "a pattern may match anywhere in the whole path, the folders above the project included"},
+    {ReportReason::CoverageTooLow, "coverage-too-low", Code::ThresholdMissed, Severity::Error, "",
+     "the coverage of {what} is {percent}, below the minimum of {minimum}: {covered} of {count}",
+     ""},
+    {ReportReason::NothingToGate, "nothing-to-gate", Code::ThresholdMissed, Severity::Error, "",
+     "the minimum of {minimum} cannot be met: the report has no {what}",
+     "look at what was filtered out; clang records branches from release 12, and rustc only with "
+     "`-Zcoverage-options=branch`"},
+};
+
+}  // namespace
+
+std::span<const ReasonEntry> catalogue_of(ReportReason) { return kReasons; }
+
+}  // namespace proflens

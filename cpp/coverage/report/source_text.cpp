@@ -1,0 +1,77 @@
+#include "coverage/report/source_text.hpp"
+
+#include <algorithm>
+
+#include "coverage/report/reasons.hpp"
+
+namespace proflens::coverage::report {
+namespace {
+
+using Lines = std::span<const std::string_view>;
+
+bool lies_in(Lines lines, Position place) {
+  if (place.line == 0 || place.column == UINT32_MAX) return place.line <= lines.size() + 1;
+  // The end of a file is the start of a line that it does not have.
+  if (place.line > lines.size()) return place.line == lines.size() + 1 && place.column == 1;
+  // An end is exclusive, rustc widens an empty region by one, and clang counts a byte order mark.
+  const size_t slack = 2 + (place.line == 1 ? kByteOrderMark.size() : 0);
+  return place.column <= lines[place.line - 1].size() + slack;
+}
+
+/// Code starts with a token. Columns are in doubt on the first line, and behind a character that
+/// is not ASCII, which older releases of rustc count as one.
+bool starts_within_word(Lines lines, const Region& region) {
+  const auto [line, column] = region.start;
+  if (line < 2 || line > lines.size() || column < 2 || column > lines[line - 1].size())
+    return false;
+  const std::string_view text = lines[line - 1];
+  const bool may_be_widened = region.end.line == line && region.end.column <= column + 1;
+  return is_word_character(text[column - 2]) && is_word_character(text[column - 1]) &&
+         !may_be_widened &&
+         std::ranges::none_of(text.substr(0, column), [](char c) { return (c & 0x80) != 0; });
+}
+
+std::optional<Position> misplaced(Lines lines, const Region& region) {
+  if (!lies_in(lines, region.start)) return region.start;
+  if (!lies_in(lines, region.end)) return region.end;
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<std::string_view> source_lines(std::string_view text) {
+  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  std::vector<std::string_view> lines;
+  size_t feed = text.find('\n');
+  size_t carriage = text.find('\r');
+  for (size_t start = 0; start < text.size();) {
+    if (feed < start) feed = text.find('\n', start);
+    if (carriage < start) carriage = text.find('\r', start);
+    const size_t end = std::min({feed, carriage, text.size()});
+    lines.push_back(text.substr(start, end - start));
+    start = end + (end == carriage && end + 1 == feed ? 2 : 1);
+  }
+  return lines;
+}
+
+std::optional<Diagnostic> misfit_of(Lines lines, const Coverage& coverage, FileIndex file) {
+  for (const uint32_t index : coverage.files[file].functions) {
+    const Function& function = coverage.functions[index];
+    const Region* const body = function.regions_in(function.main_file_id).data();
+    for (const Region& region : function.regions) {
+      // The others take their bounds from white space.
+      const bool is_code = region.kind == RegionKind::Code || region.kind == RegionKind::Expansion;
+      if (!is_code || function.files[region.file_id] != file) continue;
+      std::optional<Position> place = misplaced(lines, region);
+      if (!place && &region == body && starts_within_word(lines, region)) place = region.start;
+      if (!place) continue;
+      return (place->line > lines.size()
+                  ? Diagnostic(ReportReason::SourceTooShort).with("lines", uint64_t{lines.size()})
+                  : Diagnostic(ReportReason::SourceDiffers).with("column", uint64_t{place->column}))
+          .with("mapped_line", uint64_t{place->line});
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace proflens::coverage::report

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "base/diagnostics/diagnostic.hpp"
+#include "coverage/model.hpp"
+
+namespace proflens::coverage::report {
+
+/// A larger file is not taken for a source.
+inline constexpr uint64_t kMostSourceBytes = uint64_t{256} << 20;
+
+inline constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+
+/// The lines of a text without their ends, as a compiler counts them: LF, CRLF and CR each end
+/// one. A byte order mark is left out.
+std::vector<std::string_view> source_lines(std::string_view text);
+
+/// Why these cannot be the lines that the file had when it was compiled, if the mapping shows it.
+std::optional<Diagnostic> misfit_of(std::span<const std::string_view> lines,
+                                    const Coverage& coverage, FileIndex file);
+
+constexpr bool is_word_character(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
+}
+
+}  // namespace proflens::coverage::report
