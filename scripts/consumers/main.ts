@@ -5,6 +5,7 @@ import { inScratchFolder, runSuites } from "../conformance/suite.ts";
 import { buildNativeCli } from "../setup/products.ts";
 import { Compiler } from "./compiler.ts";
 import { editSuite } from "./edit-suite.ts";
+import { genhtmlSuite } from "./genhtml-suite.ts";
 import { greenSuite, remedySuite } from "./green-suite.ts";
 import { defaultVersionSuite, staticFunctionSuite } from "./small-programs.ts";
 import { hashSchemeSuite, localNamesSuite, mixedRunsSuite, ownRunsSuite } from "./suites.ts";
@@ -20,6 +21,7 @@ const SUITES = [
   greenSuite,
   remedySuite,
   editSuite,
+  genhtmlSuite,
 ];
 
 const { values, positionals } = parseArgs({

@@ -11,7 +11,7 @@ export function findChromium(): string | undefined {
 }
 
 /** Fails with `otherwise` where it cannot install them. */
-function installSystemPackages(packages: string[], otherwise: string): void {
+export function installSystemPackages(packages: string[], otherwise: string): void {
   if (process.getuid?.() !== 0 || !findOnPath("apt-get")) throw new ScriptError(otherwise);
   console.log(`Installing the system's packages ${packages.join(", ")}`);
   run("apt-get", ["update", "-qq"]);

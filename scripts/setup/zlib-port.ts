@@ -13,7 +13,7 @@ const DEBIAN_SHA256 = "60dd315c07f616887caa029408308a018ace66e3d142726a97db164b3
 const PORT_URL = "https://github.com/madler/zlib/archive/refs/tags/v1.3.1.tar.gz";
 const DOWNLOAD_TIMEOUT_MS = 120_000;
 
-function debianMirror(): string | undefined {
+export function debianMirror(): string | undefined {
   const sources = ["indextargets", "--no-release-info", "--format", "$(REPO_URI)"];
   return execFileSync("apt-get", sources, { encoding: "utf8" })
     .split("\n")
