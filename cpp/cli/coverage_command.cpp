@@ -98,7 +98,8 @@ Report report_on(const coverage::Coverage& coverage, const CoverageCommand& comm
   if (const auto& folder = command.sources)
     request.sources_folder = *folder + (folder->ends_with('/') ? "" : "/");
   request.sources = locate_sources(coverage, request.sources_folder);
-  if (!descriptor_named_by(command.output) && status_of(command.output).kind == FileStatus::Regular) {
+  if (!descriptor_named_by(command.output) &&
+      status_of(command.output).kind == FileStatus::Regular) {
     for (const Source& source : request.sources) {
       if (is_same_file(source.location, command.output))
         throw UsageError("the output would replace the source " + source.location);

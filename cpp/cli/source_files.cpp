@@ -45,7 +45,8 @@ std::vector<std::string> files_named(const std::set<std::string_view>& names,
 
 std::optional<std::string> read_source(const std::string& path) {
   const FileStatus status = status_of(path);
-  if (status.kind != FileStatus::Regular || status.size > report::kMostSourceBytes) return std::nullopt;
+  if (status.kind != FileStatus::Regular || status.size > report::kMostSourceBytes)
+    return std::nullopt;
   std::string text = read_start(path, status.size);
   if (text.size() != status.size) return std::nullopt;
   return text;

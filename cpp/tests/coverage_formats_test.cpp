@@ -99,12 +99,14 @@ TEST(CoverageHtml, MarksWhatALineLacks) {
                                     {branch_at({2, 2}, 0, 1)}}});
   const Report report = code.report();
   const auto page = [&](std::optional<std::string_view> source) {
-    return collect(
-        [&](Sink& out) { html::write_page(report, layout_of(report), report.files[0], source, out); });
+    return collect([&](Sink& out) {
+      html::write_page(report, layout_of(report), report.files[0], source, out);
+    });
   };
-  expect_in(page("{\r\n\tx ? é : b;\r\nc\r\n}"),
-            {R"(id="L1" class="covered")", R"(id="L2" class="partial")",
-             "<code>\tx ? <mark>é</mark> : b;</code>", "Branch never true, column 2: <code>x</code>"});
+  expect_in(
+      page("{\r\n\tx ? é : b;\r\nc\r\n}"),
+      {R"(id="L1" class="covered")", R"(id="L2" class="partial")",
+       "<code>\tx ? <mark>é</mark> : b;</code>", "Branch never true, column 2: <code>x</code>"});
   expect_in(page(std::nullopt), {"The source was not found", "Region never ran, column 6"});
 }
 

@@ -108,13 +108,15 @@ TEST(CoverageListing, TakesMacrosOfAnyNumberAndDepth) {
 }
 
 /// A function on lines 1 to 8, with a branch on each of 2 to 7, and one in a macro on line 8.
-std::unique_ptr<CountedCode> with_source(const std::string& text, const std::string& macro = "m\n") {
+std::unique_ptr<CountedCode> with_source(const std::string& text,
+                                         const std::string& macro = "m\n") {
   CountedFunction function{
       "f", {0, 1}, {lines_run(1, 8, 1), macro_use({8, 1}, 1, 1), lines_run(1, 1, 1, 1)}};
-  for (uint32_t line = 2; line <= 7; ++line) function.branches.push_back(branch_at({line, 1}, 1, 0));
+  for (uint32_t line = 2; line <= 7; ++line)
+    function.branches.push_back(branch_at({line, 1}, 1, 0));
   function.branches.push_back(branch_at({1, 1}, 1, 0, 1));
-  auto code = std::make_unique<CountedCode>(std::vector<std::string>{"a.c", "m.h"},
-                                            std::vector{function});
+  auto code =
+      std::make_unique<CountedCode>(std::vector<std::string>{"a.c", "m.h"}, std::vector{function});
   code->sources = {{"a.c", text}, {"m.h", macro}};
   return code;
 }
@@ -182,7 +184,8 @@ TEST(CoverageListing, HasTotalsThatAgreeWithItsLcovWhateverTheOrder) {
     std::map<std::tuple<uint32_t, bool, bool>, bool> sides;
     for (uint32_t left = 1 + below(6); left > 0; --left) {
       const uint32_t start = 1 + 10 * below(3);
-      CountedFunction made{"f" + std::to_string(start), {0}, {lines_run(start, start + 8, below(2))}};
+      CountedFunction made{
+          "f" + std::to_string(start), {0}, {lines_run(start, start + 8, below(2))}};
       for (uint32_t line = start + 1; line < start + 8; ++line) {
         FileId id = 0;
         if (below(3) == 0) {

@@ -107,12 +107,14 @@ TEST(Patch, IsReadHoweverItIsSaved) {
 TEST(Patch, KnowsTheNamesOfGitAndOfDiff) {
   const std::string hunk = "@@ -0,0 +1 @@\n+x\n";
   EXPECT_EQ(added_by("diff --git \"a/\\303\\251\\t.c\" \"b/\\303\\251\\t.c\"\n--- /dev/null\n"
-                     "+++ \"b/\\303\\251\\t.c\"\n" + hunk),
+                     "+++ \"b/\\303\\251\\t.c\"\n" +
+                     hunk),
             "é\t.c: 1;");
   EXPECT_EQ(added_by("diff --git b/my a.c b/my a.c\n--- b/my a.c\t\n+++ b/my a.c\t\n" + hunk),
             "b/my a.c: 1;");
   EXPECT_EQ(added_by("diff --git a/x.c b/y.c\nrename from x.c\nrename to y.c\n--- a/x.c\n"
-                     "+++ b/y.c\n" + hunk),
+                     "+++ b/y.c\n" +
+                     hunk),
             "y.c: 1;");
   EXPECT_EQ(added_by("--- a.c.orig\t2020-01-01 10:00\n+++ ./a.c\t2020-01-01 10:01\n" + hunk),
             "a.c: 1;");
@@ -182,7 +184,8 @@ TEST(Patch, FindsItsFilesByTheEndsOfTheirPaths) {
             Texts{"/ci/src/lib.rs"});
   EXPECT_EQ(patched({"src/a.c"}, {"project/src/a.c"}), Texts{"src/a.c"});
   EXPECT_EQ(patched({"/ci/src/a.c", "/usr/include/b.h"}, {"docs/a.c", "include/b.h"}), Texts{});
-  EXPECT_EQ(patched({"/ci/src/a.c", "/ci/src/main.c"}, {"main.c", "src/a.c"}), Texts{"/ci/src/a.c"});
+  EXPECT_EQ(patched({"/ci/src/a.c", "/ci/src/main.c"}, {"main.c", "src/a.c"}),
+            Texts{"/ci/src/a.c"});
   Findings findings;
   EXPECT_EQ(patched({"/x/a.c", "/y/a.c"}, {"a.c"}, &findings), Texts{});
   expect_reason(findings, ReportReason::PatchPathAmbiguous,

@@ -4,6 +4,7 @@
 #include "base/diagnostics/file_reasons.hpp"
 #include "base/diagnostics/transport_reasons.hpp"
 #include "coverage/reasons.hpp"
+#include "coverage/report/reasons.hpp"
 #include "input/reasons.hpp"
 #include "instr/catalogue/reasons.hpp"
 #include "instr/model/section.hpp"
@@ -15,8 +16,8 @@ namespace proflens {
 std::vector<std::span<const ReasonEntry>> all_catalogues() {
   return {catalogue_of(FileReason{}),      catalogue_of(InstrReason{}),
           catalogue_of(OtherFileReason{}), catalogue_of(ProgramReason{}),
-          catalogue_of(PathReason{}),      catalogue_of(TransportReason{}),
-          catalogue_of(CoverageReason{})};
+          catalogue_of(ReportReason{}),    catalogue_of(PathReason{}),
+          catalogue_of(TransportReason{}), catalogue_of(CoverageReason{})};
 }
 
 std::span<const Reason> all_reasons() {

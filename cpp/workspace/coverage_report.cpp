@@ -84,8 +84,8 @@ json::CoverageDocument coverage_json(const Report& report, const Measurement& me
     document.patch = Document::Patch{patch->lines, patch->other_files};
   if (const auto& before = report.baseline)
     document.baseline = Document::Baseline{before->lines, before->lost, before->gained};
-  document.files =
-      stream_of(report.files, [&report](const ReportedFile& file) { return file_json(file, report); });
+  document.files = stream_of(
+      report.files, [&report](const ReportedFile& file) { return file_json(file, report); });
   document.files.has_line_for_each = true;
   return document;
 }

@@ -11,8 +11,8 @@ namespace proflens {
 
 json::Schema published_schema() {
   using namespace json;
-  using Document =
-      std::variant<CheckDocument, ShowDocument, DiffDocument, json::Account, WhereDocument, CoverageDocument>;
+  using Document = std::variant<CheckDocument, ShowDocument, DiffDocument, json::Account,
+                                WhereDocument, CoverageDocument>;
   SchemaBuilder schemas;
   Schema schema{{"$schema", "https://json-schema.org/draft/2020-12/schema"},
                 {"title", "The JSON of proflens, schema " + std::to_string(kSchemaVersion)}};

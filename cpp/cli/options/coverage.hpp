@@ -14,7 +14,8 @@ inline CLI::App* add_coverage(CLI::App& app, CoverageCommand& coverage) {
       ->take_all();
   command->add_option("--format", coverage.format, "What to write (text)")
       ->check(CLI::IsMember({"text", "lcov", "cobertura", "markdown", "json", "html"}));
-  command->add_option("-o,--output", coverage.output, "Write to this file, or for html this folder");
+  command->add_option("-o,--output", coverage.output,
+                      "Write to this file, or for html this folder");
   command->add_option("--sources", coverage.sources, "Find the sources under this directory")
       ->type_name("DIR");
   command
@@ -38,7 +39,8 @@ inline CLI::App* add_coverage(CLI::App& app, CoverageCommand& coverage) {
   add_percent_option(*command, "--min-changed", coverage.gates.min_changed, 100,
                      "Fail if fewer of the patch's lines are");
   command
-      ->add_option("-j,--num-threads", coverage.threads, "Threads; the output does not depend on it")
+      ->add_option("-j,--num-threads", coverage.threads,
+                   "Threads; the output does not depend on it")
       ->check(whole_number());
   return command;
 }

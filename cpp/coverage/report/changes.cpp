@@ -127,8 +127,8 @@ void add_baseline(Report& report, const Coverage& baseline, const Threads& threa
     ReportedFile& file = report.files[item];
     const auto found = std::ranges::lower_bound(baseline.files, file.path, {}, &SourceFile::path);
     if (found == baseline.files.end() || found->path != file.path) return;
-    const LineCounts before =
-        line_counts_of(segments_of(baseline, static_cast<FileIndex>(found - baseline.files.begin())));
+    const LineCounts before = line_counts_of(
+        segments_of(baseline, static_cast<FileIndex>(found - baseline.files.begin())));
     file.lost = missed_of(within(file.listing.lines, covered_of(before)));
     file.gained = covered_of(within(file.listing.lines, missed_of(before)));
     figures[item] = figure_of(within(before, complement_of(file.listing.excluded_lines)));

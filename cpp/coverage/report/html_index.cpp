@@ -36,8 +36,9 @@ class IndexWriter {
 
  private:
   void open_table(std::string_view title, std::string_view first_column) {
-    out_ << "<h2>" << title << "</h2>\n<div class=\"panel\"><table class=\"index\">\n<thead><tr><th>"
-         << first_column << "</th>";
+    out_ << "<h2>" << title
+         << "</h2>\n<div class=\"panel\"><table class=\"index\">\n<thead><tr><th>" << first_column
+         << "</th>";
     for (const Metric& metric : metrics_) out_ << "<th>" << metric.title << "</th>";
     out_ << "</tr></thead>\n";
   }
@@ -85,8 +86,8 @@ class IndexWriter {
 
   void write_item(const ReportedFile& file, std::string_view what, const LineSet& lines) {
     const std::string page = address_of(file);
-    out_ << "<li><a href=\"" << page << "\">" << Text{layout_.shortened(file.path)} << "</a>: "
-         << what;
+    out_ << "<li><a href=\"" << page << "\">" << Text{layout_.shortened(file.path)}
+         << "</a>: " << what;
     write_ranges(bridged(lines, file.listing.lines), page, out_);
     out_ << "</li>\n";
   }

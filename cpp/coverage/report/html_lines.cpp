@@ -86,11 +86,11 @@ class LineWriter {
     const Details* const details = found == details_.end() ? nullptr : &found->second;
     const bool is_missed = run != nullptr && run->count == 0;
     const auto [state, sign] =
-        is_missed                                      ? std::pair("missed", "✗")
-        : details != nullptr && details->is_partial()  ? std::pair("partial", "◐")
-        : run != nullptr                               ? std::pair("covered", "✓")
-        : contains(listing_.excluded_lines, line)      ? std::pair("excluded", "–")
-                                                       : std::pair("", "");
+        is_missed                                     ? std::pair("missed", "✗")
+        : details != nullptr && details->is_partial() ? std::pair("partial", "◐")
+        : run != nullptr                              ? std::pair("covered", "✓")
+        : contains(listing_.excluded_lines, line)     ? std::pair("excluded", "–")
+                                                      : std::pair("", "");
     out_ << "<tr id=\"L" << line << "\" class=\"" << state << "\"><th><a href=\"#L" << line << "\">"
          << text_of(range) << "</a><td>";
     if (run != nullptr) out_ << run->count;

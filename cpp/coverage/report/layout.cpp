@@ -52,9 +52,9 @@ std::vector<std::string> remarks_on(const Report& report) {
   const uint64_t used =
       std::ranges::count(report.files, SourceStatus::Used, &ReportedFile::source_status);
   if (used < report.files.size()) {
-    remarks.push_back("Without a source, and so without markers: " +
-                      std::to_string(report.files.size() - used) + " of " +
-                      counted(report.files.size(), "file") + ".");
+    remarks.push_back(
+        "Without a source, and so without markers: " + std::to_string(report.files.size() - used) +
+        " of " + counted(report.files.size(), "file") + ".");
   }
   return remarks;
 }
@@ -62,7 +62,7 @@ std::vector<std::string> remarks_on(const Report& report) {
 void write_markup_text(std::string_view text, Sink& out) {
   // The last two are U+FFFE and U+FFFF, which XML forbids.
   constexpr std::pair<std::string_view, std::string_view> kSpecial[] = {
-      {"<", "&lt;"}, {">", "&gt;"},          {"&", "&amp;"},        {"\"", "&quot;"},
+      {"<", "&lt;"}, {">", "&gt;"},         {"&", "&amp;"},       {"\"", "&quot;"},
       {"\t", "\t"},  {"\xef\xbf\xbe", "?"}, {"\xef\xbf\xbf", "?"}};
   size_t written = 0;
   for (size_t at = 0; (at = text.find_first_of("<>&\"\t\xef", at)) != text.npos; ++at) {

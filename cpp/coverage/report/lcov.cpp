@@ -1,5 +1,5 @@
-// genhtml 2 refuses a file whose functions, lines and branches seem to contradict each other. Regions
-// are finer than lines, so true counts can: this writer places them where they do not.
+// genhtml 2 refuses a file whose functions, lines and branches seem to contradict each other.
+// Regions are finer than lines, so true counts can: this writer places them where they do not.
 #include <ankerl/unordered_dense.h>
 
 #include <algorithm>

@@ -82,7 +82,8 @@ const CountedLines* find_line(const LineCounts& lines, uint32_t line) {
 LineCounts within(const LineCounts& lines, const LineSet& set) {
   LineCounts common;
   for (const auto [first, last] : set) {
-    for (auto run = from_line(lines, first); run != lines.end() && run->range.first <= last; ++run) {
+    for (auto run = from_line(lines, first); run != lines.end() && run->range.first <= last;
+         ++run) {
       common.push_back(
           {{std::max(first, run->range.first), std::min(last, run->range.last)}, run->count});
     }

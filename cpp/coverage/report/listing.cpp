@@ -146,7 +146,8 @@ class Lister {
       const Use& use = uses_[first.use];
       for (std::optional<Listed>& listed : alike) {
         if (!listed) continue;
-        listed->place = use.is_body ? Place{start, end} : Place{use.start, use.end, use.file, start};
+        listed->place =
+            use.is_body ? Place{start, end} : Place{use.start, use.end, use.file, start};
         (is_excluded ? listing_.excluded : listing_.totals).*metric += figure_of(*listed);
         if (!is_excluded) list.push_back(*listed);
       }

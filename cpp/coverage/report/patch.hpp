@@ -19,7 +19,8 @@ struct PatchedFile {
 };
 
 /// The files that a unified diff adds lines to, by path. It may be a series of patches, in which
-/// later ones move the lines that earlier ones added. An empty text is a patch that changes nothing.
+/// later ones move the lines that earlier ones added. An empty text is a patch that changes
+/// nothing.
 Result<std::vector<PatchedFile>> read_patch(std::string_view text);
 
 }  // namespace proflens::coverage::report

@@ -39,8 +39,8 @@ size_t common_parts(std::string_view one, std::string_view other) {
 }  // namespace
 
 std::string name_in_header(std::string_view rest) {
-  const std::string name =
-      rest.starts_with('"') ? unquoted(rest.substr(1)) : std::string(rest.substr(0, rest.find('\t')));
+  const std::string name = rest.starts_with('"') ? unquoted(rest.substr(1))
+                                                 : std::string(rest.substr(0, rest.find('\t')));
   return name == "/dev/null" ? "" : normal_path(name);
 }
 

@@ -13,7 +13,8 @@ namespace {
 Exclusions examine_source(const Coverage& coverage, const Request& request, ReportedFile& file,
                           std::vector<Diagnostic>& faults) {
   if (file.source.is_ambiguous) file.source_status = SourceStatus::Ambiguous;
-  const auto text = file.source.location.empty() ? std::nullopt : request.read(file.source.location);
+  const auto text =
+      file.source.location.empty() ? std::nullopt : request.read(file.source.location);
   if (!text) return {};
   const std::vector<std::string_view> lines = source_lines(*text);
   if (auto misfit = misfit_of(lines, coverage, file.index)) {

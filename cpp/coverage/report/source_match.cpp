@@ -94,7 +94,8 @@ class Matcher {
   }
 
   Roots roots_of(size_t file) const {
-    return {before_end(paths_[file], file), before_end(candidates_[*claims_[file].candidate], file)};
+    return {before_end(paths_[file], file),
+            before_end(candidates_[*claims_[file].candidate], file)};
   }
 
   void count_votes() {
