@@ -4,26 +4,53 @@
 #include "cli/commands.hpp"
 #include "cli/input.hpp"
 #include "cli/input_set.hpp"
+#include "cli/measuring.hpp"
 #include "cli/output.hpp"
+#include "cli/program_file.hpp"
 #include "instr/report/show_json.hpp"
 #include "instr/report/terminal.hpp"
 #include "workspace/check_report.hpp"
 
 namespace proflens::cli {
 
-ExitStatus CheckCommand::run() const {
+namespace {
+
+bool is_named_and_instrumented(const ProgramPath& program) {
+  if (program.is_found) return false;
+  ProgramFile file(program.path);
+  return ProgramDocument(program.path, file).report().instrumented;
+}
+
+InputSet gather_for_check(const std::vector<std::string>& inputs) {
   std::vector<WeightedPath> named;
   named.reserve(inputs.size());
   for (const std::string& input : inputs) named.push_back({input});
-  InputSet found = gather_inputs(std::move(named), {"-"});
+  InputSet found = gather_inputs(named, {"-"}, Programs::Wanted);
+  if (!found.files.empty() || std::ranges::any_of(found.programs, is_named_and_instrumented))
+    return found;
+  // They were given in the place of profiles, and the errors should say so.
+  return gather_inputs(std::move(named), {"-"});
+}
+
+}  // namespace
+
+ExitStatus CheckCommand::run() const {
+  InputSet found = gather_for_check(inputs);
   Output out("-");
   Check check({consumer, found.files.size() > 1, site.has_value()});
+  if (!found.programs.empty()) {
+    keep_pipes(found.files);
+    Measurement measurement =
+        measure(found, {.needs_profile = false, .needs_mapping = false}, kOneThread);
+    found.set_aside = std::move(measurement.account.set_aside);
+    check.add_programs(std::move(measurement));
+  }
   CheckReport report({json, out.wants_colour(), site, link_has_names}, out.sink());
   Buffer buffer;
   for (WeightedPath& input : found.files) {
+    const Result<Bytes> bytes = read_input(input, buffer);
     // Taken from the list, since the check keeps the name from here on.
     const std::string path = std::move(input.path);
-    const Result<Bytes> bytes = read_input(path, buffer);
     report.add(bytes ? check.add(path, *bytes) : check.reject(path, 0, bytes.error()),
                bytes.value_or(Bytes()));
     out.sink().flush();

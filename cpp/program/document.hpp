@@ -51,6 +51,7 @@ class ProgramDocument {
   ProgramDocument(std::string name, ByteSource& file);
 
   json::ProgramReport report() const;
+  const Findings& findings() const { return findings_; }
   /// Those of the instrumentation first. It refers to the document.
   Listing<json::SectionRow> sections() const;
 

@@ -7,9 +7,23 @@ namespace proflens {
 Check::Check(const CheckOptions& options)
     : options_(options), together_(options.are_several), collector_(options.consumer) {}
 
+void Check::add_programs(Measurement measurement) {
+  for (const InputAccount& input : std::exchange(measurement.account.inputs, {})) {
+    const Diagnostic* const error = input.outcome->findings.first_error();
+    if (error != nullptr && error->code() == Code::WrongProgram)
+      foreign_.emplace(input.name, *error);
+  }
+  // The check across the profiles finds these itself.
+  measurement.account.findings = {};
+  measurement.coverage.reset();
+  measurement_ = std::move(measurement);
+}
+
 Examination Check::add(std::string_view name, Bytes bytes) {
   Examination file = examine(
       name, bytes, {.consumer = options_.consumer, .is_among_others = options_.are_several});
+  if (const auto found = foreign_.find(name); found != foreign_.end())
+    file.findings.add(found->second);
   // The dry run of the merge can find nothing in one profile.
   if (options_.are_several || file.info.parts.size() > 1) together_.add(file, bytes);
   return count(std::move(file), bytes);
@@ -33,13 +47,20 @@ Examination Check::count(Examination file, Bytes bytes) {
 void Check::conclude(std::vector<SetAsideFile> set_aside) {
   set_aside_ = std::move(set_aside);
   findings_ = together_.finish();
-  if (auto found = describe_set_aside(set_aside_, files_ > 0)) findings_.add(*std::move(found));
-  collector_.add_together(findings_);
+  if (auto found = describe_set_aside(set_aside_, files_ + measurement_.programs.size() > 0))
+    findings_.add(*std::move(found));
+  findings_.add_all(measurement_.findings.rewritten([](Diagnostic found) {
+    return found.severity == Severity::Note ? std::nullopt : std::optional(std::move(found));
+  }));
+  Findings for_link = findings_;
+  for (const Findings& own : measurement_.program_findings) for_link.add_all(own);
+  collector_.add_together(for_link);
 }
 
 bool Check::passed(bool is_strict) const {
-  return with_errors_ == 0 && (!is_strict || with_warnings_ == 0) &&
-         !findings_.reaches(is_strict ? Severity::Warning : Severity::Error);
+  const Severity least = is_strict ? Severity::Warning : Severity::Error;
+  return with_errors_ == 0 && (!is_strict || with_warnings_ == 0) && !findings_.reaches(least) &&
+         !measurement_.reaches(least);
 }
 
 }  // namespace proflens

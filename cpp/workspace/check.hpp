@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 
 #include "input/found_files.hpp"
 #include "instr/doctor/examination.hpp"
 #include "workspace/cross_check.hpp"
 #include "workspace/link/collector.hpp"
+#include "workspace/measurement.hpp"
 
 namespace proflens {
 
@@ -21,6 +23,8 @@ class Check {
  public:
   explicit Check(const CheckOptions& options);
 
+  /// Before the profiles. It says what is wrong with the programs, and between them and those.
+  void add_programs(Measurement measurement);
   Examination add(std::string_view name, Bytes bytes);
   /// For a file whose bytes the host could not hand over.
   Examination reject(std::string_view name, uint64_t size, Diagnostic why);
@@ -30,6 +34,7 @@ class Check {
   uint64_t files() const { return files_; }
   uint64_t with_errors() const { return with_errors_; }
   uint64_t with_warnings() const { return with_warnings_; }
+  const Measurement& measurement() const { return measurement_; }
   const std::vector<SetAsideFile>& set_aside() const { return set_aside_; }
   /// About the files together.
   const Findings& findings() const { return findings_; }
@@ -45,6 +50,9 @@ class Check {
 
   CheckOptions options_;
   CrossCheck together_;
+  Measurement measurement_;
+  /// The profiles that none of the programs wrote, by name.
+  std::map<std::string, Diagnostic, std::less<>> foreign_;
   link::Collector collector_;
   uint64_t files_ = 0;
   uint64_t with_errors_ = 0;

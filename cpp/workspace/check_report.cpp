@@ -1,5 +1,6 @@
 #include "workspace/check_report.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "base/diagnostics/wording.hpp"
@@ -8,6 +9,35 @@
 
 namespace proflens {
 namespace {
+
+void write_programs(const Measurement& measurement, DiagnosticPrinter& printer, Sink& out) {
+  constexpr size_t kMostRunsListed = 3;
+  for (size_t index = 0; index < measurement.programs.size(); ++index) {
+    const json::ProgramReport& program = measurement.programs[index];
+    out << printer.bold(escaped(program.name)) << ": " << (program.linked ? "program, " : "")
+        << program.format_label
+        << (program.coverage_mapping ? ", with a coverage mapping\n" : "\n");
+    if (const auto& runs = *program.runs; !runs.empty()) {
+      std::vector some(runs.begin(), runs.begin() + static_cast<ptrdiff_t>(
+                                                        std::min(runs.size(), kMostRunsListed)));
+      if (runs.size() > some.size())
+        some.push_back(std::to_string(runs.size() - some.size()) + " more");
+      out << "  its build id is in " << escaped(listed(some)) << "\n";
+    }
+    printer.write_findings(measurement.program_findings[index], program.name);
+  }
+}
+
+void write_program_tally(const Measurement& measurement, Sink& out) {
+  const auto& programs = measurement.programs;
+  if (programs.empty()) return;
+  const auto with = [&](json::FileStatus status) -> uint64_t {
+    return std::ranges::count(programs, status, &json::ProgramReport::status);
+  };
+  out << counted(programs.size(), "program") << " checked: " << with(json::FileStatus::Ok)
+      << " fine, " << with(json::FileStatus::Warning) << " with warnings, "
+      << with(json::FileStatus::Error) << " with errors\n";
+}
 
 void write_tally(const Check& check, Sink& out) {
   const Findings& together = check.findings();
@@ -23,7 +53,7 @@ void write_tally(const Check& check, Sink& out) {
 }  // namespace
 
 json::CheckConclusion conclusion_json(const Check& check) {
-  return {check.set_aside(), {findings_json(check.findings())}};
+  return {check.measurement().programs, check.set_aside(), {findings_json(check.findings())}};
 }
 
 CheckReport::CheckReport(Options options, Sink& out)
@@ -48,8 +78,10 @@ void CheckReport::finish(const Check& check) {
     json::Writer(out_ << "],\n").write_fields(conclusion);
     out_ << "}\n";
   } else {
+    write_programs(check.measurement(), terminal_.printer(), out_);
     terminal_.printer().write_findings(check.findings(), "");
-    write_tally(check, out_);
+    write_program_tally(check.measurement(), out_);
+    if (check.files() > 0 || check.measurement().programs.empty()) write_tally(check, out_);
     if (link) out_ << escaped(*link) << "\n";
   }
 }

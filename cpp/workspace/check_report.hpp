@@ -8,11 +8,12 @@ namespace proflens {
 namespace json {
 
 struct CheckConclusion {
+  std::vector<ProgramReport> programs;
   std::vector<SetAsideFile> set_aside;
   /// About the files together.
   Spliced<Findings> findings;
   Omittable<std::string> link;
-  JSON_FIELDS(CheckConclusion, set_aside, findings, link)
+  JSON_FIELDS(CheckConclusion, programs, set_aside, findings, link)
 };
 
 /// `CheckReport` writes it in parts.

@@ -69,18 +69,12 @@ Result<coverage::Coverage> join_all(std::vector<Program>& programs, const Profil
 
 }  // namespace
 
-bool is_contained_in(const Profile& profile, const Profile& sums) {
-  const coverage::ProfileIndex index(sums);
-  return std::ranges::all_of(profile.functions, [&](const Function& function) {
-    const auto* const sum = index.find(profile.names.ref(function.name), function.hash);
-    return sum != nullptr && std::ranges::equal(profile.counters_of(function),
-                                                sums.counters_of(*sum), std::less_equal());
-  });
-}
-
-Measurement measure(ProgramSet programs, Merged merged, std::vector<SetAsideFile> set_aside,
-                    const MeasureOptions& options, const Threads& threads) {
-  Measurement result{.account = std::move(merged.account)};
+Measurement measure(ProgramSet programs, std::vector<GivenProfile> profiles,
+                    std::vector<SetAsideFile> set_aside, const MeasureOptions& options,
+                    const Threads& threads) {
+  RunSet runs(std::move(profiles), {.drop_memprof = true, .drop_uniformity = true}, threads);
+  Merged merged = runs.merge(options.checks_build_ids ? &programs : nullptr);
+  Measurement result{.account = std::move(merged.account), .findings = runs.notes()};
   Account& account = result.account;
   const bool is_ir = merged.profile.has(flags::kIr);
   programs.attribute(account.inputs);

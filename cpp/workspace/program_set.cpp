@@ -105,8 +105,9 @@ void ProgramSet::judge(const InputAccounts& inputs, std::optional<Severity> seve
     } else if (severity) {
       Diagnostic missing(CoverageReason::MappingMissing);
       // Front-end counters without a mapping also serve for optimisation.
-      missing.severity =
-          *severity == Severity::Warning && program.is_found ? Severity::Note : *severity;
+      missing.severity = *severity == Severity::Warning && (program.is_found || inputs.empty())
+                             ? Severity::Note
+                             : *severity;
       program.findings.add(std::move(missing));
     }
   }
