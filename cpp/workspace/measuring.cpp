@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <utility>
+#include <tuple>
 
 #include "coverage/mapping/join.hpp"
 #include "coverage/reasons.hpp"
@@ -88,7 +89,9 @@ Measurement measure(ProgramSet programs, std::vector<GivenProfile> profiles,
   if (options.needs_profile || !account.inputs.empty()) judge_inputs(FailureMode::All, account);
 
   std::vector<Program>& all = programs.programs();
-  if (all.empty() && options.needs_mapping) {
+  if (const auto& sums = runs.foreign_sums(); sums && !sums->has(flags::kIr)) {
+    std::ignore = join_all(all, *sums, options, threads);
+  } else if (all.empty() && options.needs_mapping) {
     result.findings.add(Diagnostic(CoverageReason::NoProgram));
   } else if (std::ranges::any_of(all, &Program::has_mapping) &&
              !account.findings.reaches(Severity::Error)) {

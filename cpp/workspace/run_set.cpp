@@ -53,7 +53,9 @@ Merged RunSet::merge_own(size_t count, const ProgramSet* programs) {
     if (auto why = programs->why_foreign(input.outcome->metadata.binary_ids))
       foreign_.emplace(input.id, std::pair(input.size, *std::move(why)));
   }
-  return foreign_.size() == known ? std::move(merged) : merge_first(count);
+  if (foreign_.size() == known) return merged;
+  if (foreign_.size() == profiles_.size()) foreign_sums_ = std::move(merged.profile);
+  return merge_first(count);
 }
 
 Merged RunSet::merge_first(size_t count) const {

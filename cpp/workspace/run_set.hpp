@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 #include <vector>
+#include <optional>
 
 #include "instr/merge/merger.hpp"
 #include "workspace/program_set.hpp"
@@ -27,6 +28,8 @@ class RunSet {
   /// Without programs, no profile is foreign.
   Merged merge(const ProgramSet* programs);
   const Findings& notes() const { return notes_; }
+  /// If every profile was foreign, their sums. They tell which functions have changed since.
+  const std::optional<Profile>& foreign_sums() const { return foreign_sums_; }
 
  private:
   Merged merge_own(size_t count, const ProgramSet* programs);
@@ -37,6 +40,7 @@ class RunSet {
   const Threads& threads_;
   /// The size of each, and its error.
   std::map<InputId, std::pair<uint64_t, Diagnostic>> foreign_;
+  std::optional<Profile> foreign_sums_;
   Findings notes_;
 };
 
