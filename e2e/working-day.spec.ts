@@ -122,24 +122,30 @@ test("a folder that is dropped again loses the runs that have gone", { tag: "@ch
   await drop("3.profraw");
 });
 
-test("a salvage borrows a sibling's names, and never its counts", async ({ viewer, page }) => {
-  const names = RUN_10.bytes.readBigUInt64LE(72);
-  const counters = RUN_10.bytes.readBigUInt64LE(40) * 8n;
-  const records = RUN_10.bytes.readBigUInt64LE(24) * 64n + RUN_10.bytes.readBigUInt64LE(16);
-  await viewer.drop(cut(RUN_10, Number(128n + records + counters + names / 50n)));
-  await viewer.drop(textProfile([{ name: "unrelated", counts: [1] }]));
-  await viewer.files.first().click();
-  await expect(viewer.diagnostics).toContainText(["No other open file has those names"]);
-  await viewer.button("Salvage").click();
-  await expect(viewer.verdict).toContainText("Nothing was written");
+for (const hasCompany of [false, true])
+  test(`a salvage borrows a sibling's names, and never its counts${hasCompany ? ", among other files" : ""}`, async ({
+    viewer,
+    page,
+  }) => {
+    const names = RUN_10.bytes.readBigUInt64LE(72);
+    const counters = RUN_10.bytes.readBigUInt64LE(40) * 8n;
+    const records = RUN_10.bytes.readBigUInt64LE(24) * 64n + RUN_10.bytes.readBigUInt64LE(16);
+    await viewer.drop(cut(RUN_10, Number(128n + records + counters + names / 50n)));
+    if (hasCompany) {
+      await viewer.drop(textProfile([{ name: "unrelated", counts: [1] }]));
+      await viewer.files.first().click();
+      await expect(viewer.diagnostics).toContainText(["No other open file has those names"]);
+    }
+    await viewer.button("Salvage").click();
+    await expect(viewer.verdict).toContainText("Nothing was written");
 
-  await viewer.drop(RUN_10);
-  await expect(viewer.account).toHaveText([/^cut-.*Salvaged/]);
-  expect(countsIn(await mergeAsText(viewer))).toEqual(countsIn(RUN_10_TEXT));
-  await viewer.button("Inspect").click();
-  await viewer.files.first().click();
-  await expect(page.getByText("will lend the names of")).toBeVisible();
-});
+    await viewer.drop(RUN_10);
+    await expect(viewer.account).toHaveText([/^cut-.*Salvaged/]);
+    expect(countsIn(await mergeAsText(viewer))).toEqual(countsIn(RUN_10_TEXT));
+    await viewer.button("Inspect").click();
+    await viewer.files.first().click();
+    await expect(page.getByText("will lend the names of")).toBeVisible();
+  });
 
 test("bad news is told where it belongs, and only what is so", async ({ viewer, page }) => {
   const archive = await tarGz({ "a.profraw": RAW.bytes });
@@ -177,4 +183,70 @@ test("a comparison leads with what changed, and a new pair starts afresh", async
   await expect(changes, "main has the same counts").toHaveText([/^idle/]);
   const exported = await viewer.download(() => viewer.button("Export Differences as CSV").click());
   expect(exported.name).toMatch(/^all.*busy.*\.csv$/);
+
+  await viewer.drop(cut(RAW, 1200));
+  await expect(page.getByText("truncated", { exact: true }), "dropped on the pair").toBeVisible();
+});
+
+test("a folder that is dropped again keeps its choices, and its runs stay in the output", {
+  tag: "@chromium",
+}, async ({ viewer, page }) => {
+  const [first = ""] = save(viewer.folder, [
+    counting("runs/a.proftext", 1),
+    counting("runs/b.proftext", 10),
+  ]);
+  const drop = async (path: string) => {
+    await viewer.dropPaths([path]);
+    await viewer.ready();
+  };
+  await drop(join(viewer.folder, "runs"));
+  await drop(first);
+  await expect(viewer.files, "one of them alone").toHaveText([/^runs\/a/, /^runs\/b/]);
+  await viewer.button("Merge").click();
+  await page.getByRole("checkbox", { name: "runs/b.proftext" }).uncheck();
+  const output = await mergeAsText(viewer);
+  await drop(join(viewer.folder, "runs"));
+  await expect(page.getByRole("checkbox", { name: "runs/b.proftext" })).not.toBeChecked();
+  await viewer.drop(output);
+  await page.getByRole("checkbox", { name: output.name }).check();
+  await expect(page.getByText("already holds counts of runs/a.proftext")).toBeVisible();
+});
+
+test("what is salvaged stands in for the damaged file", async ({ viewer, page }) => {
+  await viewer.button(/^Truncated/).click();
+  await viewer.button("Salvage").click();
+  await viewer.button("Open it here").click();
+  await expect(viewer.files).toHaveCount(2);
+  await viewer.button("Merge").click();
+  await expect(page.getByRole("checkbox", { name: "truncated.salvaged.profdata" })).toBeChecked();
+  await expect(page.getByRole("checkbox", { name: "truncated.profraw" })).not.toBeChecked();
+});
+
+test("the address never costs the user their own files", async ({ viewer, page }) => {
+  await viewer.button(/^Healthy/).click();
+  await viewer.ready();
+  await viewer.chooseReader("22");
+  await viewer.drop(counting("mine.proftext", 1));
+  await expect(page.getByLabel("Reader"), "picked beside the sample").toHaveValue("22");
+  const go = (hash: string) => page.evaluate((to) => location.assign(to), hash);
+
+  await go("#report=cut");
+  await expect(viewer.files).toHaveCount(0);
+  await page.goBack();
+  await expect(viewer.files).toHaveText([/^mine/]);
+
+  await go("#url=https://example.invalid/a.profraw");
+  await expect(page.getByRole("dialog")).toBeVisible();
+  await page.goBack();
+  await expect(page.getByRole("dialog")).toBeHidden();
+  await go("#url=https://example.invalid/a.profraw");
+  await page.getByRole("dialog").getByRole("button", { name: "Cancel" }).click();
+  await expect(page).not.toHaveURL(/#/);
+
+  await go("#url=samples/healthy.profraw");
+  await expect(viewer.files).toHaveText([/^mine/, /^healthy/]);
+  await viewer.button("Remove").click();
+  await viewer.button("Remove").click();
+  await expect(page.getByLabel("Reader"), "the last Remove is a Clear").toHaveValue("");
+  await expect(viewer.element.locator("input[type=file]")).toBeFocused();
 });

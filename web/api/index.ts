@@ -4,7 +4,7 @@ import type { Comparison, FileBytes, Profile } from "../engine/documents.ts";
 import { bytesOf, comparisonOf, profileOf } from "../engine/documents.ts";
 import { Engine } from "../engine/engine.ts";
 import { readerNamed, unknownReader } from "../engine/readers.ts";
-import { type Bytes, inputFromSource, type Source } from "../engine/sources.ts";
+import { type Bytes, inputFromSource, optionsIn, type Source } from "../engine/sources.ts";
 import type {
   CompareOptions,
   Diagnostic,
@@ -108,7 +108,7 @@ export async function unpack(sources: Source | readonly Source[], signal?: Abort
 }
 
 export async function open(source: Source, options: CheckOptions = {}): Promise<OpenedFile> {
-  const { signal } = options;
+  const { signal } = optionsIn(options);
   const input = await onlyInputOf(source, signal);
   const report = await engine.check(input, { llvm: await readerOf(options), signal });
   return {
@@ -122,7 +122,7 @@ export async function check(
   sources: Source | readonly Source[],
   options: CheckOptions = {},
 ): Promise<CheckReport> {
-  const { signal } = options;
+  const { signal } = optionsIn(options);
   const llvm = await readerOf(options);
   const { inputs, setAside } = await gather(givenAs(sources), signal);
   const areSeveral = inputs.length > 1;
@@ -140,7 +140,7 @@ export async function merge(
     Omit<MergeControl, "namesFrom" | "setAside"> &
     CheckOptions & { namesFrom?: readonly Source[] } = {},
 ): Promise<MergeResult> {
-  const { signal, onProgress, namesFrom = [], llvm = "", ...settings } = options;
+  const { signal, onProgress, namesFrom = [], llvm = "", ...settings } = optionsIn(options);
   const weighted = listOf(sources).map((source) => ({
     ...inputFromSource(source),
     weight: "weight" in source ? source.weight : 1,
@@ -155,7 +155,7 @@ export async function diff(
   next: Source,
   options: DiffOptions = {},
 ): Promise<DiffReport> {
-  const { top = 10, signal, ...settings } = options;
+  const { top = 10, signal, ...settings } = optionsIn(options);
   for (const percent of [settings.minOverlap ?? 0, settings.minTotal ?? 0]) {
     if (!(Number.isFinite(percent) && percent >= 0))
       throw new RangeError(`${percent} is not a percentage`);
@@ -182,7 +182,7 @@ export async function share(
 ): Promise<Links> {
   if (typeof site !== "string") throw new TypeError("site must be the address of a proflens site");
   return engine.share(
-    await inputsOf(sources, options.signal),
+    await inputsOf(sources, optionsIn(options).signal),
     await readerOf(options),
     site,
     options,

@@ -1,18 +1,18 @@
 import { render } from "preact";
 import { cancellation } from "../engine/errors.ts";
 import { inputFromUrl, parseUrl } from "../engine/fetching.ts";
-import { inputFromSource, type Source } from "../engine/sources.ts";
+import { inputFromSource, optionsIn, type Source } from "../engine/sources.ts";
 import type { Input } from "../engine/types.ts";
 import type { Sample } from "../viewer/sample.ts";
 
-import { TABS } from "../viewer/state/open-file.ts";
 import type { Collect, Session } from "../viewer/state/session.ts";
-import { Viewer } from "../viewer/state/viewer.ts";
+
 import styles from "../viewer/styles/viewer.css?inline";
 import { App } from "../viewer/views/app.tsx";
 import { Announcer, loadDetailOf } from "./announcer.ts";
 import { acceptDrops } from "./drop-target.ts";
 import type { LoadDetail } from "./events.ts";
+import { viewerOf } from "./viewer-of.ts";
 
 export type { Source } from "../engine/sources.ts";
 export type { Sample } from "../viewer/sample.ts";
@@ -22,6 +22,11 @@ const ATTRIBUTES = ["src", "baseline", "view", "llvm", "theme", "site"] as const
 
 /** The mark passes to the files of an archive. */
 const asBaseline = (input: Input) => ({ ...input, isBaseline: true });
+
+function listOf<T>(given: T | Iterable<T>): T[] {
+  const isList = typeof given === "object" && given !== null && Symbol.iterator in given;
+  return isList && !ArrayBuffer.isView(given) ? [...(given as Iterable<T>)] : [given as T];
+}
 
 /** `<proflens-viewer>`. Its `data-state` is `empty`, `busy` or `ready`. */
 export class ProflensViewer extends HTMLElement {
@@ -40,7 +45,7 @@ export class ProflensViewer extends HTMLElement {
   /** Asked before an address of this page's origin redirects to another. Without it, all may. */
   confirmRedirect?: (address: URL) => Promise<boolean>;
 
-  readonly #viewer = new Viewer();
+  readonly #viewer = viewerOf(this);
   readonly #announcer = new Announcer(this.#viewer, this);
   readonly #root = this.attachShadow({ mode: "open" });
   #stops: (() => void)[] = [];
@@ -65,15 +70,18 @@ export class ProflensViewer extends HTMLElement {
     return this.#viewer.samples.value;
   }
 
-  set samples(samples: Sample[]) {
-    this.#viewer.samples.value = samples;
+  set samples(samples: Sample[] | null) {
+    if (!Array.isArray(samples ?? [])) throw new TypeError("samples must be an array");
+    this.#viewer.samples.value = samples ?? [];
   }
 
   /** Adds files, or the files and folders of a drop. Resolves once they are listed. */
-  open(source: Iterable<File> | DataTransfer): Promise<void> {
-    return source instanceof DataTransfer
-      ? this.#viewer.openDrop(source)
-      : this.#viewer.openFiles(source);
+  async open(source: File | Iterable<File> | DataTransfer): Promise<void> {
+    if (source instanceof DataTransfer) return this.#viewer.openDrop(source);
+    const files = listOf(source);
+    if (!files.every((file) => typeof file?.name === "string" && "stream" in file))
+      throw new TypeError("open takes a File, a list of them, or a DataTransfer");
+    return this.#viewer.openFiles(files);
   }
 
   /**
@@ -84,12 +92,11 @@ export class ProflensViewer extends HTMLElement {
     sources: Source | Iterable<Source>,
     options: { baseline?: Source } = {},
   ): Promise<LoadDetail> {
-    const isList =
-      !ArrayBuffer.isView(sources) && typeof sources === "object" && Symbol.iterator in sources;
-    const listed = isList ? [...(sources as Iterable<Source>)] : [sources as Source];
-    const baseline = options.baseline ? [asBaseline(inputFromSource(options.baseline))] : [];
-    const inputs = [...baseline, ...listed.map(inputFromSource)];
+    const { baseline } = optionsIn(options);
+    const older = baseline ? [asBaseline(inputFromSource(baseline))] : [];
+    const inputs = [...older, ...listOf(sources).map(inputFromSource)];
     this.#owesFetch = false;
+    if (inputs.length === 0) return this.#viewer.replace(loadDetailOf);
     return this.#replace(async () => inputs);
   }
 
@@ -100,7 +107,7 @@ export class ProflensViewer extends HTMLElement {
   }
 
   attributeChangedCallback(name: string, old: string | null, value: string | null): void {
-    if (name === "view") this.#showView(this.#viewer.session.peek());
+    if (name === "view") this.#viewer.setHostView(value ?? "");
     if (name === "llvm") this.#viewer.setHostReader(value ?? "");
     if (name === "site") {
       const site = value ? parseUrl(value) : null;
@@ -132,12 +139,6 @@ export class ProflensViewer extends HTMLElement {
     for (const stop of this.#stops) stop();
     render(null, this.#root);
     this.#viewer.stop();
-  }
-
-  #showView({ mode, tab }: Session, hasBaseline = false): void {
-    const view = this.view || (hasBaseline ? "compare" : "functions");
-    mode.value = view === "compare" || view === "merge" ? view : "inspect";
-    tab.value = TABS.find((id) => id === view) ?? "functions";
   }
 
   /** Later, so that setting `src` and `baseline` one after the other fetches once. */
@@ -188,15 +189,15 @@ export class ProflensViewer extends HTMLElement {
   #present(session: Session): void {
     const { files, compare, mode, notice } = session;
     const entries = files.entries.peek();
-    const older = entries.filter(({ input }) => input && "isBaseline" in input);
+    const older = entries.filter(({ input }) => input?.isBaseline);
     const [base, next] = [older[0], entries[older.length]];
     const failed = entries.find(({ input }) => !input || "failure" in input);
     const shown = failed ?? next;
     if (shown) files.select(shown.id);
-    this.#showView(session, older.length > 0);
+    session.showView(this.view || (older.length > 0 ? "compare" : ""));
     // A file that did not come is shown, and not hidden behind the comparison.
     if (failed) mode.value = "inspect";
-    if (files.programs.peek().some(({ input }) => "isBaseline" in input) && !base)
+    if (files.programs.peek().some(({ input }) => input.isBaseline) && !base)
       notice.value = "The baseline is a program, and only profiles can be compared.";
     if (!base || !next) return;
     compare.choose(base.id, next.id);

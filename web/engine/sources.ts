@@ -19,3 +19,9 @@ export function inputFromSource(source: Source): Input {
   const name = "name" in source ? String(source.name) : "profile";
   return { name, blob: "stream" in bytes ? bytes : new Blob([bytes as BlobPart]) };
 }
+
+export function optionsIn<Options extends object>(given: Options): Options {
+  if (typeof given !== "object" || given === null || Array.isArray(given))
+    throw new TypeError("options must be given as an object, or left out");
+  return given;
+}

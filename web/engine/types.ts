@@ -11,6 +11,8 @@ export type Input = (
 ) & {
   /** It lay in a folder, in an archive or among several dropped files, and may be set aside. */
   isFound?: boolean;
+  /** A host gave it to compare its other files with. */
+  isBaseline?: boolean;
 };
 
 /** The core words it. `amount` is its number: bytes, files or an HTTP status. */

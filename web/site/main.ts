@@ -1,5 +1,6 @@
 import { acceptDrops } from "../embed/drop-target.ts";
 import "../embed/element.tsx";
+import { viewerOf } from "../embed/viewer-of.ts";
 import { followAddress } from "./address.ts";
 
 const viewer = document.querySelector("proflens-viewer");
@@ -27,4 +28,4 @@ viewer.samples = [
 
 // A drop beside the viewer would otherwise make the browser leave the page.
 acceptDrops(document.documentElement, viewer);
-followAddress(viewer, consent);
+followAddress(viewerOf(viewer), consent);

@@ -22,7 +22,8 @@ json::ChangeRow change_row(const Diff& diff, uint32_t index) {
                       .name = diff.name_of(change),
                       .function = function_label(diff.name_of(change)),
                       .status = change.kind,
-                      .share_of_difference = diff.share_of_difference(change)};
+                      .share_of_difference = diff.share_of_difference(change),
+                      .share_lost = fraction(change.lost, diff.before().total())};
   if (change.before != nullptr) {
     row.base_hash = hex_word(change.before->hash);
     row.base_total = Count{change.before->total};
@@ -78,7 +79,8 @@ json::Figures diff_json(const Diff& diff) {
   return figures;
 }
 
-Listing<json::ChangeRow> change_listing(const Diff& diff, std::span<const uint32_t> changes) {
+Listing<json::ChangeRow> change_listing(const Diff& diff, std::span<const uint32_t> changes,
+                                        bool by_loss) {
   using enum ColumnType;
   return {{{"function", "Function", Function},
            {"name", "Stored name", Detail},
@@ -88,7 +90,8 @@ Listing<json::ChangeRow> change_listing(const Diff& diff, std::span<const uint32
            {"new_hash", "New hash", Detail},
            {"base_total", "Base", Count},
            {"new_total", "New", Count},
-           {"share_of_difference", "Share of difference", Share}},
+           by_loss ? Column{"share_lost", "Lost, of the base", Share}
+                   : Column{"share_of_difference", "Share of difference", Share}},
           changes.size(),
           [&diff, changes](size_t index) { return change_row(diff, changes[index]); }};
 }

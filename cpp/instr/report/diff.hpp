@@ -44,10 +44,12 @@ struct ChangeRow {
   std::optional<Count> base_total;
   std::optional<Count> new_total;
   double share_of_difference = 0;
+  /// Of all the counts of the base.
+  double share_lost = 0;
   Omittable<std::string_view> base_name;
   Omittable<std::string_view> renamed_by;
   JSON_FIELDS(ChangeRow, id, name, function, status, base_hash, new_hash, base_total, new_total,
-              share_of_difference, base_name, renamed_by)
+              share_of_difference, share_lost, base_name, renamed_by)
 };
 
 struct CounterRow {
@@ -75,7 +77,8 @@ struct ChangeQuery {
 std::vector<uint32_t> select_changes(const Diff& diff, const ChangeQuery& query);
 
 json::Figures diff_json(const Diff& diff);
-Listing<json::ChangeRow> change_listing(const Diff& diff, std::span<const uint32_t> changes);
+Listing<json::ChangeRow> change_listing(const Diff& diff, std::span<const uint32_t> changes,
+                                        bool by_loss = false);
 /// One function's counters, side by side.
 Listing<json::CounterRow> counter_listing(const Diff& diff, const Change& change);
 

@@ -61,7 +61,7 @@ Table list(Comparison& comparison, const ComparisonTable& choice) {
   }
   const ChangeQuery query{choice.search, json::from_id<ChangeKind>(json::id_of(choice.filter)),
                           choice.sort == Order::Loss};
-  return as_cells(change_listing(*diff, comparison.select(query)));
+  return as_cells(change_listing(*diff, comparison.select(query), query.by_loss));
 }
 
 }  // namespace

@@ -2,14 +2,9 @@ import type { Engine } from "../../engine/engine.ts";
 import { asStoredJson } from "../../engine/stored-json.ts";
 import type { FileReport, HostFailure, Input } from "../../engine/types.ts";
 import { quantity } from "../format.ts";
-import type { Addition, Entry, FileSet } from "./file-set.ts";
-import { haveSameBytes, nameApart, type Origin, originOf, supersededBy } from "./origins.ts";
-
-/** What a merge of this session has written. */
-export interface Output {
-  file: File;
-  madeFrom: ReadonlySet<number>;
-}
+import type { Addition, FileSet } from "./file-set.ts";
+import { nameApart, type Origin, originOf, successionOf } from "./origins.ts";
+import { type Output, Outputs } from "./outputs.ts";
 
 const contentOf = ({ size, format, summary }: FileReport) =>
   asStoredJson({ size, format, summary });
@@ -18,8 +13,7 @@ const contentOf = ({ size, format, summary }: FileReport) =>
 export class Drops {
   readonly #engine: Engine;
   readonly #files: FileSet;
-  /** Those that the user has taken away, and so may bring back. */
-  readonly #outputs = new Set<Output>();
+  readonly #outputs = new Outputs();
   /** No other file gets such a name, so that a host can tell its own files by their names. */
   readonly #hostNames = new Set<string>();
 
@@ -29,7 +23,7 @@ export class Drops {
   }
 
   remember(output: Output): void {
-    this.#outputs.add(output);
+    this.#outputs.remember(output, this.#files.entries.peek());
   }
 
   reserveNames(): void {
@@ -38,16 +32,24 @@ export class Drops {
   }
 
   /** What the inputs add to the set, and which of its files they take the place of. */
-  async prepare(given: Input[], signal: AbortSignal): Promise<[Partial<Addition>, Set<Origin>?]> {
+  async prepare(given: Input[], signal: AbortSignal): Promise<Partial<Addition>> {
     const { files: most } = await this.#engine.ask("limits", {});
-    if (given.length > most) return [await this.#refusal("too-many-files", given.length)];
+    if (given.length > most) return this.#refusal("too-many-files", given.length);
     const origins = given.map(originOf);
     const open = this.#files.origins();
-    const superseded = await supersededBy(origins, open, (old) =>
+    const { earlier, superseded, outdated } = await successionOf(origins, open, (old) =>
       this.#hasOtherContent(old, signal),
     );
     const kept = [...open].filter((origin) => !superseded.has(origin));
-    nameApart(origins, new Set([...this.#hostNames, ...kept.map(({ name }) => name)]));
+    const taken = new Set([...this.#hostNames, ...kept.map(({ name }) => name)]);
+    const unnamed = new Set(origins);
+    for (const [origin, { origin: old, isUnchanged }] of earlier) {
+      if (this.#hostNames.has(old.name) && !isUnchanged) continue;
+      origin.name = old.name;
+      taken.add(old.name);
+      unnamed.delete(origin);
+    }
+    nameApart([...unnamed], taken);
 
     // An input is posted to the worker, so it has only the number of its origin.
     const numbered = given.map((input, from) => ({
@@ -58,25 +60,24 @@ export class Drops {
     const { inputs, programs, setAside } = await this.#engine.gather(numbered, signal, {
       opensPrograms: true,
     });
-    if (inputs.length > most) return [await this.#refusal("too-many-files", inputs.length)];
+    if (inputs.length > most) return this.#refusal("too-many-files", inputs.length);
     const originAt = ({ from }: { from: number }) => origins[from] as Origin;
     const entries: Addition["entries"] = [];
-    for (const input of inputs)
-      entries.push({
-        name: input.name,
-        origin: originAt(input),
-        input,
-        madeFrom: await this.#madeFrom(input),
-      });
+    for (const input of inputs) {
+      const entry = { name: input.name, origin: originAt(input), input };
+      entries.push({ ...entry, ...(await this.#outputs.recognise(entry)) });
+    }
     const addition = {
       entries,
+      superseded,
+      outdated,
       programs: programs.map((program) => ({ ...program, origin: originAt(program.input) })),
       setAside: setAside.map(({ input, file }) => ({ file, origin: originAt(input) })),
     };
     const hasNothingToShow = entries.length + programs.length + kept.length === 0;
     if (hasNothingToShow && setAside.length > 0)
       Object.assign(addition, await this.#refusal("no-profile-found", setAside.length));
-    return [addition, superseded];
+    return addition;
   }
 
   /** One row that stands for the whole drop, until the next. */
@@ -85,13 +86,6 @@ export class Drops {
     return {
       entries: [{ name, report: await this.#engine.hostFailure(name, 0, { kind, amount }) }],
     };
-  }
-
-  async #madeFrom(input: Input): Promise<Entry["madeFrom"]> {
-    for (const { file, madeFrom } of this.#outputs) {
-      if ("blob" in input && (await haveSameBytes(file, input.blob).catch(() => false)))
-        return madeFrom;
-    }
   }
 
   async #hasOtherContent(origin: Origin, signal: AbortSignal): Promise<boolean> {

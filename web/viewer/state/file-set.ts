@@ -18,6 +18,8 @@ export interface Entry {
   report?: FileReport;
   /** For the output of a merge, the ids of the runs whose counts it holds. */
   madeFrom?: ReadonlySet<number>;
+  /** For an input of such a merge that was opened again, the id that it had. */
+  sameRunAs?: number;
 }
 
 export type FileEntry = Entry & { input: Input };
@@ -36,6 +38,9 @@ export interface Addition {
   entries: Omit<Entry, "id">[];
   programs: Program[];
   setAside: { origin: Origin; file: SetAsideFile }[];
+  /** The open files that it takes away, and those whose reports no longer hold. */
+  superseded: ReadonlySet<Origin>;
+  outdated: ReadonlySet<Origin>;
 }
 
 export type EntryStatus = FileStatus | "unchecked";
@@ -70,19 +75,24 @@ export class FileSet {
   }
 
   /** A file that takes the place of one with its name keeps that row. Selects the first added. */
-  add(added: Partial<Addition>, superseded: ReadonlySet<Origin> = new Set()): Entry[] {
-    const { programs = [], setAside = [] } = added;
+  add(added: Partial<Addition>): Entry[] {
+    const { programs = [], setAside = [], superseded, outdated } = added;
     const entries = (added.entries ?? []).map((entry) => ({ ...entry, id: this.#nextId++ }));
-    const stays = ({ origin }: { origin?: Origin }) => !!origin && !superseded.has(origin);
+    const stays = ({ origin }: { origin?: Origin }) => !!origin && !superseded?.has(origin);
+    const renewed = (old: Entry) =>
+      old.origin && outdated?.has(old.origin)
+        ? { ...old, input: old.input && { ...old.input }, report: undefined }
+        : old;
     const byName = new Map(entries.map((entry) => [entry.name, entry]));
     const rows = this.entries
       .peek()
-      .flatMap((old) => (stays(old) ? old : (byName.get(old.name) ?? [])));
+      .flatMap((old) => (stays(old) ? renewed(old) : (byName.get(old.name) ?? [])));
     batch(() => {
       this.entries.value = [...new Set([...rows, ...entries])];
       this.programs.value = [...this.programs.peek().filter(stays), ...programs];
       this.#setAside.value = [...this.#setAside.peek().filter(stays), ...setAside];
-      if (entries[0]) this.select(entries[0].id);
+      const first = entries.find(({ input }) => !input?.isBaseline) ?? entries[0];
+      if (first) this.select(first.id);
       else if (programs[0]) this.selectedProgram.value = programs[0];
       this.#keepSelection();
     });
@@ -97,7 +107,6 @@ export class FileSet {
       this.programs.value = this.programs.peek().filter((program) => program !== file);
       this.entries.value = entries.filter((_, at) => at !== index);
       this.#keepSelection(Math.max(0, index));
-      if (this.isEmpty.peek()) this.#setAside.value = [];
     });
   }
 

@@ -2,8 +2,8 @@ import { batch, computed, signal } from "@preact/signals";
 import { readerNamed } from "../../engine/readers.ts";
 import type { Account, MergeOptions, MergeProgress } from "../../engine/types.ts";
 import { stemOf } from "../download.ts";
-import type { Output } from "./drops.ts";
-import type { Entry, FileEntry } from "./file-set.ts";
+import { type Entry, type FileEntry, isRun, statusOf } from "./file-set.ts";
+import { type Output, runOf } from "./outputs.ts";
 import type { Session } from "./session.ts";
 import { throttled } from "./throttled.ts";
 
@@ -28,7 +28,7 @@ function outputName(files: Entry[], { text, llvm, salvage }: MergeOptions): stri
   return `${stem ? `${stem}.${treatment}` : "merged"}.${text ? "proftext" : "profdata"}`;
 }
 
-const runsIn = ({ id, madeFrom }: Entry) => madeFrom ?? [id];
+const runsIn = (file: Entry) => file.madeFrom ?? [runOf(file)];
 
 /** Two files that hold the counts of one run, the output first. */
 function overlapIn(files: readonly Entry[]): [Entry, Entry] | undefined {
@@ -36,10 +36,29 @@ function overlapIn(files: readonly Entry[]): [Entry, Entry] | undefined {
   for (const file of files) {
     for (const run of runsIn(file)) {
       const other = holders.get(run);
-      if (other) return file.madeFrom ? [file, other] : [other, file];
+      if (other?.madeFrom) return [other, file];
+      if (other && file.madeFrom) return [file, other];
       holders.set(run, file);
     }
   }
+}
+
+/** An output would count its runs twice, unless it was salvaged from them and stands in for them. */
+function leftOutAtFirst(files: readonly Entry[]): Set<number> {
+  const broken = files.filter((file) => isRun(file) && statusOf(file) === "error");
+  const unreplaced = new Map(broken.map((file) => [runOf(file), file.id]));
+  const leftOut = new Set<number>();
+  for (const { id, madeFrom } of files) {
+    if (!madeFrom) continue;
+    const runs = [...madeFrom];
+    const standsIn = runs.length > 0 && runs.every((run) => unreplaced.has(run));
+    if (!standsIn) leftOut.add(id);
+    for (const run of standsIn ? runs : []) {
+      leftOut.add(unreplaced.get(run) ?? run);
+      unreplaced.delete(run);
+    }
+  }
+  return leftOut;
 }
 
 type Context = Pick<Session, "files" | "checks" | "readers"> & {
@@ -55,7 +74,8 @@ export class Merge {
   readonly subject?: FileEntry;
 
   readonly #context: Context;
-  readonly #choices = signal<ReadonlyMap<number, Choice>>(new Map());
+  /** By name, so that a file which is run again keeps its choice. */
+  readonly #choices = signal<ReadonlyMap<string, Choice>>(new Map());
   readonly #options = signal<MergeOptions>({});
   readonly #planOfOutcome = signal("");
   #run?: AbortController;
@@ -75,6 +95,7 @@ export class Merge {
   readonly candidates = computed(() =>
     this.#open.value.filter(({ id }) => !this.subject || id === this.subject.id),
   );
+  readonly #leftOut = computed(() => leftOutAtFirst(this.subject ? [] : this.#open.value));
   readonly chosen = computed(() =>
     this.candidates.value.filter((file) => this.choiceOf(file).chosen),
   );
@@ -107,14 +128,17 @@ export class Merge {
     this.#options.value = options;
   }
 
-  /** An output is no input at first: that would count its runs twice. */
-  choiceOf({ id, madeFrom }: Entry): Choice {
-    return this.#choices.value.get(id) ?? { chosen: !madeFrom || !!this.subject, weight: "1" };
+  choiceOf({ id, name }: Entry): Choice {
+    return this.#choices.value.get(name) ?? { chosen: !this.#leftOut.value.has(id), weight: "1" };
+  }
+
+  forget({ name }: Entry): void {
+    this.#choices.value = new Map([...this.#choices.value].filter(([other]) => other !== name));
   }
 
   choose(files: readonly Entry[], change: Partial<Choice>): void {
     const choices = new Map(this.#choices.value);
-    for (const file of files) choices.set(file.id, { ...this.choiceOf(file), ...change });
+    for (const file of files) choices.set(file.name, { ...this.choiceOf(file), ...change });
     this.#choices.value = choices;
   }
 
@@ -124,8 +148,8 @@ export class Merge {
 
   /** Whether it is the salvage of an open file, which another file's names could improve. */
   wantsNames(): boolean {
-    const [file] = this.candidates.peek();
-    return !!this.#options.peek().salvage && "unnamed" in (file?.report?.salvage?.facts ?? {});
+    const lacksNames = "unnamed" in (this.subject?.report?.salvage?.facts ?? {});
+    return !!this.#options.peek().salvage && lacksNames && this.candidates.peek().length > 0;
   }
 
   /** Does nothing while there is an obstacle. */

@@ -35,44 +35,93 @@ async function isGoneOrChanged(blob: Blob): Promise<boolean> {
   }
 }
 
-const dateOf = (blob: Blob) => (blob as File).lastModified;
+export const dateOf = (blob: Blob) => (blob as File).lastModified;
 
 /** Whether an open file's content is no longer what its report says. */
 export type HasOtherContent = (origin: Origin) => Promise<boolean>;
 
-async function isSameFile(old: Origin, { blob }: Origin, hasOtherContent: HasOtherContent) {
+/** How a new file stands to an open one that has its name: "other" if they are two files. */
+type Likeness = "unchanged" | "changed" | "other";
+
+async function likenessOf(
+  old: Origin,
+  { blob, givenName }: Origin,
+  hasOtherContent: HasOtherContent,
+): Promise<Likeness> {
   // A download that failed, or the empty file of a run that had not ended, holds nothing to keep.
-  if (!old.blob?.size) return true;
-  if (!blob) return false;
-  const isUntouched = dateOf(old.blob) === dateOf(blob);
-  if (isUntouched) return haveSameBytes(old.blob, blob).catch(() => true);
-  return hasOtherContent(old);
+  if (!old.blob?.size) return old.givenName === givenName ? "changed" : "other";
+  if (!blob) return "other";
+  if (await isGoneOrChanged(old.blob)) return "changed";
+  if (dateOf(old.blob) !== dateOf(blob)) return (await hasOtherContent(old)) ? "changed" : "other";
+  return haveSameBytes(old.blob, blob).then(
+    (areSame) => (areSame ? "unchanged" : "other"),
+    () => "changed",
+  );
 }
 
-const topOf = ({ givenName }: Origin) => givenName.split("/")[0];
+/** `a/b/c`, `b/c` and `c`: the names that a file has, by the folder that is handed over. */
+const endsOf = (path: string) => path.split("/").map((_, at, parts) => parts.slice(at).join("/"));
 
-/**
- * The open files that the new ones take the place of: their earlier selves, and what has gone from
- * a folder that is handed over again.
- */
-export async function supersededBy(
+/** Finds those of the origins whose path is the end of a path, or has it as its end. */
+function finderOf(origins: readonly Origin[]): (path: string) => Origin[] {
+  const [byPath, byEnd] = [new Map<string, Origin[]>(), new Map<string, Origin[]>()];
+  const list = (index: typeof byPath, key: string, origin: Origin) =>
+    index.get(key)?.push(origin) ?? index.set(key, [origin]);
+  for (const origin of origins) {
+    list(byPath, origin.givenName, origin);
+    for (const end of endsOf(origin.givenName).slice(1)) list(byEnd, end, origin);
+  }
+  return (path) => [
+    ...endsOf(path).flatMap((end) => byPath.get(end) ?? []),
+    ...(byEnd.get(path) ?? []),
+  ];
+}
+
+const folderOf = ({ givenName }: Origin) => givenName.match(/^[^/]*\//)?.[0];
+
+/** What a drop means for the files that are open. */
+export interface Succession {
+  /** For a new file, the open one that is its earlier self. */
+  earlier: Map<Origin, { origin: Origin; isUnchanged: boolean }>;
+  /** Those, and what has gone from a folder that is handed over again. */
+  superseded: Set<Origin>;
+  /** They have changed on disk too, but a new file can stand for only one. */
+  outdated: Set<Origin>;
+}
+
+export async function successionOf(
   added: readonly Origin[],
   open: Iterable<Origin>,
   hasOtherContent: HasOtherContent,
-): Promise<Set<Origin>> {
-  const tops = new Set(added.map(topOf));
-  const namesakes = new Map<string, Origin[]>();
-  for (const origin of added)
-    namesakes.set(origin.givenName, [...(namesakes.get(origin.givenName) ?? []), origin]);
+): Promise<Succession> {
+  const namesakesOf = finderOf(added);
+  const folders = new Set(added.flatMap((origin) => folderOf(origin) ?? []));
   const superseded = new Set<Origin>();
+  const pairs: { old: Origin; origin: Origin; isUnchanged: boolean }[] = [];
   for (const old of open) {
-    if (!tops.has(topOf(old))) continue;
-    let isOver = !!old.blob && (await isGoneOrChanged(old.blob));
-    for (const origin of namesakes.get(old.givenName) ?? [])
-      isOver ||= await isSameFile(old, origin, hasOtherContent);
-    if (isOver) superseded.add(old);
+    if (old.blob && folders.has(folderOf(old) ?? "") && (await isGoneOrChanged(old.blob)))
+      superseded.add(old);
+    for (const origin of namesakesOf(old.givenName)) {
+      const likeness = await likenessOf(old, origin, hasOtherContent);
+      if (likeness !== "other") pairs.push({ old, origin, isUnchanged: likeness === "unchanged" });
+      if (likeness === "unchanged" && old.givenName === origin.givenName) break;
+    }
   }
-  return superseded;
+  // The runs of one program have one size.
+  const evidence = ({ old, origin, isUnchanged }: (typeof pairs)[number]) =>
+    4 * +isUnchanged +
+    2 * +(old.givenName === origin.givenName) +
+    +(old.blob?.size === origin.blob?.size);
+  const earlier: Succession["earlier"] = new Map();
+  const paired = new Set<Origin>();
+  for (const { old, origin, isUnchanged } of pairs.sort((a, b) => evidence(b) - evidence(a))) {
+    if (earlier.has(origin) || paired.has(old)) continue;
+    earlier.set(origin, { origin: old, isUnchanged });
+    paired.add(old);
+    superseded.add(old);
+  }
+  const changed = pairs.flatMap(({ old, isUnchanged }) => (isUnchanged ? [] : old));
+  return { earlier, superseded, outdated: new Set(changed.filter((old) => !superseded.has(old))) };
 }
 
 export const originOf = (input: Input): Origin => ({

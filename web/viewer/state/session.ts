@@ -5,10 +5,11 @@ import { readerNamed, unknownReader } from "../../engine/readers.ts";
 import type { FunctionRow, Input, MergeOptions, OpenedLink, Reader } from "../../engine/types.ts";
 import { Checks } from "./checks.ts";
 import { Compare } from "./compare.ts";
-import { Drops, type Output } from "./drops.ts";
+import { Drops } from "./drops.ts";
 import { type Entry, type FileEntry, FileSet, type Program } from "./file-set.ts";
 import { Merge } from "./merge.ts";
-import { OpenFile, type Tab } from "./open-file.ts";
+import { OpenFile, TABS, type Tab } from "./open-file.ts";
+import type { Output } from "./outputs.ts";
 
 export type Mode = "inspect" | "compare" | "merge" | "convert";
 
@@ -21,10 +22,12 @@ export interface Surroundings {
   readers: ReadonlySignal<Reader[]>;
   /** The address of a proflens site. Without one, there is no sharing and no link to the manual. */
   site: ReadonlySignal<string | undefined>;
+  /** Puts an empty session in the place of this one, at the user's wish. */
+  startOver(): void;
 }
 
 /** All that the user has opened and chosen. Clear puts a new one in its place, so nothing is left. */
-export class Session implements Surroundings {
+export class Session {
   readonly engine: Engine;
   readonly readers: Surroundings["readers"];
   readonly site: Surroundings["site"];
@@ -53,7 +56,10 @@ export class Session implements Surroundings {
   dropCount = 0;
   /** A sample makes way for the user's own files. */
   isSample = false;
+  /** The reader that the user chose, as against one that a sample or a host set. */
+  pickedReader?: string;
 
+  readonly #surroundings: Surroundings;
   #dropping = new AbortController();
   #lastDrop: Promise<unknown> = Promise.resolve();
 
@@ -82,7 +88,9 @@ export class Session implements Surroundings {
     () => this.merge.progress.value ?? this.conversion.value?.progress.value,
   );
 
-  constructor({ engine, readers, site }: Surroundings) {
+  constructor(surroundings: Surroundings) {
+    const { engine, readers, site } = surroundings;
+    this.#surroundings = surroundings;
     this.engine = engine;
     this.readers = readers;
     this.site = site;
@@ -111,6 +119,17 @@ export class Session implements Surroundings {
     if (!isCancellation(error)) this.notice.value = `Something did not load: ${messageOf(error)}`;
   }
 
+  pickReader(llvm: string): void {
+    this.pickedReader = llvm;
+    this.checks.setReader(llvm);
+  }
+
+  /** By the name that a host has for a mode or a tab. */
+  showView(view: string): void {
+    this.mode.value = view === "compare" || view === "merge" ? view : "inspect";
+    this.tab.value = TABS.find((id) => id === view) ?? "functions";
+  }
+
   /** Adds files. Resolves once they are listed. */
   add(collect: Collect): Promise<void> {
     this.dropCount++;
@@ -120,17 +139,28 @@ export class Session implements Surroundings {
       if (inputs.length > 1) this.isMergeLikely.value = true;
       // A file can only be told from those that are listed.
       await earlier;
-      const [addition, superseded] = await this.drops.prepare(inputs, signal);
+      const addition = await this.drops.prepare(inputs, signal);
       signal.throwIfAborted();
       if (inputs.length === 0) this.notice.value = "There were no files in that.";
-      this.#changeFiles(() => this.files.add(addition, superseded));
+      this.#changeFiles(() => {
+        const added = this.files.add(addition);
+        if (this.mode.peek() === "compare" && added.length === 1 && added[0])
+          this.#compareWith(added[0]);
+      });
     });
     this.#lastDrop = drop;
     return drop;
   }
 
   remove(file: Entry | Program): void {
-    this.#changeFiles(() => this.files.remove(file));
+    if (this.files.entries.peek().length + this.files.programs.peek().length === 1) {
+      this.#surroundings.startOver();
+      return;
+    }
+    this.#changeFiles(() => {
+      this.files.remove(file);
+      if ("id" in file) this.merge.forget(file);
+    });
   }
 
   showLink(link: string): Promise<void> {
@@ -163,6 +193,13 @@ export class Session implements Surroundings {
     this.drops.remember(output);
     await this.add(async () => [{ name: output.file.name, blob: output.file }]);
     this.#goTo("inspect");
+  }
+
+  /** A file that is dropped on a comparison must be seen, even if it cannot be read. */
+  #compareWith(entry: Entry): void {
+    const pair = this.compare.pair.peek();
+    if (!this.compare.candidates.peek().includes(entry)) this.mode.value = "inspect";
+    else if (pair && pair.base !== entry) this.compare.choose(pair.base.id, entry.id);
   }
 
   #goTo(mode: Mode, prepare = () => {}): void {

@@ -10,6 +10,9 @@ import { type Collect, Session, type Surroundings } from "./session.ts";
 export class Viewer implements Surroundings {
   readonly #pendingCalls = signal(0);
   #hostReader = "";
+  #hostView = "";
+  /** While the site's address shows something in the place of the user's own session. */
+  #visit?: { own: Session; onEnd(): void };
 
   readonly engine = new Engine({
     onPending: (calls) => {
@@ -46,28 +49,63 @@ export class Viewer implements Surroundings {
     this.session.peek().checks.setReader(llvm);
   }
 
+  /** The view with which each session begins. */
+  setHostView(view: string): void {
+    this.#hostView = view;
+    this.session.peek().showView(view);
+  }
+
   clear(): void {
     this.replace(() => {});
+  }
+
+  startOver(): void {
+    this.replace((session) => {
+      session.hasLostFocus.value = true;
+    });
   }
 
   /** Begins a session. It is filled at once, so the viewer is never seen empty in between. */
   replace<T>(fill: (session: Session) => T): T {
     return batch(() => {
-      this.stop();
       const session = new Session(this);
-      this.session.value = session;
       session.checks.llvm.value = this.#hostReader;
-      this.#loadReaders();
+      session.showView(this.#hostView);
+      this.#switchTo(session);
       return fill(session);
     });
   }
 
+  /** Like `replace`, but `leave` brings the user's session back. Resolves when the visit is over. */
+  visit(fill: (session: Session) => void): Promise<void> {
+    const own = this.#visit?.own ?? this.session.peek();
+    this.replace(fill);
+    return new Promise((onEnd) => {
+      this.#visit = { own, onEnd };
+    });
+  }
+
+  leave(): void {
+    const own = this.#visit?.own;
+    if (!own) return;
+    batch(() => {
+      this.#switchTo(own);
+      own.checks.resume();
+    });
+  }
+
+  /** Whether there are files that the user would miss, in view or behind a visit. */
+  hasOwnFiles(): boolean {
+    const { files, isSample } = this.#visit?.own ?? this.session.peek();
+    return !files.isEmpty.peek() && !isSample;
+  }
+
   openFiles(files: Iterable<File>): Promise<void> {
-    return this.#add(async () => inputsFromFiles(files));
+    return this.add(async () => inputsFromFiles(files));
   }
 
   openDrop(transfer: DataTransfer): Promise<void> {
-    return this.#add((signal) => inputsFromDrop(transfer, signal));
+    return this.add((signal) => inputsFromDrop(transfer, signal));
   }
 
   openSample({ url, llvm }: Sample): Promise<void> {
@@ -82,12 +120,31 @@ export class Viewer implements Surroundings {
     return this.replace((session) => session.showLink(link));
   }
 
-  #add(collect: Collect): Promise<void> {
-    const current = this.session.peek();
-    if (current.isSample || current.shared.peek())
-      return this.replace((session) => session.add(collect));
+  /** Adds to the user's own files, for which a sample and a link make way. */
+  add(collect: Collect): Promise<void> {
+    const { pickedReader, files } = this.session.peek();
+    return batch(() => {
+      if (files.isEmpty.peek()) this.leave();
+      this.#endVisit();
+      const { isSample, shared } = this.session.peek();
+      if (isSample || shared.peek()) this.clear();
+      const session = this.session.peek();
+      if (pickedReader !== undefined) session.pickReader(pickedReader);
+      this.#loadReaders();
+      return session.add(collect);
+    });
+  }
+
+  #switchTo(session: Session): void {
+    this.#endVisit();
+    this.stop();
+    this.session.value = session;
     this.#loadReaders();
-    return current.add(collect);
+  }
+
+  #endVisit(): void {
+    this.#visit?.onEnd();
+    this.#visit = undefined;
   }
 
   /** Asked again with each drop, in case an attempt was cancelled or failed. */

@@ -1,21 +1,16 @@
 import { useLayoutEffect } from "preact/hooks";
 import type { Session } from "../state/session.ts";
 import type { Viewer } from "../state/viewer.ts";
-import { FileList } from "./file-list.tsx";
-import { FileView } from "./file-view.tsx";
 import { Icon } from "./icon.tsx";
 import { onDemand } from "./on-demand.tsx";
-import { ProgramList } from "./programs/program-list.tsx";
 import { Progress } from "./progress.tsx";
-import { SampleCards, SampleLinks } from "./samples.tsx";
-import { SetAsideFiles } from "./set-aside.tsx";
-import { Together } from "./together.tsx";
+import { SampleCards } from "./samples.tsx";
 import { Toolbar } from "./toolbar.tsx";
 import { Retries } from "./use-answer.ts";
+import { Workspace } from "./workspace.tsx";
 
 const MergeView = onDemand(async () => (await import("./merge/merge-view.tsx")).MergeView);
 const CompareView = onDemand(async () => (await import("./compare/compare-view.tsx")).CompareView);
-const ProgramView = onDemand(async () => (await import("./programs/program-view.tsx")).ProgramView);
 const ShareDialog = onDemand(async () => (await import("./sharing/share-dialog.tsx")).ShareDialog);
 const LinkView = onDemand(async () => (await import("./sharing/shared-report.tsx")).LinkView);
 
@@ -49,28 +44,13 @@ export function App({ viewer }: { viewer: Viewer }) {
 
 function Screen({ viewer, session }: { viewer: Viewer; session: Session }) {
   const { files } = session;
-  const [selected, program] = [files.selected.value, files.selectedProgram.value];
   const [shared, conversion] = [session.shared.value, session.conversion.value];
-  const mode = selected ? session.mode.value : "inspect";
+  const mode = files.selected.value ? session.mode.value : "inspect";
   if (shared) return <LinkView session={session} link={shared} />;
   if (files.isEmpty.value) return <SampleCards viewer={viewer} />;
   if (mode === "compare") return <CompareView session={session} />;
   if (mode === "merge") return <MergeView key="merge" session={session} merge={session.merge} />;
   if (mode === "convert" && conversion)
     return <MergeView key={conversion} session={session} merge={conversion} />;
-  return (
-    <div class="workspace">
-      <div class="sidebar">
-        {selected && <FileList session={session} />}
-        <ProgramList files={files} />
-        <SetAsideFiles files={files} />
-        {session.isSample && <SampleLinks viewer={viewer} />}
-      </div>
-      <div class="reports">
-        {program && <ProgramView session={session} program={program} />}
-        {!program && <Together session={session} />}
-        {!program && selected && <FileView key={selected.id} session={session} entry={selected} />}
-      </div>
-    </div>
-  );
+  return <Workspace viewer={viewer} session={session} />;
 }

@@ -1,25 +1,25 @@
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { quantity } from "../format.ts";
-import { type Entry, statusOf } from "../state/file-set.ts";
+import type { Entry } from "../state/file-set.ts";
 import type { Session } from "../state/session.ts";
-import { useFileFilter } from "./file-filter.tsx";
+
 import { FileLabel } from "./file-label.tsx";
 
 import { useVirtualRows } from "./use-virtual-rows.ts";
 
 const ROW_HEIGHT = 52;
 
-export function FileList({ session }: { session: Session }) {
-  const { files } = session;
-  const entries = files.entries.value;
-  const tally = files.tally.value;
-  const { shown, controls, key } = useFileFilter(entries, statusOf, "Filter files");
-  // A file that a filter hides must not stay in view.
-  useLayoutEffect(() => {
-    if (shown[0] && !shown.some(({ id }) => id === files.selectedId.peek()))
-      files.select(shown[0].id);
-  }, [key]);
+interface Props {
+  session: Session;
+  /** The files that the `controls` let through. */
+  shown: Entry[];
+  controls: ComponentChildren;
+}
 
+export function FileList({ session, shown, controls }: Props) {
+  const entries = session.files.entries.value;
+  const tally = session.files.tally.value;
   return (
     <section class="card file-list" aria-label="File list">
       <header>

@@ -36,10 +36,12 @@ export function Toolbar({ viewer }: { viewer: Viewer }) {
     input.click();
   }
 
-  function clear() {
-    viewer.clear();
+  const hasLostFocus = empty && session.hasLostFocus.value;
+  useLayoutEffect(() => {
+    if (!hasLostFocus) return;
     fileInput.current?.focus();
-  }
+    session.hasLostFocus.value = false;
+  }, [hasLostFocus]);
 
   return (
     <div class="toolbar">
@@ -64,7 +66,7 @@ export function Toolbar({ viewer }: { viewer: Viewer }) {
           Open folder
         </button>
         {!empty && (
-          <button type="button" class="quiet" onClick={clear}>
+          <button type="button" class="quiet" onClick={() => viewer.startOver()}>
             Clear
           </button>
         )}
@@ -87,7 +89,7 @@ export function Toolbar({ viewer }: { viewer: Viewer }) {
           id="reader"
           title="The LLVM release whose tools will read these files"
           value={readerNamed(viewer.readers.value, checks.llvm.value)?.llvm ?? ""}
-          onChange={(event) => checks.setReader(event.currentTarget.value)}
+          onChange={(event) => session.pickReader(event.currentTarget.value)}
         >
           <option value="">Any LLVM release</option>
           {viewer.readers.value.map(({ llvm, label }) => (

@@ -7,6 +7,7 @@ import type { Session } from "../../state/session.ts";
 import { Choice, LAYERS } from "../choice.tsx";
 import { DownloadSubject } from "../export-buttons.tsx";
 import { Facts } from "../facts.tsx";
+import { FileName } from "../file-label.tsx";
 import { GroupedDiagnostics } from "../grouped-diagnostics.tsx";
 import { Interrupted } from "../interrupted.tsx";
 import { useAnswer } from "../use-answer.ts";
@@ -47,6 +48,9 @@ export function CompareView({ session }: { session: Session }) {
   );
 }
 
+/** A narrow menu cuts a longer one off at its end, where files differ. */
+const NAME_THAT_FITS = 32;
+
 function FilePicker(props: {
   label: string;
   compare: Compare;
@@ -54,6 +58,7 @@ function FilePicker(props: {
   onChoose(id: number): void;
 }) {
   const id = `compare-${props.label}`;
+  const name = props.compare.candidates.value.find((file) => file.id === props.current)?.name ?? "";
   return (
     <div>
       <label for={id}>{props.label}</label>
@@ -68,6 +73,7 @@ function FilePicker(props: {
           </option>
         ))}
       </select>
+      {name.length > NAME_THAT_FITS && <FileName name={name} />}
     </div>
   );
 }
