@@ -120,7 +120,8 @@ void write_report(const CoverageCommand& command, const Report& report,
     const Measurement* const baseline = measured.baseline ? &*measured.baseline : nullptr;
     json::write_document(coverage_json(report, measured.current, baseline), out.sink());
   } else if (format == "lcov") {
-    out.write_exact_text([&](Sink& sink) { write_lcov(report, threads, sink); });
+    const LcovVersion version = command.lcov_version == 1 ? LcovVersion::One : LcovVersion::Two;
+    out.write_exact_text([&](Sink& sink) { write_lcov(report, version, threads, sink); });
   } else if (format == "cobertura") {
     write_cobertura(report, threads, out.sink());
   } else if (format == "markdown") {

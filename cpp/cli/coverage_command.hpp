@@ -12,6 +12,7 @@ namespace proflens::cli {
 struct CoverageCommand {
   std::vector<std::string> inputs;
   std::string format = "text";
+  uint32_t lcov_version = 2;
   std::string output = "-";
   std::optional<std::string> sources;
   std::vector<std::string> ignored;

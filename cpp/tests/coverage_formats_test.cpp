@@ -12,8 +12,8 @@ namespace {
 using namespace coverage;
 using namespace coverage::report;
 
-std::string lcov_of(const Report& report) {
-  return collect([&](Sink& out) { write_lcov(report, kOneThread, out); });
+std::string lcov_of(const Report& report, LcovVersion version = LcovVersion::Two) {
+  return collect([&](Sink& out) { write_lcov(report, version, kOneThread, out); });
 }
 
 void expect_in(const std::string& text, std::initializer_list<std::string_view> parts) {
@@ -57,10 +57,11 @@ TEST(CoverageLcov, StatesNothingThatGenhtmlTakesForAContradiction) {
                 {"lambda", {0}, {{{2, 5}, {2, 9}, 0}}},
                 {"main", {0}, {lines_run(8, 8, 0)}}});
   EXPECT_EQ(lcov_of(code.report()),
-            "SF:a.c\nFN:1,main\nFN:2,1,lambda\nFN:8,main.1\n"
+            "SF:a.c\nFN:1,6,main\nFN:2,1,lambda\nFN:8,8,main.1\n"
             "FNDA:1,main\nFNDA:0,lambda\nFNDA:0,main.1\nFNF:3\nFNH:1\n"
             "BRDA:4,0,0,1\nBRDA:4,0,1,0\nBRDA:6,0,0,-\nBRDA:6,0,1,-\nBRDA:6,1,0,1\nBRF:5\nBRH:2\n"
             "DA:1,1\nDA:2,1\nDA:3,1\nDA:4,1\nDA:5,1\nDA:6,1\nDA:8,0\nLF:7\nLH:6\nend_of_record\n");
+  expect_in(lcov_of(code.report(), LcovVersion::One), {"FN:1,main\nFN:2,lambda\nFN:8,main.1\n"});
 }
 
 TEST(CoverageFormats, KeepTheUsersTextAsText) {

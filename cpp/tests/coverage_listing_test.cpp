@@ -81,6 +81,11 @@ TEST(CoverageListing, UnitesConditionsAndLeavesOutConstants) {
   EXPECT_EQ(code.report().totals.conditions, (Figure{2, 1}));
 }
 
+TEST(CoverageListing, HasNoLineBehindTheEndOfAFile) {
+  const CountedCode code({"ops.inc"}, {{"f", {0}, {{{1, 1}, {4, 1}, 0}}}});
+  EXPECT_EQ(code.report().files[0].listing.lines, (LineCounts{{{1, 3}, 0}}));
+}
+
 TEST(CoverageListing, SaturatesItsSums) {
   const CountedFunction hot{
       "f", {0}, {lines_run(1, 1, INT64_MAX)}, {branch_at({1, 1}, INT64_MAX, 0)}};
@@ -212,7 +217,8 @@ TEST(CoverageListing, HasTotalsThatAgreeWithItsLcovWhateverTheOrder) {
     for (const auto& [side, is_taken] : sides) expected.add(is_taken);
     EXPECT_EQ(report.totals.branches, expected);
 
-    const std::string lcov = collect([&](Sink& out) { write_lcov(report, kOneThread, out); });
+    const std::string lcov =
+        collect([&](Sink& out) { write_lcov(report, LcovVersion::Two, kOneThread, out); });
     Totals listed;
     for (const std::string_view line : source_lines(lcov)) {
       const bool is_hit = !line.ends_with(",0") && !line.ends_with(",-");

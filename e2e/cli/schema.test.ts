@@ -1,5 +1,6 @@
 // The published JSON Schema, against what the command writes.
 import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { expect, test } from "vitest";
 import { fixtureProfiles } from "../../scripts/fixtures.ts";
@@ -31,6 +32,9 @@ describeBothBuilds("the JSON Schema", (cli) => {
       fixture("temporal.profraw"),
       fixture("ir.profdata"),
     ];
+    const flow = ["flow.elf", "flow-a.profraw", "flow-b.profraw"]
+      .map((name) => resolve("e2e/fixtures", name))
+      .toSpliced(2, 0, "--baseline");
     const commands = [
       ["CheckDocument", "check", "--json", "--link=https://example.org/", "runs"],
       ...shown.map((file) => ["ShowDocument", "show", "--json", file]),
@@ -39,6 +43,8 @@ describeBothBuilds("the JSON Schema", (cli) => {
       ["Account", "merge", "--report=-", "--failure-mode=all", "-o", "out", "runs"],
       ["WhereDocument", "where", "--json", "--flag=-fprofile-generate"],
       ["WhereDocument", "where", "--json", "--flag=-O2"],
+      ["CoverageDocument", "coverage", "--format=json", "runs"],
+      ["CoverageDocument", "coverage", "--format=json", "--diff=/dev/null", ...flow],
     ] as [string, ...string[]][];
     for (const [document, ...args] of commands)
       expect(faultsIn(cli.run(args, { cwd }).stdout, document), args.join(" ")).toEqual([]);

@@ -232,9 +232,11 @@ constexpr CodeEntry kCodes[] = {
      "The failure mode allows bad inputs. None of their counts is in the output, so coverage may "
      "look lower and hot code colder than it was.",
      "merging"},
-    {Code::InvalidOption, "invalid-option", "A setting of the merge is invalid",
+    {Code::InvalidOption, "invalid-option", "A setting is invalid",
      "A name filter must be a POSIX extended regular expression, a weight a whole number from 1, "
-     "and the release one that reads indexed version 4 or later.",
+     "and the release one that reads indexed version 4 or later.\n"
+     "For `proflens coverage`, `--diff` takes a unified diff, `--sources` the folder that holds "
+     "the project's files once, and `--ignore` a pattern that leaves some of them.",
      "merging"},
     {Code::CompilerMismatch, "compiler-mismatch", "Two compilers do not agree on the profile",
      "Releases of clang differ in how they hash functions, place counters and number MC/DC test "
@@ -283,12 +285,14 @@ constexpr CodeEntry kCodes[] = {
      "stores as well, but never to `LLVM_PROFILE_FILE` or to a name that the program sets. "
      "`proflens where --relocating-runtime` answers for a runtime with that patch.",
      "where"},
-    {Code::ThresholdMissed, "threshold-missed", "A profile is too far from its base",
+    {Code::ThresholdMissed, "threshold-missed", "A figure is below its minimum",
      "`proflens diff` was given `--min-overlap` or `--min-total`, and the new profile does not "
      "reach it. Plain and context-sensitive records must each reach it.\n"
      "The overlap is low when the counts lie elsewhere than before: the training run has changed, "
      "or functions were edited or renamed. The total is low when runs were lost or cut short, "
-     "which the overlap does not show if all functions lose alike.",
+     "which the overlap does not show if all functions lose alike.\n"
+     "`proflens coverage` was given `--min-lines`, `--min-branches` or `--min-changed`, and less "
+     "than that is covered.",
      "comparing"},
     {Code::BadLink, "bad-link", "A shared link cannot be opened",
      "A link holds its whole report after the `#`, with the report's length and a checksum. Chats "

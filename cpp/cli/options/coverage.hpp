@@ -16,6 +16,9 @@ inline CLI::App* add_coverage(CLI::App& app, CoverageCommand& coverage) {
       ->check(CLI::IsMember({"text", "lcov", "cobertura", "markdown", "json", "html"}));
   command->add_option("-o,--output", coverage.output,
                       "Write to this file, or for html this folder");
+  command
+      ->add_option("--lcov-version", coverage.lcov_version, "The lcov that will read the file (2)")
+      ->check(CLI::IsMember({1, 2}));
   command->add_option("--sources", coverage.sources, "Find the sources under this directory")
       ->type_name("DIR");
   command

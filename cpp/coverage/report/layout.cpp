@@ -12,14 +12,25 @@ namespace {
 
 bool has_figures(const ReportedFile& file) { return file.listing.totals != Totals(); }
 
+/// Of the files in the top folder that has most, such as /home, since a few often lie elsewhere.
 std::string_view root_of(const Report& report) {
-  std::optional<std::string_view> root;
+  struct Group {
+    std::string_view root;
+    size_t files = 0;
+  };
+  std::map<std::string_view, Group> groups;
   for (const ReportedFile& file : report.files) {
-    if (has_figures(file) && !is_system_path(file.path))
-      root = common_folder(root.value_or(file.path), file.path);
+    if (!has_figures(file) || is_system_path(file.path)) continue;
+    const size_t top = file.path.starts_with('/') ? file.path.find('/', 1) : 0;
+    Group& group = groups.try_emplace(file.path.substr(0, top), Group{file.path}).first->second;
+    group = {common_folder(group.root, file.path), group.files + 1};
+  }
+  Group largest;
+  for (const auto& [top, group] : groups) {
+    if (group.files > largest.files) largest = group;
   }
   // Without its first slash, a path would look relative.
-  return root && root->size() > 1 ? *root : "";
+  return largest.root.size() > 1 ? largest.root : "";
 }
 
 }  // namespace

@@ -19,7 +19,7 @@ struct Folder {
 
 /// The files in which anything is counted, by folder.
 struct Layout {
-  /// What their paths start with, all but those of the system and of dependencies.
+  /// What the paths of the project's own files start with.
   std::string_view root;
   std::vector<Folder> folders;
 

@@ -1,5 +1,5 @@
-// genhtml 2 refuses a file whose functions, lines and branches seem to contradict each other.
-// Regions are finer than lines, so true counts can: this writer places them where they do not.
+// genhtml 2 refuses a file whose functions, lines and branches seem to contradict each other. True
+// counts can, since regions are finer than lines: this writer places them where they do not.
 #include <ankerl/unordered_dense.h>
 
 #include <algorithm>
@@ -32,24 +32,21 @@ uint32_t nearest_in(const LineSet& set, uint32_t line) {
   return is_before ? after[-1].last : after->first;
 }
 
-/// genhtml takes the functions that start on one line for one, which lasts until the next starts.
-/// If that never ran but would so hold a line that did, it needs an end: the last line that is
-/// its own, which is above its start if even that line is shared.
-std::optional<uint32_t> end_to_state(std::span<const ListedFunction> on_line,
-                                     const LineSet& covered, const LineSet& starts_that_ran) {
-  const uint32_t start = on_line.front().span.start.line;
-  const auto next_covered = next_in(covered, start);
-  if (!next_covered || *next_covered < 2 || contains(starts_that_ran, *next_covered))
-    return std::nullopt;
-  return std::min(on_line.back().span.end.line, *next_covered - 1);
+/// genhtml takes the functions that start on one line for one. If that never ran, it must hold no
+/// line that did. So it ends with the last line that is its own, above its start if it has none.
+uint32_t last_line_of(std::span<const ListedFunction> on_line, const LineSet& covered) {
+  uint32_t last = 0;
+  bool ran = false;
+  for (const ListedFunction& function : on_line) {
+    last = std::max(last, function.span.end.line);
+    ran = ran || function.count > 0;
+  }
+  const auto next_covered = next_in(covered, on_line.front().span.start.line);
+  return ran || !next_covered ? last : std::min(last, std::max(*next_covered, 2U) - 1);
 }
 
-void write_functions(const FileListing& listing, const LineSet& covered, Sink& out) {
-  LineSet starts_that_ran;
-  for (const ListedFunction& function : listing.functions) {
-    const uint32_t line = function.span.start.line;
-    if (function.count > 0) append(starts_that_ran, {line, line});
-  }
+void write_functions(const FileListing& listing, const LineSet& covered, LcovVersion version,
+                     Sink& out) {
   // Two programs can each have their own `main` in one file, but a name must be unique.
   ankerl::unordered_dense::map<std::string_view, uint32_t> uses;
   uses.reserve(listing.functions.size());
@@ -63,13 +60,11 @@ void write_functions(const FileListing& listing, const LineSet& covered, Sink& o
     const uint32_t line = rest.front().span.start.line;
     size_t count = 1;
     while (count < rest.size() && rest[count].span.start.line == line) ++count;
-    const auto end = contains(starts_that_ran, line)
-                         ? std::nullopt
-                         : end_to_state(rest.first(count), covered, starts_that_ran);
+    const uint32_t last = last_line_of(rest.first(count), covered);
     for (const ListedFunction& function : rest.first(count)) {
       namesakes.push_back(uses[function.name]++);
       out << "FN:" << line << ",";
-      if (end) out << *end << ",";
+      if (version == LcovVersion::Two) out << last << ",";
       write_name(namesakes.size() - 1);
     }
     rest = rest.subspan(count);
@@ -121,12 +116,12 @@ void write_branches(const FileListing& listing, const LineSet& covered, Sink& ou
   out << "BRF:" << branches.count << "\nBRH:" << branches.covered << "\n";
 }
 
-void write_file(const ReportedFile& file, Sink& out) {
+void write_file(const ReportedFile& file, LcovVersion version, Sink& out) {
   const FileListing& listing = file.listing;
   if (listing.lines.empty()) return;
   const LineSet covered = covered_of(listing.lines);
   write_field(file.best_path(), out << "SF:");
-  write_functions(listing, covered, out << "\n");
+  write_functions(listing, covered, version, out << "\n");
   write_branches(listing, covered, out);
   for (const auto& [range, count] : listing.lines) {
     for (uint64_t line = range.first; line <= range.last; ++line)
@@ -138,8 +133,10 @@ void write_file(const ReportedFile& file, Sink& out) {
 
 }  // namespace
 
-void write_lcov(const Report& report, const Threads& threads, Sink& out) {
-  const auto write = [&](size_t item, Sink& text) { write_file(report.files[item], text); };
+void write_lcov(const Report& report, LcovVersion version, const Threads& threads, Sink& out) {
+  const auto write = [&](size_t item, Sink& text) {
+    write_file(report.files[item], version, text);
+  };
   write_each(report.files.size(), write, threads, out);
 }
 

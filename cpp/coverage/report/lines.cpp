@@ -11,6 +11,13 @@ LineCounts::const_iterator from_line(const LineCounts& lines, uint32_t line) {
                                   [](const CountedLines& run) { return run.range.last; });
 }
 
+/// An end is exclusive, so a region that ends in column 1 has nothing on that line. At the end of
+/// an included file there is no such line.
+bool is_past_the_code(const LineRun& run) {
+  return !run.segments.empty() && run.segments.front().start.column == 1 &&
+         std::ranges::none_of(run.segments, &Segment::has_count);
+}
+
 LineSet lines_that(const LineCounts& lines, bool ran) {
   LineSet set;
   for (const CountedLines& run : lines) {
@@ -63,7 +70,7 @@ std::string text_of(LineRange range) {
 LineCounts line_counts_of(std::span<const Segment> segments) {
   LineCounts lines;
   for (const LineRun& run : lines_of(segments)) {
-    if (!run.is_mapped) continue;
+    if (!run.is_mapped || is_past_the_code(run)) continue;
     if (!lines.empty() && lines.back().count == run.count &&
         lines.back().range.last + 1 == run.first) {
       lines.back().range.last = run.last;

@@ -10,6 +10,7 @@ namespace proflens::coverage::report {
 namespace {
 
 constexpr size_t kWidth = 100;
+constexpr size_t kIndentBelow = 6;
 /// A longer name has a line to itself.
 constexpr size_t kWidestName = 30;
 constexpr size_t kWidestPath = 50;
@@ -63,10 +64,15 @@ class Table {
           << row.figures[column];
       indent += widths[column] + 2;
     }
+    size_t length = 0;
+    for (const std::string& range : row.ranges) length += range.size() + 2;
+    // A list that would take many lines of its narrow column goes below the row.
+    const bool goes_below = indent + length / 2 > kWidth;
+    if (goes_below) indent = kIndentBelow;
     size_t reached = 0;
     for (const std::string& range : row.ranges) {
       if (reached == 0) {
-        out << "  ";
+        out << (goes_below ? "\n" + std::string(indent, ' ') : "  ");
         reached = indent;
       } else if (reached + range.size() + 3 > kWidth) {
         out << ",\n" << std::string(reached = indent, ' ');
