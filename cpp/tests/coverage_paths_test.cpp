@@ -24,7 +24,7 @@ Texts sources_of(const Texts& paths, const Texts& candidates) {
 TEST(SourceMatch, TakesTheLongestEndOfWholeParts) {
   EXPECT_EQ(sources_of({"/ci/a/util.h", "/ci/b/util.h", "/ci/myutil.h"}, {"b/util.h", "a/util.h"}),
             (Texts{"a/util.h", "b/util.h", "-"}));
-  EXPECT_EQ(sources_of({"C:\\ci\\src\\a.c", "./src/b.c"}, {"p/src/a.c", "p/src/b.c"}),
+  EXPECT_EQ(sources_of({"C:\\ci\\src\\a.c", "./src/x/../b.c"}, {"p/src/a.c", "p/src/b.c"}),
             (Texts{"p/src/a.c", "p/src/b.c"}));
 }
 

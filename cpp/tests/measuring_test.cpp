@@ -127,7 +127,8 @@ TEST(Measuring, LeavesOutWhatIsForeignOrRepeated) {
                     std::string(32, '2') + ", is not among theirs");
   EXPECT_EQ(line_counts(result), (Lines{{1, 3}}));
 
-  const Measurement rebuilt = measured({mapped({on_line("f", 2, 1)}, kId)}, {run_of(kOtherId, "f")});
+  const Measurement rebuilt =
+      measured({mapped({on_line("f", 2, 1)}, kId)}, {run_of(kOtherId, "f")});
   EXPECT_FALSE(rebuilt.coverage);
   EXPECT_EQ(reasons_of(rebuilt.program_findings.at(0)), Ids{"stale-hash"});
 

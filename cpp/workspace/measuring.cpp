@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <map>
-#include <utility>
 #include <tuple>
+#include <utility>
 
 #include "coverage/mapping/join.hpp"
 #include "coverage/reasons.hpp"

@@ -2,9 +2,9 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
-#include <optional>
 
 #include "instr/merge/merger.hpp"
 #include "workspace/program_set.hpp"

@@ -49,10 +49,11 @@ thead th { border-bottom: 1px solid var(--line); color: var(--muted); font: 600 
 .index th, .index td { padding: .25rem .6rem; text-align: right; white-space: nowrap; }
 .index tbody tr { border-top: 1px solid var(--line); }
 .index th:first-child { width: 100%; min-width: 9rem; text-align: left; white-space: normal; overflow-wrap: anywhere; }
+.index thead th + th { padding-right: 5.4rem; }
 .index tbody th { font-weight: 400; }
-.index td small { display: inline-block; min-width: 4.6rem; text-align: left; }
+.index td small { display: inline-block; min-width: 4.5rem; font-weight: 400; text-align: left; }
 .index meter { width: 4rem; margin-right: .6rem; float: left; height: 1.5em; }
-.index td:first-of-type { min-width: 13.5rem; }
+.index td:first-of-type { min-width: 14rem; }
 .index .folder { background: var(--sunken); }
 .index .folder > * { font-weight: 600; }
 .index .folder ~ tr th { padding-left: 1.6rem; }
@@ -77,6 +78,7 @@ mark { background: var(--mark); color: inherit; text-decoration: underline wavy 
 .source td > code { white-space: pre; tab-size: 4; }
 .source p { margin: .1rem 0 .15rem 1rem; padding-left: .5rem; border-left: 2px solid var(--strong); color: var(--strong); font: 12px/1.5 system-ui, sans-serif; }
 .source p code { font-size: 12px; }
+@media (max-width: 40rem) { .source th, .source td { padding: 0 .2rem; } }
 .source tr { scroll-margin-top: 30vh; }
 .source tr:target { outline: 2px solid var(--accent); outline-offset: -2px; }
 )";

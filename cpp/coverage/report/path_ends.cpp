@@ -10,6 +10,11 @@ std::string normal_path(std::string_view path) {
     const std::string_view part = path.substr(0, path.find_first_of("/\\"));
     path.remove_prefix(std::min(path.size(), part.size() + 1));
     if (part.empty() || part == ".") continue;
+    if (part == ".." && !name_of_file(normal).empty() && name_of_file(normal) != "..") {
+      const size_t folder = folder_of(normal).size();
+      normal.resize(folder > 1 ? folder - 1 : folder);
+      continue;
+    }
     if (!normal.empty() && !normal.ends_with('/')) normal += '/';
     normal += part;
   }

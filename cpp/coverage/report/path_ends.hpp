@@ -7,7 +7,7 @@
 // A mapping has the paths of the machine that compiled it, so files are known by their ends.
 namespace proflens::coverage::report {
 
-/// With `/` between its parts, and without those that are `.` or empty, but for a leading one.
+/// With `/` between its parts, and with `.` and `..` resolved.
 std::string normal_path(std::string_view path);
 
 /// Of a normal path: its name, then that with its folder, and so on up to the whole.
