@@ -43,11 +43,20 @@ test.each([...rowOf])("%s uses only the layers above it", (layer, row) => {
   );
 });
 
-test("no kind of input uses another", () => {
+/** All that correlation knows of profiles: how to hand a run its records, and their layout. */
+const isCorrelationsInterface = (file: string, used: string) =>
+  file.startsWith("correlation/") &&
+  /^cpp\/instr\/formats\/raw\/(record_source|part)\.hpp$/.test(used);
+
+test("no kind of input uses another, but for coverage and correlation", () => {
   const kinds = ["cpp/instr", "cpp/program", "cpp/paths"];
+  const usedByCoverage = usesOf("cpp/coverage").map(({ used }) => layerOf(used));
+  expect(usedByCoverage).not.toContain("cpp/paths");
 
   for (const kind of kinds) {
-    const others = usesOf(kind).filter(({ used }) => layerOf(used) !== kind);
+    const others = usesOf(kind).filter(
+      ({ file, used }) => layerOf(used) !== kind && !isCorrelationsInterface(file, used),
+    );
     expect(others.filter(({ used }) => kinds.includes(layerOf(used)))).toEqual([]);
   }
 });

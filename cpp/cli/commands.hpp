@@ -30,6 +30,8 @@ struct CheckCommand {
 
 struct ShowCommand {
   std::string input;
+  /// With the records of a run that has only counters.
+  std::vector<std::string> programs;
   std::string output = "-";
   bool json = false;
   bool csv = false;
@@ -45,6 +47,8 @@ struct MergeCommand {
   std::vector<std::string> input_lists;
   /// Files that lend their names to salvaged inputs.
   std::vector<std::string> name_lenders;
+  /// With the records of runs that have only counters.
+  std::vector<std::string> programs;
   std::string output;
   std::string report;
   /// 0 chooses by the machine.

@@ -2,6 +2,7 @@
 #include <iterator>
 
 #include "cli/commands.hpp"
+#include "cli/correlation.hpp"
 #include "cli/input.hpp"
 #include "cli/input_set.hpp"
 #include "cli/measuring.hpp"
@@ -65,9 +66,12 @@ ExitStatus ShowCommand::run() const {
   if (options.only != FunctionFilter::All && !json && !csv)
     throw UsageError("--only needs --json or --csv");
   check_output_is_not(input, output);
+  for (const std::string& program : programs) check_output_is_not(program, output);
+  const Correlation correlation(programs);
   Buffer buffer;
-  const Examination file =
-      examine_input(input, buffer, {.consumer = consumer, .empty_is_error = true});
+  const Examination file = examine_input(
+      input, buffer,
+      {.consumer = consumer, .empty_is_error = true, .record_source = &correlation.correlator()});
   const bool failed = file.findings.reaches(Severity::Error);
   Output errors = Output::standard_error();
   TerminalReport terminal(errors.sink(), errors.wants_colour());

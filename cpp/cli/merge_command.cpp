@@ -7,6 +7,7 @@
 #include "base/diagnostics/wording.hpp"
 #include "base/json/writer.hpp"
 #include "cli/commands.hpp"
+#include "cli/correlation.hpp"
 #include "cli/file_status.hpp"
 #include "cli/input.hpp"
 #include "cli/merge_inputs.hpp"
@@ -51,14 +52,22 @@ Merged merge_files(const MergeCommand& command, const Threads& threads) {
   check_report_path(command, files);
   const size_t readers = std::clamp<size_t>(files.size(), 1, threads.count());
   const SystemThreads lent(std::min(threads.count(), Merge::kThreadsForEachMerger));
-  Merge merge(command.options, readers, lent);
+  Correlation correlation(command.programs);
+  std::vector<size_t> profiles;
+  std::vector<size_t> programs;
+  for (size_t index = 0; index < files.size(); ++index)
+    (correlation.add_if_program(files[index].path) ? programs : profiles).push_back(index);
+  correlation.add_found(inputs.set_aside);
+  MergeOptions options = command.options;
+  options.record_source = &correlation.correlator();
+  Merge merge(options, readers, lent);
   for (const std::string& path : command.name_lenders) {
     if (const Result<> borrowed = borrow_names(path, merge); !borrowed)
       throw std::runtime_error("--names-from " + path + ": " + message_of(borrowed.error()));
   }
 
   std::vector<Buffer> buffers(readers);
-  std::atomic<size_t> left = files.size();
+  std::atomic<size_t> left = profiles.size();
   const auto add_file = [&](size_t index, size_t thread) {
     // Taken from the list, since the account keeps the name from here on.
     const auto [path, weight, is_found, kept] = std::move(files[index]);
@@ -67,7 +76,17 @@ Merged merge_files(const MergeCommand& command, const Threads& threads) {
     bytes ? merge.add(input, *bytes, thread) : merge.reject(input, 0, std::move(bytes.error()));
     --left;
   };
-  threads.share(files.size(), add_file, {});
+  threads.share(profiles.size(),
+                [&](size_t item, size_t thread) { add_file(profiles[item], thread); }, {});
+  for (const size_t index : programs) {
+    // If no run needs a program, naming one is a mistake, and as an input it gets its error.
+    if (correlation.correlator().was_asked()) {
+      inputs.set_aside.push_back({files[index].path, status_of(files[index].path).size});
+    } else {
+      add_file(index, 0);
+    }
+  }
+  correlation.drop_used(inputs.set_aside);
   buffers.clear();
   return merge.finish(std::move(inputs.set_aside), threads);
 }

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <deque>
 #include <map>
 #include <memory>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "input/byte_source.hpp"
 
@@ -13,7 +14,9 @@ namespace proflens::cli {
 class ProgramFile : public ByteSource {
  public:
   explicit ProgramFile(std::string path);
+  ProgramFile(std::string path, uint64_t size) : path_(std::move(path)), size_(size) {}
 
+  const std::string& path() const { return path_; }
   uint64_t size() const override { return size_; }
   Result<Bytes> read(ByteRange range) override;
   ByteSource* related(const std::string& path) override;
@@ -21,7 +24,7 @@ class ProgramFile : public ByteSource {
  private:
   std::string path_;
   uint64_t size_;
-  std::deque<Buffer> pieces_;
+  std::vector<Buffer> pieces_;
   std::map<std::string, std::unique_ptr<ProgramFile>> related_;
 };
 

@@ -9,15 +9,18 @@
 #include "instr/catalogue/reasons.hpp"
 #include "instr/model/section.hpp"
 #include "paths/reasons.hpp"
+#include "program/correlation/reasons.hpp"
+#include "program/dwarf/reasons.hpp"
 #include "program/reasons.hpp"
 
 namespace proflens {
 
 std::vector<std::span<const ReasonEntry>> all_catalogues() {
-  return {catalogue_of(FileReason{}),      catalogue_of(InstrReason{}),
-          catalogue_of(OtherFileReason{}), catalogue_of(ProgramReason{}),
-          catalogue_of(ReportReason{}),    catalogue_of(PathReason{}),
-          catalogue_of(TransportReason{}), catalogue_of(CoverageReason{})};
+  return {catalogue_of(FileReason{}),        catalogue_of(InstrReason{}),
+          catalogue_of(OtherFileReason{}),   catalogue_of(ProgramReason{}),
+          catalogue_of(CorrelationReason{}), catalogue_of(DwarfReason{}),
+          catalogue_of(ReportReason{}),      catalogue_of(PathReason{}),
+          catalogue_of(TransportReason{}),   catalogue_of(CoverageReason{})};
 }
 
 std::span<const Reason> all_reasons() {

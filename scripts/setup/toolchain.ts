@@ -32,6 +32,7 @@ export function ensureToolchain(): Toolchain {
   const binaryen = condaEnvironment("binaryen", ["binaryen=121"]);
   // Emscripten has that demangler too, but from LLVM 19, whose printer cannot be stopped.
   const llvm = condaEnvironment("llvm-headers", ["llvmdev=21.1.8"]);
+  const zstd = condaEnvironment("zstd", ["zstd-static=1.5.7"]);
   const emscriptenRoot = join(prefix, "lib", "emscripten-4.0.9");
   return {
     prefix,
@@ -41,6 +42,8 @@ export function ensureToolchain(): Toolchain {
     env: {
       ...process.env,
       PATH: [join(prefix, "bin"), process.env.PATH].join(delimiter),
+      // Searched after the toolchain itself, which has no static zstd.
+      CMAKE_PREFIX_PATH: zstd,
       // Set outright, so that an emsdk in the user's shell is not mixed in.
       EM_CONFIG: join(emscriptenRoot, ".emscripten"),
       EM_CACHE: join(prefix, "emscripten-cache"),

@@ -84,9 +84,13 @@ constexpr CodeEntry kCodes[] = {
      "With `-profile-correlate=debug-info`, `-debug-info-correlate` or "
      "`-profile-correlate=binary`, a raw profile holds only counters. The names and records that "
      "give them meaning stay in the program.\n"
-     "proflens does not read programs. Merge the file with llvm-profdata, passing the program by "
-     "`--debug-info` or `--binary-file`, and open the result. Without that flag, recent releases "
-     "of llvm-profdata succeed and write an empty profile."},
+     "Give `proflens merge` or `proflens show` that very program, by `--binary-file` or "
+     "`--debug-info`. A separate debug file or a dSYM will do. A merge also uses a program among "
+     "its inputs, if its build id is the run's. Without the program, recent releases of "
+     "llvm-profdata succeed and write an empty profile.\n"
+     "The same code says that the program was given, but its records cannot be read: it is "
+     "stripped or damaged, or the .dwo files of its split DWARF are gone.",
+     "merging"},
     {Code::NotAProfile, "not-a-profile", "The file is not an instrumentation profile",
      "proflens chooses a reader by content, never by the name of a file. This content is not a "
      "raw, indexed or text instrumentation profile, nor one inside gzip."},

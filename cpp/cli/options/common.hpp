@@ -47,8 +47,19 @@ inline void refuse(CLI::App& command, std::initializer_list<std::string> flags,
 inline void refuse_other_profiles(CLI::App& command) {
   command.add_flag("--instr", "Instrumentation profiles, the only kind that proflens reads");
   refuse(command, {"--sample", "--memory"}, "proflens reads instrumentation profiles only");
-  refuse(command, {"--debug-info", "--binary-file", "--profiled-binary", "--correlate"},
-         "proflens does not read programs, so use llvm-profdata for this step");
+  refuse(command, {"--profiled-binary"}, "proflens reads instrumentation profiles only");
+  refuse(command, {"--correlate"},
+         "proflens looks no program up, so name it with --binary-file or --debug-info");
+}
+
+/// The run and the program tell which kind of correlation it is, so the two flags do the same.
+inline void add_correlation_options(CLI::App& command, std::vector<std::string>& programs) {
+  command
+      .add_option("--binary-file,--debug-info", programs,
+                  "The program, debug file or dSYM of runs that have only counters")
+      ->type_name("PROGRAM")
+      ->allow_extra_args(false)
+      ->take_all();
 }
 
 }  // namespace proflens::cli

@@ -22,6 +22,7 @@ inline CLI::App* add_overlap(CLI::App& app, OverlapCommand& overlap) {
                    "Also score the functions with a count this large")
       ->check(whole_number());
   refuse_other_profiles(*command);
+  refuse(*command, {"--debug-info", "--binary-file"}, "merge the runs with their program first");
   refuse(*command, {"--similarity-cutoff"}, "proflens reads instrumentation profiles only");
   return command;
 }

@@ -84,6 +84,7 @@ inline CLI::App* add_show(CLI::App& app, ShowCommand& show) {
   command->add_flag("--profile-version", options.profile_version, "Print the version");
   command->add_flag("--temporal-profile-traces", options.temporal_profile_traces,
                     "Print the temporal traces");
+  add_correlation_options(*command, show.programs);
   refuse_other_profiles(*command);
   return command;
 }

@@ -75,6 +75,7 @@ inline CLI::App* add_merge(CLI::App& app, MergeCommand& merge) {
                     "Merge inputs with MemProf data, without it");
   command->add_flag("--drop-uniformity", options.drop_uniformity,
                     "Merge inputs with GPU uniformity data, without it");
+  add_correlation_options(*command, merge.programs);
   refuse_other_profiles(*command);
   refuse(*command, {"--gcc", "--supplement-instr-with-sample"},
          "proflens reads instrumentation profiles only");

@@ -187,8 +187,8 @@ constexpr ReasonEntry kReasons[] = {
      Severity::Error, "missing_correlation_info",
      "the profile has {counters|counter} but no functions: they were left in the program's "
      "{records_in}, by {mode} correlation",
-     "merge it together with the program: `llvm-profdata merge {flag}=PROGRAM FILE -o "
-     "out.profdata`, then open the result[; the program's build id is {build_id}]\n"
+     "merge it together with the program: `proflens merge {flag}=PROGRAM FILE -o out.profdata`, "
+     "then open the result[; the program's build id is {build_id}]\n"
      "or build without `-profile-correlate` and `-debug-info-correlate`, so that profiles stand "
      "alone"},
 };

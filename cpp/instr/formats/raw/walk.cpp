@@ -10,15 +10,28 @@
 namespace proflens::raw {
 namespace {
 
+bool has_whole_name_blocks(const Part& part) {
+  Cursor names = part.cursor(Section::Names);
+  names.skip_zeros();
+  if (names.at_end()) return false;
+  while (!names.at_end()) {
+    if (!NameBlock::read(names, Section::Names, 0)) return false;
+  }
+  return true;
+}
+
 /// Binary correlation sets no flag, so both kinds are known by their shape.
 bool has_only_counters(const Part& part) {
   if (part.header[NumData] > 0 || part.header[NumCounters] == 0) return false;
-  // The names stay in the program too. If they are here, the number of records is damaged.
-  return part.has(flags::kDebugCorrelation) || part.header[NamesSize] == 0;
+  if (part.has(flags::kDebugCorrelation) || part.header[NamesSize] == 0) return true;
+  // Source coverage with debug-info correlation sets no flag either, and keeps the names of unused
+  // functions. If the number of records were damaged, the profile would not end where it says.
+  const Bytes rest = slice_from(part.file, next_part_start(part.file, part.value_data_start));
+  return (rest.empty() || may_start_with(rest, part.signature)) && has_whole_name_blocks(part);
 }
 
 Diagnostic needs_correlation(const Part& part, std::span<const std::string> ids) {
-  const bool by_debug_info = part.has(flags::kDebugCorrelation);
+  const bool by_debug_info = part.has(flags::kDebugCorrelation) || part.header[NamesSize] > 0;
   Diagnostic missing = Diagnostic(InstrReason::NeedsCorrelation)
                            .at(Section::Header, part.range(NumData))
                            .with("counters", part.header[NumCounters])
@@ -138,8 +151,9 @@ Result<Part> PartWalk::begin_part() {
                       id_padding_of(part.version()), binary_ids_));
   if (has_only_counters(part)) {
     const auto ids = std::span(binary_ids_).subspan(earlier_ids);
-    if (context_.record_source == nullptr) return fail(needs_correlation(part, ids));
-    part.external_records = TRY(context_.record_source->records_for(part, ids));
+    if (context_.record_source != nullptr)
+      part.external_records = TRY(context_.record_source->records_for(part, ids));
+    if (part.external_records == nullptr) return fail(needs_correlation(part, ids));
   }
   TRY(expansion_.admit_names(part));
   return part;
