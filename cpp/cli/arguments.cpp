@@ -6,6 +6,7 @@
 #include "cli/options/comparing.hpp"
 #include "cli/options/coverage.hpp"
 #include "cli/options/inspecting.hpp"
+#include "cli/options/llvm_cov.hpp"
 #include "cli/options/merging.hpp"
 #include "cli/options/where.hpp"
 #include "cli/output.hpp"
@@ -42,6 +43,39 @@ void respell_llvm_options(const CLI::App& command, std::vector<std::string>& arg
   }
 }
 
+/// False if there is nothing to run.
+bool parse_and_run(CLI::App& app, std::vector<std::string> arguments) {
+  for (CLI::App* const command : app.get_subcommands({}))
+    command->set_version_flag("--version", app.version());
+
+  arguments = expand_response_files(arguments);
+  if (arguments.empty()) {
+    std::cerr << app.help();
+    return false;
+  }
+  if (const CLI::App* command = app.get_subcommand_no_throw(arguments.front())) {
+    respell_llvm_options(*command, arguments);
+  } else if (arguments.front().starts_with('-')) {
+    respell_llvm_options(app, arguments);
+  } else {
+    throw UsageError("there is no command \"" + arguments.front() + "\": `" + app.get_name() +
+                     " --help` lists them");
+  }
+  try {
+    std::ranges::reverse(arguments);
+    app.parse(arguments);
+  } catch (const CLI::Success& request) {
+    std::ostringstream answer;
+    app.exit(request, answer);
+    Output out("-");
+    out.sink() << answer.str();
+    out.commit();
+  } catch (const CLI::ParseError& error) {
+    throw UsageError(error.what());
+  }
+  return true;
+}
+
 }  // namespace
 
 ExitStatus run_command_line(std::vector<std::string> arguments) {
@@ -69,33 +103,21 @@ ExitStatus run_command_line(std::vector<std::string> arguments) {
       ->callback([&] { status = explain.run(); })
       ->add_option("code", explain.code, "Such as truncated");
 
-  for (CLI::App* const command : app.get_subcommands({}))
-    command->set_version_flag("--version", app.version());
+  return parse_and_run(app, std::move(arguments)) ? status : WrongUsage;
+}
 
-  arguments = expand_response_files(arguments);
-  if (arguments.empty()) {
-    std::cerr << app.help();
-    return WrongUsage;
-  }
-  if (const CLI::App* command = app.get_subcommand_no_throw(arguments.front())) {
-    respell_llvm_options(*command, arguments);
-  } else if (!arguments.front().starts_with('-')) {
-    throw UsageError("there is no command \"" + arguments.front() +
-                     "\": `proflens --help` lists them");
-  }
-  try {
-    std::ranges::reverse(arguments);
-    app.parse(arguments);
-  } catch (const CLI::Success& request) {
-    std::ostringstream answer;
-    app.exit(request, answer);
-    Output out("-");
-    out.sink() << answer.str();
-    out.commit();
-  } catch (const CLI::ParseError& error) {
-    throw UsageError(error.what());
-  }
-  return status;
+ExitStatus run_cov_command_line(std::vector<std::string> arguments) {
+  CLI::App app("Stands in for llvm-cov 22, on the programs and profiles of every release.",
+               "proflens-cov");
+  app.set_version_flag("--version", "proflens-cov " PROFLENS_VERSION ", for LLVM version 22.1.0");
+  CovCommand cov;
+  ExitStatus status = Fine;
+  app.require_subcommand(0, 1);
+  app.option_defaults()->take_last();
+  add_cov_report(app, cov)->callback([&] { status = cov.report(); });
+  add_cov_export(app, cov)->callback([&] { status = cov.export_data(); });
+  add_cov_show(app, cov)->callback([&] { status = cov.show(); });
+  return parse_and_run(app, std::move(arguments)) ? status : WrongUsage;
 }
 
 }  // namespace proflens::cli

@@ -1,5 +1,6 @@
 #include <cstdio>
 #include <exception>
+#include <string_view>
 
 #include "base/escape.hpp"
 #include "cli/abrupt_end.hpp"
@@ -13,6 +14,11 @@ int complain(const char* message, proflens::cli::ExitStatus status) {
   return status;
 }
 
+/// One executable is both commands, and may also be linked to as llvm-cov.
+bool is_called_as_cov(std::string_view path) {
+  return path.substr(path.rfind('/') + 1).contains("-cov");
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -20,7 +26,8 @@ int main(int argc, char** argv) {
   occupy_closed_streams();
   prepare_for_abrupt_ends();
   try {
-    return run_command_line({argv + 1, argv + argc});
+    const auto run = is_called_as_cov(argv[0]) ? run_cov_command_line : run_command_line;
+    return run({argv + 1, argv + argc});
   } catch (const UsageError& error) {
     return complain(error.what(), WrongUsage);
   } catch (const std::exception& error) {

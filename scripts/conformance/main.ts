@@ -5,6 +5,8 @@ import { parseArgs } from "node:util";
 import { ScriptError } from "../setup/process.ts";
 import { buildCore, buildNativeCli, buildNodeCli } from "../setup/products.ts";
 import { Corpus } from "./corpus.ts";
+import { coverageFlagsSuite } from "./coverage-flags-suite.ts";
+import { coverageSuite } from "./coverage-suite.ts";
 import { faultsSuite } from "./faults-suite.ts";
 import { mergeSuite } from "./merge-suite.ts";
 import { overlapSuite } from "./overlap-suite.ts";
@@ -22,6 +24,8 @@ const SUITES: Suite[] = [
   whereSuite,
   overlapSuite,
   programsSuite,
+  coverageSuite,
+  coverageFlagsSuite,
 ];
 
 const { values, positionals } = parseArgs({

@@ -23,9 +23,14 @@ export interface Outcome {
 }
 
 /** Rejects only if the program cannot start or dies of a signal. */
-export function execute(program: string, args: string[]): Promise<Outcome> {
+export function execute(
+  program: string,
+  args: string[],
+  place: { cwd?: string; env?: NodeJS.ProcessEnv } = {},
+): Promise<Outcome> {
+  const options = { ...place, encoding: "buffer", maxBuffer: 2 ** 30 } as const;
   return new Promise((resolve, reject) => {
-    execFile(program, args, { encoding: "buffer", maxBuffer: 2 ** 30 }, (error, stdout, stderr) => {
+    execFile(program, args, options, (error, stdout, stderr) => {
       const status = error ? error.code : 0;
       if (typeof status === "number") resolve({ status, stdout, stderr: stderr.toString() });
       else reject(error);

@@ -1,4 +1,4 @@
-import { chmodSync, cpSync } from "node:fs";
+import { chmodSync, cpSync, rmSync, symlinkSync } from "node:fs";
 import { generateBoundary } from "./boundary.ts";
 import { compile } from "./cmake.ts";
 import { buildBrowserLibrary, buildLibrary, copyLibraryToSite } from "./library.ts";
@@ -6,9 +6,14 @@ import { announce, run } from "./process.ts";
 
 export const NATIVE_CLI = "dist/bin/proflens";
 export const NODE_CLI = "dist/node/proflens.cjs";
+/** The same programs, which go by the name that they are called by. */
+export const NATIVE_COV = "dist/bin/proflens-cov";
+export const NODE_COV = "dist/node/proflens-cov.cjs";
 
 export function buildNativeCli(): void {
   cpSync(`${compile("native")}/proflens`, NATIVE_CLI);
+  rmSync(NATIVE_COV, { force: true });
+  symlinkSync("proflens", NATIVE_COV);
 }
 
 export function buildNodeCli(): void {
@@ -16,7 +21,8 @@ export function buildNodeCli(): void {
   for (const file of ["proflens.cjs", "proflens.wasm"]) {
     cpSync(`${folder}/${file}`, `dist/node/${file}`);
   }
-  chmodSync(NODE_CLI, 0o755);
+  cpSync("cpp/cli/proflens-cov.cjs", NODE_COV);
+  for (const command of [NODE_CLI, NODE_COV]) chmodSync(command, 0o755);
 }
 
 /** The C++ that the pages load, and what is generated from it. */
