@@ -1,11 +1,11 @@
-// npm run bench [-- --only command|growth|browser] [WORKLOAD... --rounds N]. Commands are timed in
-// Python, which has wait4. The further arguments are for the first part.
+// npm run bench [-- --only command|coverage|growth|browser] [WORKLOAD... --rounds N]. Commands are
+// timed in Python, which has wait4. The further arguments are for the first two parts.
 import { delimiter, join } from "node:path";
 import { parseArgs } from "node:util";
 import { cacheFolder, condaEnvironment } from "../setup/conda.ts";
-import { ensureLlvmProfdata } from "../setup/llvm.ts";
+import { ensureClang, ensureLlvmProfdata } from "../setup/llvm.ts";
 import { ScriptError, succeeds } from "../setup/process.ts";
-import { buildEverything, NATIVE_CLI, NODE_CLI } from "../setup/products.ts";
+import { buildEverything, buildNativeCli, NATIVE_CLI, NODE_CLI } from "../setup/products.ts";
 import { ensureToolchain } from "../setup/toolchain.ts";
 import { benchmarkBrowser } from "./browser.ts";
 
@@ -13,7 +13,8 @@ const { values, positionals } = parseArgs({
   options: { only: { type: "string" }, rounds: { type: "string", default: "2" } },
   allowPositionals: true,
 });
-await buildEverything();
+if (values.only === "coverage") buildNativeCli();
+else await buildEverything();
 const peer = ensureLlvmProfdata();
 const workloads = join(cacheFolder, "workloads");
 const gnuTime = join(condaEnvironment("time", ["time=1.10"]), "bin");
@@ -36,11 +37,13 @@ const compare = (rounds: string) =>
 /** Each tells whether its goals are met. */
 const PARTS: Record<string, () => boolean | Promise<boolean>> = {
   command: () => compare(values.rounds),
+  coverage: () =>
+    python("compare_coverage.py", "--llvm", ensureClang(), "--rounds", values.rounds, ...positionals),
   growth: () => python("growth.py"),
   browser: () => compare("0") && benchmarkBrowser(peer, workloads),
 };
 
-const only = positionals.length > 0 ? "command" : values.only;
+const only = values.only ?? (positionals.length > 0 ? "command" : undefined);
 for (const name of only ? [only] : Object.keys(PARTS)) {
   const part = PARTS[name];
   if (!part) throw new ScriptError(`--only takes one of ${Object.keys(PARTS).join(", ")}`);

@@ -1,9 +1,11 @@
 // npm run consumers [-- RELEASE...] [--only TEXT]: has real compilers and their llvm-cov use what
-// proflens merged. --only keeps the cases whose "suite: name" contains the text.
+// proflens merged, and real callers use proflens-cov.
+// --only keeps the cases whose "suite: name" contains the text.
 import { parseArgs } from "node:util";
 import { inScratchFolder, runSuites } from "../conformance/suite.ts";
 import { buildNativeCli } from "../setup/products.ts";
 import { Compiler } from "./compiler.ts";
+import { standInSuite } from "./coverage-suite.ts";
 import { editSuite } from "./edit-suite.ts";
 import { genhtmlSuite } from "./genhtml-suite.ts";
 import { greenSuite, remedySuite } from "./green-suite.ts";
@@ -22,6 +24,7 @@ const SUITES = [
   remedySuite,
   editSuite,
   genhtmlSuite,
+  standInSuite,
 ];
 
 const { values, positionals } = parseArgs({

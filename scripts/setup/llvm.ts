@@ -7,3 +7,9 @@ export function ensureLlvmProfdata(): string {
 }
 
 export const ensureLlvmCov = () => join(dirname(ensureLlvmProfdata()), "llvm-cov");
+
+/** The folder with clang and clang++ 22, and with the llvm-cov and llvm-profdata that go with them. */
+export function ensureClang(): string {
+  const packages = ["clangxx", "compiler-rt", "llvm-tools"].map((name) => `${name}=22.1.0`);
+  return join(condaEnvironment("clangxx-22", packages), "bin");
+}
