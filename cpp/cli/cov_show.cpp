@@ -4,10 +4,12 @@
 #include <ctime>
 #include <deque>
 #include <filesystem>
+#include <map>
 
+#include "base/diagnostics/printer.hpp"
 #include "cli/cov_job.hpp"
-#include "cli/file_status.hpp"
-#include "cli/input.hpp"
+#include "cli/html_folder.hpp"
+#include "cli/source_files.hpp"
 
 namespace proflens::cli {
 namespace {
@@ -23,10 +25,8 @@ class SourceTexts {
       : lines_(job.coverage()->files.size()) {
     for (const FileIndex file : files) {
       const std::string path = job.sources().local_path(job.coverage()->files[file].path);
-      // A mapping may name anything, and a pipe or a device might never end.
-      const bool is_file = status_of(path).kind == FileStatus::Regular;
-      if (is_file && read_input(path == "-" ? "./-" : path, texts_.emplace_back())) {
-        lines_[file] = source_lines(as_text(texts_.back().bytes()));
+      if (std::optional<std::string> text = read_source(path)) {
+        lines_[file] = source_lines(texts_.emplace_back(*std::move(text)));
       } else {
         warn(path + ": this source cannot be read: if it has moved, give -path-equivalence");
       }
@@ -36,7 +36,7 @@ class SourceTexts {
   std::span<const std::optional<SourceLines>> lines() const { return lines_; }
 
  private:
-  std::deque<Buffer> texts_;
+  std::deque<std::string> texts_;
   std::vector<std::optional<SourceLines>> lines_;
 };
 
@@ -82,6 +82,19 @@ void write_index(const std::string& folder, const Report& report, const Choice& 
   out.commit();
 }
 
+void write_html(const std::string& folder, const CovJob& job, std::span<const ListedFile> pages) {
+  std::map<FileIndex, std::string> sources;
+  for (const ListedFile& page : pages)
+    sources[page.file] = job.sources().local_path(job.coverage()->files[page.file].path);
+  std::vector<ShownFile> files;
+  files.reserve(sources.size());
+  for (const auto& [file, source] : sources) files.push_back({file, source});
+  const Findings findings = write_html_folder(*job.coverage(), files, folder, job.threads());
+  Output errors = Output::standard_error();
+  DiagnosticPrinter(errors.sink(), errors.wants_colour()).write_findings(findings, "");
+  errors.commit();
+}
+
 ListingOptions listing_options(const CovCommand& command) {
   ListingOptions options = command.listing;
   options.line_counts =
@@ -93,13 +106,18 @@ ListingOptions listing_options(const CovCommand& command) {
 }  // namespace
 
 ExitStatus CovCommand::show() const {
+  if (format == "html" && folder.empty()) throw UsageError("-format=html needs -output-dir");
   const FunctionChooser filter{names, compile_patterns(name_patterns, "-name-regex"), thresholds};
   const CovJob job(*this);
   if (job.coverage() == nullptr) return Fault;
   const coverage::Coverage& measured = *job.coverage();
   const std::vector<FileIndex> files = job.sources().names_any() ? job.named_files() : job.files();
-  const Choice choice = filter.choice_in(measured);
+  const Choice choice = filter.choice();
   const std::vector<ListedFile> pages = listed_files(measured, files, choice);
+  if (format == "html") {
+    write_html(folder, job, pages);
+    return job.status();
+  }
   const ListingOptions options = listing_options(*this);
   const SourceTexts texts(job, sources_of(measured, pages, options));
   Output out("-");

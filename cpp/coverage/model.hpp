@@ -120,7 +120,7 @@ struct Coverage {
   std::vector<SourceFile> files;
   /// In the order of the programs and of their records, each once.
   std::vector<Function> functions;
-  /// Whether counters are single bytes, which say only whether code ran: every count is 0 or 1.
+  /// Whether counters are single bytes, which say only whether code ran: a count is one of runs.
   bool is_single_byte = false;
   /// Holds what the functions refer to.
   std::vector<std::unique_ptr<std::pmr::monotonic_buffer_resource>> memory;

@@ -37,7 +37,8 @@ void sort_and_combine(std::vector<Stretch>& stretches, uint64_t largest_count) {
   for (const Stretch& next : stretches) {
     Stretch* const last = kept > 0 ? &stretches[kept - 1] : nullptr;
     if (last == nullptr || last->start != next.start || last->end != next.end) {
-      stretches[kept++] = next;
+      stretches[kept] = next;
+      stretches[kept++].count = std::min(next.count, largest_count);
     } else if (last->kind == next.kind) {
       last->count = std::min(last->count + next.count, largest_count);
     }
@@ -128,8 +129,8 @@ class Sweep {
   std::vector<Segment> segments_;
 };
 
-std::vector<Segment> sweep(std::vector<Stretch>& stretches, bool is_single_byte) {
-  sort_and_combine(stretches, is_single_byte ? 1 : INT64_MAX);
+std::vector<Segment> sweep(std::vector<Stretch>& stretches, uint64_t largest_count) {
+  sort_and_combine(stretches, largest_count);
   return Sweep(stretches).run();
 }
 
@@ -154,7 +155,7 @@ LineRun run_of(uint32_t first, uint32_t last, std::span<const Segment> own,
 
 }  // namespace
 
-std::vector<Segment> segments_of(const Coverage& coverage, FileIndex file) {
+std::vector<Segment> segments_of(const Coverage& coverage, FileIndex file, ByteCounts bytes) {
   std::vector<Stretch> stretches;
   for (const uint32_t index : coverage.files[file].functions) {
     const Function& function = coverage.functions[index];
@@ -163,14 +164,15 @@ std::vector<Segment> segments_of(const Coverage& coverage, FileIndex file) {
       for (const Region& region : function.regions_in(id)) stretches.push_back(stretch_of(region));
     }
   }
-  return sweep(stretches, coverage.is_single_byte);
+  const bool is_capped = coverage.is_single_byte && bytes == ByteCounts::AtMostOne;
+  return sweep(stretches, is_capped ? 1 : INT64_MAX);
 }
 
-std::vector<Segment> segments_of(const Function& function, FileId id, bool is_single_byte) {
+std::vector<Segment> segments_of(const Function& function, FileId id) {
   const auto regions = function.regions_in(id);
   std::vector<Stretch> stretches(regions.size());
   std::ranges::transform(regions, stretches.begin(), stretch_of);
-  return sweep(stretches, is_single_byte);
+  return sweep(stretches, INT64_MAX);
 }
 
 std::vector<LineRun> lines_of(std::span<const Segment> segments) {

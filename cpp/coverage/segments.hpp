@@ -18,11 +18,15 @@ struct Segment {
   bool is_gap = false;
 };
 
+/// What single-byte counters give: only whether code ran, or the sums that llvm-cov exports.
+enum class ByteCounts { AtMostOne, Summed };
+
 /// Of all that any function has in the file, its macros' definitions included.
-std::vector<Segment> segments_of(const Coverage& coverage, FileIndex file);
+std::vector<Segment> segments_of(const Coverage& coverage, FileIndex file,
+                                 ByteCounts bytes = ByteCounts::AtMostOne);
 
 /// Of one function's body or of one expansion in it.
-std::vector<Segment> segments_of(const Function& function, FileId id, bool is_single_byte);
+std::vector<Segment> segments_of(const Function& function, FileId id);
 
 /// Lines that follow each other and are alike: one on which segments start, or those between two
 /// such. A line that is in no run has no code.

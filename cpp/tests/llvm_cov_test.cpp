@@ -171,7 +171,7 @@ TEST(LlvmCov, ChoosesByAnyNameAndAnyThreshold) {
   Model model;
   add_two_halves(model, 1);
   const auto chosen = [&](const FunctionChooser& chooser) {
-    return std::ranges::count_if(model.coverage.functions, chooser.choice_in(model.coverage));
+    return std::ranges::count_if(model.coverage.functions, chooser.choice());
   };
   EXPECT_EQ(chosen({.names = {"IiE", "g"}}), 1);
   EXPECT_EQ(chosen({.names = {"IiE"}, .thresholds = {.lines_above = 70}}), 0);

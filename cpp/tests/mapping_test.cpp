@@ -186,7 +186,7 @@ TEST(Segments, GiveEachPlaceTheCountOfItsInnermostRegion) {
       if (std::ranges::none_of(regions, is_same) && std::ranges::none_of(regions, crosses))
         regions.push_back(region);
     }
-    const auto segments = segments_of(coverage::Function{.regions = regions}, 0, false);
+    const auto segments = segments_of(coverage::Function{.regions = regions}, 0);
     for (coverage::Position at{1, 1}; at.column < 35; ++at.column) {
       std::pair<uint32_t, uint64_t> narrowest{UINT32_MAX, 0};
       for (const coverage::Region& region : regions) {

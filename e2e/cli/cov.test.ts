@@ -64,7 +64,10 @@ describeBothBuilds("proflens-cov", (cli) => {
     const index = readFileSync(join(cwd, "out/index.html"), "utf8");
     expect(index).toContain("main.c");
     expect(index).not.toContain("machine.c");
-    expect(cov(args, cwd)).toMatchObject({ status: 2, stderr: expect.stringContaining("-output-dir") });
+    expect(cov(args, cwd)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("-output-dir"),
+    });
   });
 
   test.each([

@@ -38,7 +38,14 @@ const compare = (rounds: string) =>
 const PARTS: Record<string, () => boolean | Promise<boolean>> = {
   command: () => compare(values.rounds),
   coverage: () =>
-    python("compare_coverage.py", "--llvm", ensureClang(), "--rounds", values.rounds, ...positionals),
+    python(
+      "compare_coverage.py",
+      "--llvm",
+      ensureClang(),
+      "--rounds",
+      values.rounds,
+      ...positionals,
+    ),
   growth: () => python("growth.py"),
   browser: () => compare("0") && benchmarkBrowser(peer, workloads),
 };

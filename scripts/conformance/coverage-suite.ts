@@ -74,7 +74,11 @@ function casesOf(corpus: Corpus, entry: CoverageEntry, all: CoverageEntry[]): Ca
   const refusal = (build: Build): Case => ({
     name: `${entry.case} has no mapping (${build})`,
     async check() {
-      const { status, stdout, stderr } = await run(build, ["export"], entry.raw);
+      const { status, stdout, stderr } = await run(
+        build,
+        ["export"],
+        entry.raw.length > 0 ? entry.raw : ["all.profdata"],
+      );
       assert.deepEqual([status, stdout.toString()], [1, ""]);
       assert.match(stderr, /no-coverage-mapping/);
     },

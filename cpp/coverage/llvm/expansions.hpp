@@ -11,7 +11,7 @@ namespace proflens::coverage::llvm_cov {
 
 inline bool is_expansion(const Region& region) { return region.kind == RegionKind::Expansion; }
 
-/// llvm-cov's exports leave such a branch out.
+/// Neither side of it is counted.
 inline bool is_constant(const Branch& branch) {
   return branch.if_true.is_folded && branch.if_false.is_folded;
 }

@@ -18,15 +18,15 @@ bool passes(Tally tally, std::optional<double> below, std::optional<double> abov
 
 }  // namespace
 
-Choice FunctionChooser::choice_in(const Coverage& coverage) const {
+Choice FunctionChooser::choice() const {
   const bool asks_name = !names.empty() || !patterns.empty();
   const bool asks_share = thresholds.regions_below || thresholds.regions_above ||
                           thresholds.lines_below || thresholds.lines_above;
   if (!asks_name && !asks_share) return {};
-  return [this, &coverage, asks_name, asks_share](const Function& function) {
+  return [this, asks_name, asks_share](const Function& function) {
     if (asks_name && !has_name(*this, function.name)) return false;
     if (!asks_share) return true;
-    const Summary summary = summarise(coverage, function);
+    const Summary summary = summarise(function);
     return passes(summary.regions, thresholds.regions_below, thresholds.regions_above) ||
            passes(summary.lines, thresholds.lines_below, thresholds.lines_above);
   };

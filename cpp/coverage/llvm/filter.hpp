@@ -24,8 +24,8 @@ struct FunctionChooser {
   std::vector<Pattern> patterns;
   Thresholds thresholds;
 
-  /// It refers to this filter and to the coverage. It is empty if nothing is filtered.
-  Choice choice_in(const Coverage& coverage) const;
+  /// It refers to this filter. It is empty if nothing is filtered.
+  Choice choice() const;
 };
 
 }  // namespace proflens::coverage::llvm_cov

@@ -36,7 +36,7 @@ class JsonWriter {
       out << R"(,"mcdc_records":)";
       write_in_file(file, &Function::decisions, out);
       out << R"(,"segments":)";
-      write_array(segments_of(coverage_, file), out);
+      write_array(segments_of(coverage_, file, ByteCounts::Summed), out);
     }
     write_value(summary, out << R"(,"summary":)");
     out << "}";
@@ -68,13 +68,14 @@ class JsonWriter {
     out << "]";
   }
 
+  /// Only here does llvm-cov list constant branches too.
   template <typename Values>
   void write_in_file(FileIndex file, Values Function::* values, Sink& out) const {
     Items items(out << "[");
     for (const uint32_t index : coverage_.files[file].functions) {
       const Function& function = coverage_.functions[index];
       for (const auto& value : function.*values) {
-        if (function.files[value.file_id] == file) add(value, items);
+        if (function.files[value.file_id] == file) write_value(value, items.next());
       }
     }
     out << "]";

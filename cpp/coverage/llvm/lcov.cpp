@@ -21,7 +21,7 @@ void write_functions(const Coverage& coverage, FileIndex file, Sink& out) {
 }
 
 void write_lines(const Coverage& coverage, FileIndex file, Sink& out) {
-  const std::vector<Segment> segments = segments_of(coverage, file);
+  const std::vector<Segment> segments = segments_of(coverage, file, ByteCounts::Summed);
   for (const LineRun& run : lines_of(segments)) {
     if (!run.is_mapped) continue;
     for (uint32_t line = run.first; line <= run.last; ++line)

@@ -178,7 +178,7 @@ void Report::write_functions(Sink& out) const {
     if (functions.empty()) continue;
     Summary totals;
     for (size_t index = 0; index < functions.size(); ++index) {
-      const Summary summary = summarise(coverage, *functions[index]);
+      const Summary summary = summarise(*functions[index]);
       totals += summary;
       table.write_row(names[index], summary);
     }

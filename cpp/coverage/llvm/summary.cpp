@@ -65,7 +65,7 @@ Tally conditions_of(const Decision& decision) {
   return tally;
 }
 
-Summary summarise(const Coverage& coverage, const Function& function) {
+Summary summarise(const Function& function) {
   Summary summary;
   summary.functions.add(function.count > 0);
   summary.instantiations = summary.functions;
@@ -74,7 +74,7 @@ Summary summarise(const Coverage& coverage, const Function& function) {
     summary.regions.add(region.count > 0, region.kind == RegionKind::Code ? 1 : 0);
     expansions += region.kind == RegionKind::Expansion ? 1 : 0;
   }
-  const auto segments = segments_of(function, function.main_file_id, coverage.is_single_byte);
+  const auto segments = segments_of(function, function.main_file_id);
   for (const LineRun& run : lines_of(segments)) {
     if (run.is_mapped) summary.lines.add(run.count > 0, run.size());
   }
@@ -93,8 +93,7 @@ Summary summarise(const Coverage& coverage, FileIndex file, const Choice& choice
   for_each_group(coverage, file, [&](std::span<const Instantiation> members) {
     Summary group;
     for (const Instantiation& member : members) {
-      if (!choice || choice(*member.function))
-        join_group(group, summarise(coverage, *member.function));
+      if (!choice || choice(*member.function)) join_group(group, summarise(*member.function));
     }
     summary += group;
   });

@@ -37,7 +37,7 @@ struct Summary {
 /// Says which functions count. An empty one takes them all.
 using Choice = std::function<bool(const Function&)>;
 
-Summary summarise(const Coverage& coverage, const Function& function);
+Summary summarise(const Function& function);
 Summary summarise(const Coverage& coverage, FileIndex file, const Choice& choice = {});
 
 struct Instantiation {

@@ -37,7 +37,8 @@ void finish(View& view) {
 
 View View::of_file(const SourceListing& listing, FileIndex file) {
   const Coverage& coverage = listing.coverage;
-  View view{.source = &*listing.sources[file], .segments = segments_of(coverage, file)};
+  View view{.source = &*listing.sources[file],
+            .segments = segments_of(coverage, file, ByteCounts::Summed)};
   for (const uint32_t index : coverage.files[file].functions) {
     const Function& function = coverage.functions[index];
     if (function.main_file() == file)
@@ -59,7 +60,7 @@ View View::of_file(const SourceListing& listing, FileIndex file) {
 View View::of_part(const SourceListing& listing, const Function& function, FileId id,
                    size_t depth) {
   View view{.source = &*listing.sources[function.files[id]],
-            .segments = segments_of(function, id, listing.coverage.is_single_byte),
+            .segments = segments_of(function, id),
             .depth = depth};
   add_expansions(listing, function, id, view);
   if (listing.options.branches != BranchView::None) {

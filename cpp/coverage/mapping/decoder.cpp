@@ -69,7 +69,7 @@ bool is_placeholder(uint64_t hash, Bytes mapping) {
 
 uint64_t Decoder::count_of(Reference reference, const Region& where) {
   const int64_t value = expressions_.value_of(reference);
-  if (value >= 0) return std::min<uint64_t>(value, largest_count_);
+  if (value >= 0) return static_cast<uint64_t>(value);
   if (decoded_.negatives++ == 0) {
     decoded_.first_negative_file = where.file_id;
     decoded_.first_negative_line = where.start.line;
@@ -159,7 +159,6 @@ OrFault<> Decoder::count_expansions() {
 OrFault<Decoded> Decoder::decode(Bytes rest, size_t file_ids, const Counts& counts) {
   Numbers numbers(rest);
   expressions_.read(numbers, counts.counters);
-  largest_count_ = counts.is_single_byte ? 1 : INT64_MAX;
   decoded_ = {};
   regions_.clear();
   branches_.clear();

@@ -13,7 +13,6 @@ namespace proflens::coverage {
 struct Counts {
   std::span<const uint64_t> counters;
   Bytes bitmap;
-  bool is_single_byte = false;
 };
 
 struct Decoded {
@@ -68,7 +67,6 @@ class Decoder {
   std::vector<Stretch> stretches_;
   std::vector<FileId> top_down_;
   Decoded decoded_;
-  uint64_t largest_count_ = 0;
 };
 
 /// A copy that lasts as long as the memory.

@@ -135,7 +135,7 @@ void Join::add(const program::Image& image, ByteSource& file, Findings& findings
   const auto decode = [&](size_t number, size_t thread) {
     results[thread].clear();
     for (const Task& task : batch(number)) {
-      Counts counts{.is_single_byte = coverage_.is_single_byte};
+      Counts counts;
       if (task.entry != nullptr) {
         counts.counters = profile.counters_of(*task.entry);
         counts.bitmap = profile.bitmap_of(*task.entry);
