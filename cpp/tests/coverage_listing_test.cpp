@@ -108,7 +108,7 @@ TEST(CoverageListing, TakesMacrosOfAnyNumberAndDepth) {
       function.branches.push_back(branch_at({1, 1}, 1, id % 2, id));
     }
     const CountedCode code({"a.c", "m.h"}, {function, function});
-    EXPECT_EQ(code.report().totals.branches, (Figure{2 * kUses, kUses + kUses / 2}));
+    EXPECT_EQ(code.report().totals.branches, (Figure{2 * uint64_t{kUses}, kUses + kUses / 2}));
   }
 }
 
