@@ -88,6 +88,7 @@ Measurements measure_all(const CoverageCommand& command, const Threads& threads)
   if (command.baseline && all.current.coverage) {
     baseline.programs = inputs.programs;
     all.baseline = measure(baseline, {.checks_build_ids = false}, threads);
+    quieten_baseline(*all.baseline, all.current);
   }
   return all;
 }
@@ -145,8 +146,8 @@ ExitStatus CoverageCommand::run() const {
   const SystemThreads lent(thread_count(threads));
   const Measurements measured = patched ? measure_all(*this, lent) : Measurements();
   write_diagnostics(measured.current, printer);
-  if (measured.baseline && measured.baseline->reaches(Severity::Warning)) {
-    errors.sink() << "With the baseline:\n";
+  if (measured.baseline) {
+    if (measured.baseline->reaches(Severity::Warning)) errors.sink() << "With the baseline:\n";
     write_diagnostics(*measured.baseline, printer);
   }
   errors.commit();

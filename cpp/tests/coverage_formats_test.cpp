@@ -5,6 +5,8 @@
 #include "coverage/report/reasons.hpp"
 #include "tests/support/counted_code.hpp"
 #include "tests/support/expect.hpp"
+#include "workspace/catalogues.hpp"
+#include "workspace/coverage_report.hpp"
 
 namespace proflens::testing {
 namespace {
@@ -125,6 +127,24 @@ TEST(CoverageBaseline, GivesTheLinesLostAndGained) {
   EXPECT_EQ(report.files[0].gained, (LineSet{{4, 6}}));
   expect_in(collect([&](Sink& out) { write_markdown(report, out); }),
             {"2 lines lost, 3 gained", "40.0% (2 of 5)", "| `a.c` | 1-2 | 4-6 |"});
+}
+
+TEST(CoverageBaseline, TakesChangedFunctionsForGranted) {
+  const auto stale = std::ranges::find_if(all_reasons(), [](Reason reason) {
+    return reason.entry().code == Code::StaleFunction &&
+           reason.entry().severity == Severity::Warning;
+  });
+  Measurement current;
+  current.program_findings.emplace_back().add(Diagnostic(FileReason::Truncated));
+  Measurement baseline{.program_findings = current.program_findings};
+  baseline.program_findings[0].add(Diagnostic(*stale));
+  baseline.findings.add(Diagnostic(FileReason::NoProfileFound));
+  quieten_baseline(baseline, current);
+  EXPECT_EQ(reasons_of(baseline.program_findings[0]), Ids{});
+  EXPECT_EQ(reasons_of(baseline.findings), (Ids{"no-profile-found", "baseline-of-other-build"}));
+  expect_reason(baseline.findings, ReportReason::BaselineOfOtherBuild,
+                "the baseline is from another build: the functions that have changed since are "
+                "left out of the comparison");
 }
 
 TEST(CoverageGates, AreNeverPassedOrMissedByRounding) {

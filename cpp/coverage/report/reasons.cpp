@@ -44,6 +44,11 @@ constexpr ReasonEntry kReasons[] = {
     {ReportReason::AllIgnored, "all-ignored", Code::InvalidOption, Severity::Warning, "",
      "the report is empty: `--ignore` matches every path[, such as {file}]",
      "a pattern may match anywhere in the whole path, the folders above the project included"},
+    {ReportReason::BaselineOfOtherBuild, "baseline-of-other-build", Code::StaleFunction,
+     Severity::Note, "",
+     "the baseline is from another build: the functions that have changed since are left out of "
+     "the comparison",
+     ""},
     {ReportReason::CoverageTooLow, "coverage-too-low", Code::ThresholdMissed, Severity::Error, "",
      "the coverage of {what} is {percent}, below the minimum of {minimum}: {covered} of {count}",
      ""},

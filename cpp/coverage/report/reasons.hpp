@@ -18,6 +18,7 @@ enum class ReportReason {
   PatchDamaged,
   PatchPathAmbiguous,
   AllIgnored,
+  BaselineOfOtherBuild,
   CoverageTooLow,
   NothingToGate,
 };
