@@ -32,7 +32,7 @@ describeBothBuilds("usage", (cli) => {
     ["show a --value-cutoff=18446744073709551616", "is not a whole number"],
     ["show a --detailed-summary-cutoffs=1,1000000", "1000000"],
     ["show a --sample", "--sample is not supported"],
-    ["show a -debug-info=program", "proflens does not read programs"],
+    ["show a -correlate=binary", "--correlate is not supported"],
     ["explain nonsense", 'there is no code "nonsense"'],
   ])("exits with 2 on `proflens %s`", (line, complaint) => {
     expect(cli.run(line.split(" ").filter(Boolean))).toEqual({

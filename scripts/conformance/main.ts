@@ -5,6 +5,7 @@ import { parseArgs } from "node:util";
 import { ScriptError } from "../setup/process.ts";
 import { buildCore, buildNativeCli, buildNodeCli } from "../setup/products.ts";
 import { Corpus } from "./corpus.ts";
+import { correlationSuite } from "./correlation-suite.ts";
 import { coverageFlagsSuite } from "./coverage-flags-suite.ts";
 import { coverageSuite } from "./coverage-suite.ts";
 import { faultsSuite } from "./faults-suite.ts";
@@ -26,6 +27,7 @@ const SUITES: Suite[] = [
   programsSuite,
   coverageSuite,
   coverageFlagsSuite,
+  correlationSuite,
 ];
 
 const { values, positionals } = parseArgs({

@@ -66,7 +66,12 @@ async function compare(path: string): Promise<void> {
   assert.deepEqual(diagnostics, []);
   assert.deepEqual(binary_ids, await buildIdsByLlvm(path, format_label));
   const { rows } = core.ask("sectionsPage", await files.select({ program }));
-  const sections = rows.map(({ section, size }) => described(String(section), Number(size)));
+  // llvm-objdump lists no data segments. The coverage suites need them to be right.
+  const isSegment = (name: string) =>
+    format_label.startsWith("WebAssembly") && name.startsWith("__llvm_prf_");
+  const sections = rows
+    .filter(({ section }) => !isSegment(String(section)))
+    .map(({ section, size }) => described(String(section), Number(size)));
   assert.deepEqual(sections.sort(), (await sectionsByLlvm(path)).sort());
 }
 

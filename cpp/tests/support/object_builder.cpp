@@ -1,13 +1,12 @@
 #include "tests/support/object_builder.hpp"
 
+#include <fmt/format.h>
+
 #include "base/bytes/leb128.hpp"
 
 namespace proflens::testing {
-namespace {
 
-/// Numbers of one width, side by side.
-std::string numbers(size_t width, std::initializer_list<uint64_t> values,
-                    ByteOrder order = ByteOrder::Little) {
+std::string numbers(size_t width, std::initializer_list<uint64_t> values, ByteOrder order) {
   std::string bytes;
   for (const uint64_t value : values) {
     for (size_t byte = 0; byte < width; ++byte)
@@ -16,6 +15,8 @@ std::string numbers(size_t width, std::initializer_list<uint64_t> values,
   }
   return bytes;
 }
+
+namespace {
 
 std::string padded(std::string text, size_t size) {
   text.resize(size);
@@ -44,9 +45,12 @@ std::string elf(ObjectFile object, bool is_wide, ByteOrder order) {
   const size_t header_size = 40 + 3 * word;
   std::string contents;
   std::string table(16 + 6 * word, '\0');
-  for (const auto& [name, content] : object.sections) {
+  for (const auto& [name, content, address, is_compressed] : object.sections) {
     table += numbers(4, {names.find(name + '\0'), name.starts_with(".note") ? 7U : 1U}, order) +
-             numbers(word, {0, 0, header_size + contents.size(), content.size()}, order) +
+             numbers(word,
+                     {is_compressed ? 0x800U : 0U, address, header_size + contents.size(),
+                      content.size()},
+                     order) +
              numbers(4, {0, 0}) + numbers(word, {1, 0}, order);
     contents += content;
   }
@@ -64,10 +68,11 @@ std::string mach_o(const ObjectFile& object) {
   std::string commands = numbers(4, {0x19, segment_size}) + padded("__DATA", 56) +
                          numbers(4, {object.sections.size(), 0});
   std::string contents;
-  for (const auto& [name, content] : object.sections) {
-    commands += padded(padded(name, 16) + padded("__DATA", 16) + numbers(8, {0, content.size()}) +
-                           numbers(4, {32 + commands_size + contents.size()}),
-                       80);
+  for (const auto& [name, content, address, is_compressed] : object.sections) {
+    commands +=
+        padded(padded(name, 16) + padded("__DATA", 16) + numbers(8, {address, content.size()}) +
+                   numbers(4, {32 + commands_size + contents.size()}),
+               80);
     contents += content;
   }
   return numbers(4,
@@ -97,10 +102,11 @@ std::string portable_executable(ObjectFile object) {
   std::string headers =
       padded(padded("MZ\x90", 60) + numbers(4, {64}) + "PE", 68) + numbers(2, {0x8664, count}) +
       numbers(4, {0, 0, 0}) + numbers(2, {kOptionalHeaderSize, 2}) +
-      padded(padded(numbers(2, {0x20b}), 160) + numbers(4, {address_of(count - 1), 28}),
+      padded(padded(padded(numbers(2, {0x20b}), 24) + numbers(8, {0x1'4000'0000}), 160) +
+                 numbers(4, {address_of(count - 1), 28}),
              kOptionalHeaderSize);
   std::string contents;
-  for (size_t index = 0; const auto& [name, content] : object.sections) {
+  for (size_t index = 0; const auto& [name, content, address, is_compressed] : object.sections) {
     headers += padded(padded(name, 8) + numbers(4, {content.size(), address_of(index), kPaddedSize,
                                                     offset_of(index)}),
                       40);
@@ -110,13 +116,78 @@ std::string portable_executable(ObjectFile object) {
   return padded(headers, offset_of(0)) + contents;
 }
 
-std::string wasm_module(ObjectFile object) {
+std::string coff_object(const ObjectFile& object, bool is_big) {
+  const size_t count = object.sections.size();
+  const size_t start = (is_big ? 56 : 20) + 40 * count;
+  std::string table;
+  std::string contents;
+  std::string strings;
+  for (const auto& section : object.sections) {
+    const std::string name =
+        section.name.size() <= 8 ? section.name : "/" + std::to_string(4 + strings.size());
+    strings += section.name + '\0';
+    table += padded(
+        padded(name, 8) + numbers(4, {0, 0, section.content.size(), start + contents.size()}), 40);
+    contents += section.content;
+  }
+  const std::string one_symbol = numbers(4, {start + contents.size(), 1});
+  const std::string header =
+      is_big ? padded(numbers(2, {0, 0xffff, 2, 0x14c, 0, 0}) + "\xc7\xa1\xba\xd1\xee\xba\xa9\x4b",
+                      44) +
+                   numbers(4, {count}) + one_symbol
+             : numbers(2, {0x14c, count, 0, 0}) + one_symbol + numbers(2, {0, 0});
+  return header + table + contents + padded("", is_big ? 20 : 18) +
+         numbers(4, {4 + strings.size()}) + strings;
+}
+
+std::string wasm_module(ObjectFile object, const std::vector<ObjectFile::Section>& segments,
+                        bool has_names) {
   if (!object.build_id.empty())
     object.sections.push_back({"build_id", with_length(object.build_id)});
   std::string file = '\0' + ("asm" + numbers(4, {1}));
-  for (const auto& [name, content] : object.sections)
-    file += '\0' + with_length(with_length(name) + content);
+  std::string data = numbers(1, {segments.size()});
+  std::string names = data;
+  for (uint64_t index = 0; index < segments.size(); ++index) {
+    // Every other one is passive.
+    data += index % 2 == 0 ? numbers(1, {0, 0x41, 0x0b, 0x0b}) : numbers(1, {1});
+    data += with_length(segments[index].content);
+    const std::string name = with_length(segments[index].name);
+    names += object.is_linked ? numbers(1, {index}) + name : name + numbers(1, {0, 0});
+  }
+  if (!segments.empty()) file += '\x0b' + with_length(data);
+  if (!segments.empty() && has_names) {
+    object.sections.push_back({object.is_linked ? "name" : "linking",
+                               (object.is_linked ? "\x09" : "\x02\x05") + with_length(names)});
+  }
+  for (const auto& section : object.sections)
+    file += '\0' + with_length(with_length(section.name) + section.content);
   return file;
+}
+
+std::string archive(const std::vector<ObjectFile::Section>& members, ArchiveStyle style) {
+  const auto header = [](const std::string& name, size_t size) {
+    return fmt::format("{:<16}{:<12}{:<6}{:<6}{:<8}{:<10}`\n", name, 0, 0, 0, 644, size);
+  };
+  const auto stored = [&](const std::string& name, const std::string& content) {
+    return header(name, content.size()) + content + (content.size() % 2 == 0 ? "" : "\n");
+  };
+  const std::string symbols = "\x64\x86 symbols";
+  std::string names;
+  std::string rest;
+  for (const auto& [name, content, address, is_compressed] : members) {
+    const std::string field =
+        name.size() < 16 && !name.contains('/') ? name + "/" : "/" + std::to_string(names.size());
+    names += style == ArchiveStyle::Coff ? name + '\0' : name + "/\n";
+    if (style == ArchiveStyle::Bsd) {
+      rest +=
+          stored("#1/" + std::to_string(name.size() + 2), padded(name, name.size() + 2) + content);
+    } else {
+      rest += style == ArchiveStyle::Thin ? header(field, content.size()) : stored(field, content);
+    }
+  }
+  if (style == ArchiveStyle::Bsd) return "!<arch>\n" + stored("#1/9", "__.SYMDEF" + symbols) + rest;
+  return (style == ArchiveStyle::Thin ? "!<thin>\n" : "!<arch>\n") + stored("/", symbols) +
+         stored("//", names) + rest;
 }
 
 }  // namespace proflens::testing
