@@ -38,7 +38,12 @@ InputSet gather_for_check(const std::vector<std::string>& inputs) {
 ExitStatus CheckCommand::run() const {
   InputSet found = gather_for_check(inputs);
   Output out("-");
-  Check check({consumer, found.files.size() > 1, site.has_value()});
+  Correlation correlation({});
+  for (const ProgramPath& program : found.programs) {
+    if (program.is_found || !correlation.add_if_program(program.path))
+      correlation.add_found({{program.path, program.size}});
+  }
+  Check check({consumer, found.files.size() > 1, site.has_value(), &correlation.correlator()});
   if (!found.programs.empty()) {
     keep_pipes(found.files);
     Measurement measurement =

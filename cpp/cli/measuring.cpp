@@ -4,6 +4,7 @@
 
 #include "cli/input.hpp"
 #include "cli/program_file.hpp"
+#include "cli/unzstd.hpp"
 #include "instr/formats/signature.hpp"
 #include "workspace/measuring.hpp"
 
@@ -32,7 +33,9 @@ Measurement measure(const InputSet& inputs, const MeasureOptions& options, const
     profiles.push_back({file.path, file.is_found && !is_raw(file.path),
                         [&file](Buffer& buffer) { return read_input(file, buffer); }});
   }
-  return proflens::measure(std::move(programs), std::move(profiles), inputs.set_aside, options,
+  MeasureOptions with_zstd = options;
+  with_zstd.unzstd = host_unzstd();
+  return proflens::measure(std::move(programs), std::move(profiles), inputs.set_aside, with_zstd,
                            threads);
 }
 

@@ -83,12 +83,15 @@ TEST(Manual, StatesEachLimit) {
     for (const auto& row : table) stated.push_back(amount_of(row.at(1)));
   }
   using namespace limits;
-  EXPECT_EQ(stated,
-            (std::vector<uint64_t>{
-                kWasmFileBytes, kGunzippedBytes, kArchiveNesting, kInflatedNameBytes, kFilesInDrop,
-                kUnpackedArchiveBytes, kLinkPayloadBytes, kProgramSections, kProgramTableBytes,
-                kDiagnosticsPerCode, kMaxSymbolSize, kMaxDemangledSize, kMaxCxxDepth, kMaxCxxSteps,
-                kMaxRustDepth, kMaxRustSteps, kMaxPunycodeSize}));
+  EXPECT_EQ(
+      stated,
+      (std::vector<uint64_t>{
+          kWasmFileBytes,     kGunzippedBytes,       kArchiveNesting,       kInflatedNameBytes,
+          kFilesInDrop,       kUnpackedArchiveBytes, kLinkPayloadBytes,     kProgramSections,
+          kProgramTableBytes, kDiagnosticsPerCode,   kInflatedSectionBytes, kSourceLines,
+          kLinesInReport,     kFilesOfUnit,          kFileNameBytes,        kTestVectorPairs,
+          kMaxSymbolSize,     kMaxDemangledSize,     kMaxCxxDepth,          kMaxCxxSteps,
+          kMaxRustDepth,      kMaxRustSteps,         kMaxPunycodeSize}));
 }
 
 }  // namespace

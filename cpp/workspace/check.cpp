@@ -5,7 +5,9 @@
 namespace proflens {
 
 Check::Check(const CheckOptions& options)
-    : options_(options), together_(options.are_several), collector_(options.consumer) {}
+    : options_(options),
+      together_(options.are_several, options.record_source),
+      collector_(options.consumer) {}
 
 void Check::add_programs(Measurement measurement) {
   for (const InputAccount& input : std::exchange(measurement.account.inputs, {})) {
@@ -20,8 +22,10 @@ void Check::add_programs(Measurement measurement) {
 }
 
 Examination Check::add(std::string_view name, Bytes bytes) {
-  Examination file = examine(
-      name, bytes, {.consumer = options_.consumer, .is_among_others = options_.are_several});
+  Examination file = examine(name, bytes,
+                             {.consumer = options_.consumer,
+                              .is_among_others = options_.are_several,
+                              .record_source = options_.record_source});
   if (const auto found = foreign_.find(name); found != foreign_.end())
     file.findings.add(found->second);
   // The dry run of the merge can find nothing in one profile.

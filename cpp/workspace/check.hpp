@@ -16,6 +16,8 @@ struct CheckOptions {
   /// Whether there is more than one file. Among others, a run without counts is only a note.
   bool are_several = true;
   bool wants_link = false;
+  /// For runs that hold only counters. It must outlive the check.
+  const raw::RecordSource* record_source = nullptr;
 };
 
 /// Examines files one by one and then together, and keeps none of them.

@@ -44,8 +44,9 @@ void judge_idleness(const Profile& sums, Account& account) {
 
 }  // namespace
 
-CrossCheck::CrossCheck(bool are_several)
-    : are_several_(are_several), merger_({.drop_memprof = true, .drop_uniformity = true}) {}
+CrossCheck::CrossCheck(bool are_several, const raw::RecordSource* record_source)
+    : are_several_(are_several),
+      merger_({.drop_memprof = true, .drop_uniformity = true, .record_source = record_source}) {}
 
 void CrossCheck::add(std::string_view name, Bytes bytes) {
   // A raw file has no saturated counts, and the merger decodes runs of one program only once.

@@ -13,7 +13,7 @@ namespace proflens {
 class CrossCheck {
  public:
   /// With several files, each was examined as one among others, however many can be read.
-  explicit CrossCheck(bool are_several = true);
+  explicit CrossCheck(bool are_several = true, const raw::RecordSource* record_source = nullptr);
 
   void add(std::string_view name, Bytes bytes);
   /// For a file that `examine` has seen already.

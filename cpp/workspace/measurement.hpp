@@ -9,6 +9,7 @@
 #include "input/found_files.hpp"
 #include "instr/merge/account.hpp"
 #include "program/document.hpp"
+#include "program/dwarf/sections.hpp"
 
 namespace proflens {
 
@@ -27,6 +28,8 @@ struct MeasureOptions {
   bool needs_profile = true;
   /// If not, a program may be meant for optimisation, and a lack of mappings is no error.
   bool needs_mapping = true;
+  /// For runs that are correlated by compressed debug info.
+  program::dwarf::Unzstd unzstd = nullptr;
 };
 
 /// What became of the programs and the profiles that were given.

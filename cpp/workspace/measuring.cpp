@@ -8,6 +8,7 @@
 #include "coverage/mapping/join.hpp"
 #include "coverage/reasons.hpp"
 #include "instr/merge/verdict.hpp"
+#include "program/correlation/correlator.hpp"
 
 namespace proflens {
 namespace {
@@ -73,7 +74,16 @@ Result<coverage::Coverage> join_all(std::vector<Program>& programs, const Profil
 Measurement measure(ProgramSet programs, std::vector<GivenProfile> profiles,
                     std::vector<SetAsideFile> set_aside, const MeasureOptions& options,
                     const Threads& threads) {
-  RunSet runs(std::move(profiles), {.drop_memprof = true, .drop_uniformity = true}, threads);
+  std::vector<std::unique_ptr<ByteSource>> files;
+  program::Correlator correlator(options.unzstd);
+  for (const Program& program : programs.programs()) {
+    ByteSource& file = *files.emplace_back(program.open());
+    program.is_found ? correlator.add(program.name, file)
+                     : correlator.add_named(program.name, file);
+  }
+  RunSet runs(std::move(profiles),
+              {.drop_memprof = true, .drop_uniformity = true, .record_source = &correlator},
+              threads);
   Merged merged = runs.merge(options.checks_build_ids ? &programs : nullptr);
   Measurement result{.account = std::move(merged.account), .findings = runs.notes()};
   Account& account = result.account;

@@ -27,8 +27,8 @@ bool is_debug_file(const Image& image) {
 }  // namespace
 
 bool ProgramSet::Program::has_mapping() const {
-  return std::ranges::any_of(images, [this](const Image& image) {
-    return coverage::has_mapping(image) && !(is_found && is_debug_file(image));
+  return std::ranges::any_of(images, [](const Image& image) {
+    return coverage::has_mapping(image) && !is_debug_file(image);
   });
 }
 
@@ -99,8 +99,8 @@ void ProgramSet::judge(const InputAccounts& inputs, std::optional<Severity> seve
     if (program.has_mapping() || program.findings.reaches(Severity::Error)) continue;
     if (!program.is_instrumented()) {
       program.findings.add(Diagnostic(CoverageReason::NotInstrumented));
-    } else if (program.is_found && has_any_mapping &&
-               (program.runs.empty() || has_mapped_twin(program))) {
+    } else if (has_mapped_twin(program) ||
+               (program.is_found && has_any_mapping && program.runs.empty())) {
       is_useless[index] = true;
     } else if (severity) {
       Diagnostic missing(CoverageReason::MappingMissing);

@@ -16,6 +16,7 @@ import type {
   MergeOptions,
   MergeResult,
   OpenedLink,
+  ProgramReport,
   Row,
   SetAsideFile,
   Verdict,
@@ -35,6 +36,7 @@ export interface CheckOptions {
 export interface CheckReport extends Findings {
   schema: 1;
   files: FileReport[];
+  programs: ProgramReport[];
   /** What the archives hold beside profiles. */
   set_aside: SetAsideFile[];
 }
@@ -124,14 +126,19 @@ export async function check(
 ): Promise<CheckReport> {
   const { signal } = optionsIn(options);
   const llvm = await readerOf(options);
-  const { inputs, setAside } = await gather(givenAs(sources), signal);
+  const found = await engine.gather(givenAs(sources), signal, { opensPrograms: true });
+  const { inputs } = found;
+  const programs = found.programs.map(({ report }) => report);
+  const setAside = found.setAside.map(({ file }) => file);
   const areSeveral = inputs.length > 1;
   const files: FileReport[] = [];
   await engine.checkAll(inputs, (reports) => files.push(...reports), { llvm, signal });
   const readable = inputs.filter((_, index) => files[index]?.summary);
   const together = await engine.crossCheck(readable, { areSeveral, signal });
-  together.diagnostics.push(...(await engine.aboutSetAside(setAside, inputs.length > 0)));
-  return { schema: 1, files, set_aside: setAside, ...together };
+  together.diagnostics.push(
+    ...(await engine.aboutSetAside(setAside, inputs.length + programs.length > 0)),
+  );
+  return { schema: 1, files, programs, set_aside: setAside, ...together };
 }
 
 export async function merge(
