@@ -68,8 +68,8 @@ struct Correlator::Programs {
     const raw::RecordSections* found = nullptr;
     for (Candidate* candidate : named) {
       if (has_id && candidate->has_id_that_runs_record()) continue;
-      Records records =
-          candidate->check_fit(run).and_then([&] { return candidate->records_for(run, unzstd); });
+      Result<> fit = candidate->check_fit(run);
+      Records records = fit ? candidate->records_for(run, unzstd) : fail(std::move(fit.error()));
       if (!records) {
         keep_best(fault, std::move(records.error()));
       } else if (chosen == nullptr) {
