@@ -32,9 +32,10 @@ class RecordSource {
  public:
   virtual ~RecordSource() = default;
 
-  /// The sections for the program that wrote this part, or why there are none. They are checked
-  /// like a file's own, and must last as long as the source: a merge knows a further run of the
-  /// program by their address. Threads may ask side by side.
+  /// The sections for the program that wrote this part, or why there are none; null if it knows
+  /// nothing of that program. They are checked like a file's own, and must last as long as the
+  /// source: a merge knows a further run of the program by their address. Threads may ask side by
+  /// side.
   virtual Result<const RecordSections*> records_for(
       const Part& part, std::span<const std::string> binary_ids) const = 0;
 };
