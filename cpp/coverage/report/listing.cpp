@@ -24,6 +24,11 @@ Figure figure_of(const ListedRegion& region) { return {1, region.count > 0 ? 1U 
 Figure figure_of(const ListedBranch& branch) { return branch.figure(); }
 Figure figure_of(const ListedCondition& condition) { return {1, condition.is_covered ? 1U : 0U}; }
 
+/// Few names have a prefix, and looking for its separator is quicker than parsing.
+std::string_view symbol_of(std::string_view name) {
+  return name.contains(':') || name.contains(';') ? split_file_prefix(name).symbol : name;
+}
+
 std::vector<Span> missed_text_of(std::span<const Segment> segments) {
   std::vector<Span> missed;
   for (size_t index = 0; index + 1 < segments.size(); ++index) {
@@ -91,7 +96,7 @@ class Lister {
     uses_.start_function(file_, instantiations.size() == 1);
     for (const Start& instantiation : instantiations) {
       const Function& function = coverage_.functions[instantiation.second];
-      const std::string_view symbol = split_file_prefix(function.name).symbol;
+      const std::string_view symbol = symbol_of(function.name);
       if (listed.instantiations++ == 0 || symbol < listed.name) listed.name = symbol;
       add(listed.count, function.count);
       for (const Region& region : function.regions_in(function.main_file_id)) {

@@ -1,6 +1,7 @@
 #include "coverage/report/source_text.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "coverage/report/reasons.hpp"
 
@@ -57,13 +58,15 @@ std::vector<std::string_view> source_lines(std::string_view text) {
 std::optional<Diagnostic> misfit_of(Lines lines, const Coverage& coverage, FileIndex file) {
   for (const uint32_t index : coverage.files[file].functions) {
     const Function& function = coverage.functions[index];
-    const Region* const body = function.regions_in(function.main_file_id).data();
+    bool has_met_body = false;
     for (const Region& region : function.regions) {
+      const bool is_body =
+          region.file_id == function.main_file_id && !std::exchange(has_met_body, true);
       // The others take their bounds from white space.
       const bool is_code = region.kind == RegionKind::Code || region.kind == RegionKind::Expansion;
       if (!is_code || function.files[region.file_id] != file) continue;
       std::optional<Position> place = misplaced(lines, region);
-      if (!place && &region == body && starts_within_word(lines, region)) place = region.start;
+      if (!place && is_body && starts_within_word(lines, region)) place = region.start;
       if (!place) continue;
       return (place->line > lines.size()
                   ? Diagnostic(ReportReason::SourceTooShort).with("lines", uint64_t{lines.size()})
