@@ -63,7 +63,9 @@ def report(goal: Goal, theirs: Cost, ours: Cost) -> bool:
         (theirs.cpu_seconds / ours.cpu_seconds, goal.speed),
         (theirs.peak_mib / ours.peak_mib, goal.memory),
     ]
-    cells = [f"{got:.1f} ({aim})" if got >= aim else f"**{got:.1f}** ({aim})" for got, aim in ratios]
+    cells = [
+        f"{got:.1f} ({aim})" if got >= aim else f"**{got:.1f}** ({aim})" for got, aim in ratios
+    ]
     print(f"| {goal.workload} | {goal.output} | {theirs} | {ours} |", " | ".join(cells), "|")
     return all(got >= aim for got, aim in ratios)
 
