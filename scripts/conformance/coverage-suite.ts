@@ -1,5 +1,6 @@
 // `proflens-cov` against what llvm-cov 22 wrote for each case of the coverage corpus.
 import assert from "node:assert/strict";
+import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { NATIVE_COV, NODE_COV } from "../setup/products.ts";
 import type { Corpus } from "./corpus.ts";
@@ -98,14 +99,31 @@ function casesOf(corpus: Corpus, entry: CoverageEntry, all: CoverageEntry[]): Ca
     },
   });
 
+  /** Its runtime wrote empty files, so the truth is the twin's code, of which nothing ran. */
+  const nothingRan = (build: Build, file: string): Case => ({
+    name: `${entry.case} has empty runs (${build})`,
+    async check() {
+      const { stdout, stderr } = await run(build, ["export"], entry.raw);
+      assert.match(stderr, /empty/);
+      const [ours, twins] = [stdout, corpus.read(`coverage/${truth.case}/${file}`)].map(
+        (json) => JSON.parse(json.toString()).data[0].totals,
+      );
+      for (const key of Object.keys(twins))
+        assert.deepEqual([key, ours[key].count, ours[key].covered], [key, twins[key].count, 0]);
+    },
+  });
+
   const oracles = newest(truth);
+  const json = oracles.find(({ file }) => file.endsWith(".json"));
+  if (json && entry.raw.length > 0 && entry.raw.every((file) => statSync(own(file)).size === 0))
+    return [nothingRan("native", json.file), nothingRan("node", json.file)];
   if (oracles.length === 0) return [refusal("native"), refusal("node")];
   const profiles = hasOnlyRuns(entry) ? entry.raw : ["all.profdata"];
   const hasPlainRuns = entry.raw.length > 0 && !entry.merge_command.includes("--weighted");
   return oracles.flatMap((oracle) => [
     comparison("native", oracle, profiles),
     comparison("node", oracle, profiles),
-    ...(oracle.file.endsWith(".json") && hasPlainRuns && !hasOnlyRuns(entry)
+    ...(oracle === json && hasPlainRuns && !hasOnlyRuns(entry)
       ? [comparison("native", oracle, entry.raw), comparison("native", oracle, ["all.proftext"])]
       : []),
   ]);
