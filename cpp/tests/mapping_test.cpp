@@ -168,6 +168,23 @@ TEST(Mapping, ReadsTheTestVectorsOfEitherNumbering) {
   EXPECT_EQ(vectors_of(4, {}), "---");
 }
 
+TEST(Mapping, KeepsADecisionForEachElementOfAParameterPack) {
+  const MappedFunction function{"f",
+                                1,
+                                {{{counter(0), 1, 1, 3, 1},
+                                  {kDecision, 3, 2, 2, 1, 2, 7},
+                                  {kDecision, 6, 2, 2, 1, 2, 7},
+                                  {kCondition, 1, 1, 1, 2, 0, 2, 1, 2, 2},
+                                  {kCondition, 1, 1, 1, 2, 0, 2, 1, 2, 2},
+                                  {kCondition, 1, 1, 2, 0, 0, 2, 6, 2, 7},
+                                  {kCondition, 1, 1, 2, 0, 0, 2, 6, 2, 7}}}};
+  const Measurement result = measured({mapped({function})}, {counts("f", 1, {1}, {0b001'111})});
+  const auto& decisions = coverage_of(result).functions.at(0).decisions;
+  ASSERT_EQ(decisions.size(), 2U);
+  EXPECT_EQ(decisions[0].executed.size(), 3U);
+  EXPECT_EQ(decisions[1].executed.size(), 1U);
+}
+
 TEST(Segments, GiveEachPlaceTheCountOfItsInnermostRegion) {
   std::mt19937 random(15);
   for (int round = 0; round < 300; ++round) {

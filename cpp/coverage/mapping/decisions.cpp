@@ -1,6 +1,7 @@
 #include "coverage/mapping/decisions.hpp"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 #include <tuple>
 #include <utility>
@@ -41,11 +42,17 @@ void Decisions::find_heads(std::span<const Region> regions, std::span<const File
   around_.assign(top_down.size(), kNone);
   for (const FileId id : top_down) {
     uint32_t innermost = around_[id];
+    const Item* last_decision = nullptr;
     for (const Item& item : std::ranges::equal_range(items_, id, {}, &Item::file_id)) {
       while (innermost != around_[id] && heads_[innermost].range.end < item.end)
         innermost = heads_[innermost].outer;
       if (item.kind == RegionKind::Decision) {
-        heads_[item.index].outer = std::exchange(innermost, item.index);
+        const Item* const last = std::exchange(last_decision, &item);
+        if (last != nullptr && last->start == item.start && last->end == item.end) {
+          heads_[last->index].twin = item.index;
+        } else {
+          heads_[item.index].outer = std::exchange(innermost, item.index);
+        }
       } else if (item.kind == RegionKind::Condition) {
         members_[item.index].head = innermost;
       } else {
@@ -55,9 +62,22 @@ void Decisions::find_heads(std::span<const Region> regions, std::span<const File
   }
 }
 
+/// The first condition with some id is the first twin's, the second the second's, and so on.
+void Decisions::share_among_twins() {
+  std::map<std::pair<uint32_t, uint32_t>, uint32_t> next_takers;
+  for (Member& member : members_) {
+    if (member.head == kNone || heads_[member.head].twin == kNone) continue;
+    uint32_t& taker =
+        next_takers.try_emplace({member.head, member.links.id}, member.head).first->second;
+    member.head = taker;
+    if (taker != kNone) taker = heads_[taker].twin;
+  }
+}
+
 OrFault<std::vector<Decision>> Decisions::assemble(std::span<const Region> regions,
                                                    std::span<const FileId> top_down, Bytes bitmap) {
   find_heads(regions, top_down);
+  share_among_twins();
   order_.resize(members_.size());
   std::iota(order_.begin(), order_.end(), 0);
   std::ranges::sort(order_, {}, [this](uint32_t index) {

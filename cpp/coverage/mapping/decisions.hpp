@@ -30,6 +30,8 @@ class Decisions {
     uint32_t conditions;
     /// The decision around it.
     uint32_t outer = kNone;
+    /// The next with the same range, as each element of a parameter pack has one.
+    uint32_t twin = kNone;
   };
   struct Member {
     Condition condition;
@@ -46,6 +48,7 @@ class Decisions {
   };
 
   void find_heads(std::span<const Region> regions, std::span<const FileId> top_down);
+  void share_among_twins();
 
   std::vector<Head> heads_;
   std::vector<Member> members_;
