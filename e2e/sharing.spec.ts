@@ -139,5 +139,9 @@ test("the link carries the file on screen, and the address follows the links", a
   await expect(page.getByRole("article")).toContainText("offset 1,200");
   await viewer.drop(RAW);
   await viewer.chooseReader("22");
-  await expect(viewer.files, "it joins those behind the link").toHaveText([/^secret/, /^cut/, /Healthy/]);
+  await expect(viewer.files, "it joins those behind the link").toHaveText([
+    /^secret/,
+    /^cut/,
+    /Healthy/,
+  ]);
 });

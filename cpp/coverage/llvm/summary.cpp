@@ -36,6 +36,58 @@ Tally branches_of(const Function& function, size_t expansions) {
   return tally;
 }
 
+Tally count_lines(const Function& function) {
+  Tally tally;
+  const auto segments = segments_of(function, function.main_file_id);
+  for (const LineRun& run : lines_of(segments)) {
+    if (run.is_mapped) tally.add(run.count > 0, run.size());
+  }
+  return tally;
+}
+
+/// Counting lines is most of the work, and the instantiations of a template are often alike.
+class LineCounter {
+ public:
+  Tally count(const Function& function) {
+    const std::span<const Region> body = function.regions_in(function.main_file_id);
+    Counted& last = function.count > 0 ? last_that_ran_ : last_other_;
+    const auto is_alike = [](const Region& a, const Region& b) {
+      return a.start == b.start && a.end == b.end && a.count == b.count && a.kind == b.kind;
+    };
+    if (!std::ranges::equal(body, last.body, is_alike)) last = {body, count_lines(function)};
+    return last.lines;
+  }
+
+ private:
+  struct Counted {
+    std::span<const Region> body;
+    Tally lines;
+  };
+
+  Counted last_that_ran_;
+  Counted last_other_;
+};
+
+Summary with_lines(const Function& function, Tally lines) {
+  Summary summary;
+  summary.functions.add(function.count > 0);
+  summary.instantiations = summary.functions;
+  size_t expansions = 0;
+  for (const Region& region : function.regions) {
+    summary.regions.add(region.count > 0, region.kind == RegionKind::Code ? 1 : 0);
+    expansions += region.kind == RegionKind::Expansion ? 1 : 0;
+  }
+  summary.lines = lines;
+  summary.branches = branches_of(function, expansions);
+  for (const Decision& decision : function.decisions) {
+    if (decision.file_id != function.main_file_id) continue;
+    const Tally conditions = conditions_of(decision);
+    summary.conditions.count += conditions.count;
+    summary.conditions.covered += conditions.covered;
+  }
+  return summary;
+}
+
 /// Of a group, llvm-cov takes the greatest total and, separately, the greatest covered number.
 void join_group(Summary& group, const Summary& member) {
   const Tally before = group.instantiations;
@@ -65,35 +117,16 @@ Tally conditions_of(const Decision& decision) {
   return tally;
 }
 
-Summary summarise(const Function& function) {
-  Summary summary;
-  summary.functions.add(function.count > 0);
-  summary.instantiations = summary.functions;
-  size_t expansions = 0;
-  for (const Region& region : function.regions) {
-    summary.regions.add(region.count > 0, region.kind == RegionKind::Code ? 1 : 0);
-    expansions += region.kind == RegionKind::Expansion ? 1 : 0;
-  }
-  const auto segments = segments_of(function, function.main_file_id);
-  for (const LineRun& run : lines_of(segments)) {
-    if (run.is_mapped) summary.lines.add(run.count > 0, run.size());
-  }
-  summary.branches = branches_of(function, expansions);
-  for (const Decision& decision : function.decisions) {
-    if (decision.file_id != function.main_file_id) continue;
-    const Tally conditions = conditions_of(decision);
-    summary.conditions.count += conditions.count;
-    summary.conditions.covered += conditions.covered;
-  }
-  return summary;
-}
+Summary summarise(const Function& function) { return with_lines(function, count_lines(function)); }
 
 Summary summarise(const Coverage& coverage, FileIndex file, const Choice& choice) {
   Summary summary;
+  LineCounter lines;
   for_each_group(coverage, file, [&](std::span<const Instantiation> members) {
     Summary group;
     for (const Instantiation& member : members) {
-      if (!choice || choice(*member.function)) join_group(group, summarise(*member.function));
+      if (!choice || choice(*member.function))
+        join_group(group, with_lines(*member.function, lines.count(*member.function)));
     }
     summary += group;
   });
