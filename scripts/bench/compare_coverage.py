@@ -28,7 +28,7 @@ GOALS = [
     Goal("logic", "lcov", 8, 1),
     Goal("big", "JSON", 10, 4),
     Goal("suite", "JSON", 10, 4),
-    # For all of this one's JSON, llvm-cov would take some 40 GiB.
+    # For all of this one's JSON, llvm-cov would need tens of gigabytes.
     Goal("logic", SHORT_JSON, 10, 4),
 ]
 

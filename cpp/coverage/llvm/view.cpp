@@ -87,7 +87,7 @@ bool View::advance() {
 }
 
 const LineRun& View::counts() const {
-  static const LineRun kNoCode;
+  static constexpr LineRun kNoCode;
   return run < runs.size() && runs[run].first <= line ? runs[run] : kNoCode;
 }
 
