@@ -29,10 +29,13 @@ Stretch stretch_of(const Region& region) {
 
 /// Outer ones first. Those with one range, as a template's instantiations have, become one.
 void sort_and_combine(std::vector<Stretch>& stretches, uint64_t largest_count) {
-  std::ranges::sort(stretches, [](const Stretch& a, const Stretch& b) {
+  const auto comes_first = [](const Stretch& a, const Stretch& b) {
     if (a.start != b.start) return a.start < b.start;
     return a.end != b.end ? a.end > b.end : a.kind < b.kind;
-  });
+  };
+  // Each function's are almost in order, which suits a merge sort and not a quicksort.
+  if (!std::ranges::is_sorted(stretches, comes_first))
+    std::ranges::stable_sort(stretches, comes_first);
   size_t kept = 0;
   for (const Stretch& next : stretches) {
     Stretch* const last = kept > 0 ? &stretches[kept - 1] : nullptr;
@@ -159,9 +162,8 @@ std::vector<Segment> segments_of(const Coverage& coverage, FileIndex file, ByteC
   std::vector<Stretch> stretches;
   for (const uint32_t index : coverage.files[file].functions) {
     const Function& function = coverage.functions[index];
-    for (FileId id = 0; id < function.files.size(); ++id) {
-      if (function.files[id] != file) continue;
-      for (const Region& region : function.regions_in(id)) stretches.push_back(stretch_of(region));
+    for (const Region& region : function.regions) {
+      if (function.files[region.file_id] == file) stretches.push_back(stretch_of(region));
     }
   }
   const bool is_capped = coverage.is_single_byte && bytes == ByteCounts::AtMostOne;

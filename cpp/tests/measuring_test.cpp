@@ -64,10 +64,11 @@ TEST(Measuring, CountsTheMainOfAProgramThatNeverRan) {
 
 TEST(Measuring, TakesNoLinesFromALeftoverOfAnEarlierBuild) {
   const ObjectFile old = mapped(
-      {on_line("f", 1, 5), on_line("gone", 1, 6), on_line("tool", 1, 1, "tool.c")}, kOtherId);
+      {on_line("f", 1, 5), on_line("gone", 1, 6), on_line("main", 1, 1, "tool.c")}, kOtherId);
   const Measurement result =
-      measured({{old, true}, {mapped({on_line("f", 1, 1)}, kId), true}}, {run_of(kId, "f")});
-  EXPECT_EQ(line_counts(result, 0), (Lines{{1, 3}}));
+      measured({{old, true}, {mapped({on_line("f", 1, 1), on_line("main", 1, 2)}, kId), true}},
+               {run_of(kId, "f") + run_of(kId, "main")});
+  EXPECT_EQ(line_counts(result, 0), (Lines{{1, 3}, {2, 3}}));
   EXPECT_EQ(line_counts(result, 1), (Lines{{1, 0}}));
   EXPECT_EQ(*result.programs.at(0).runs, std::vector<std::string>{});
   EXPECT_EQ(*result.programs.at(1).runs, std::vector<std::string>{"a"});

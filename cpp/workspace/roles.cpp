@@ -7,7 +7,11 @@ namespace proflens {
 
 Role role_of(std::string_view path, Bytes start, bool is_found) {
   if (has_profile_extension(path)) return Role::Input;
-  if (kind_of(start) == Kind::Program && program::is_readable(start)) return Role::Program;
+  // CMake builds programs there to try the compiler, with the project's flags, and no targets.
+  const bool is_cmakes_own =
+      is_found && (path.starts_with("CMakeFiles/") || path.contains("/CMakeFiles/"));
+  if (!is_cmakes_own && kind_of(start) == Kind::Program && program::is_readable(start))
+    return Role::Program;
   // As an input, a file that is no profile gets an error that says what it is.
   return is_found && is_set_aside(path, start, may_be_profile) ? Role::SetAside : Role::Input;
 }

@@ -36,6 +36,14 @@ describeBothBuilds("check with programs", (cli) => {
     expect(piped).toMatchObject({ status: 0, stdout: expect.stringContaining("build id is in -") });
   });
 
+  test("the programs with which CMake tries a compiler are set aside", () => {
+    const probe = "build/CMakeFiles/3.25.1/CompilerIdC/a.out";
+    expect(check(buildFolder({ [probe]: bytesOf("flow.elf") }), "build")).toMatchObject({
+      programs: [{ name: "build/app" }],
+      set_aside: [{ name: probe }],
+    });
+  });
+
   test("a run of an earlier build is an error, and is in no coverage", () => {
     const old = bytesOf("flow-a.profraw");
     const [id] = check(buildFolder(), "build").programs[0].binary_ids;

@@ -54,19 +54,27 @@ Diagnostic Join::about(Reason reason, const Record& record) {
       .in_function(name.empty() ? "" : function_label(name));
 }
 
+/// Programs that share objects have their names in the same order, so the guess is mostly right.
+uint32_t Join::index_of(uint64_t name_ref, uint32_t guess) {
+  if (guess < names_.size() && names_[guess].ref == name_ref) return guess;
+  const auto [entry, is_new] =
+      name_by_ref_.try_emplace(name_ref, static_cast<uint32_t>(names_.size()));
+  if (is_new) names_.push_back({name_ref});
+  return entry->second;
+}
+
 /// For each name, in the order of the program: its index, and that of its first real record.
 std::vector<std::pair<uint32_t, uint32_t>> Join::choose_records(const Records& records) {
   std::vector<std::pair<uint32_t, uint32_t>> chosen;
   chosen.reserve(records.records.size());
   ++programs_;
   for (uint32_t index = 0; const Record& record : records.records) {
-    const auto [entry, is_new] =
-        name_by_ref_.try_emplace(record.name_ref, static_cast<uint32_t>(names_.size()));
-    Name& name = is_new ? names_.emplace_back() : names_[entry->second];
+    const uint32_t number = index_of(record.name_ref, chosen.empty() ? 0 : chosen.back().first + 1);
+    Name& name = names_[number];
     if (name.program != programs_) {
       name.program = programs_;
       name.record = static_cast<uint32_t>(chosen.size());
-      chosen.emplace_back(entry->second, index);
+      chosen.emplace_back(number, index);
     } else if (!is_placeholder(record.hash, record.mapping)) {
       uint32_t& first = chosen[name.record].second;
       const Record& earlier = records.records[first];
@@ -93,6 +101,9 @@ Result<std::vector<Join::Task>> Join::plan(const Records& records, Findings& fin
   std::vector<FileIndex> files;
   for (const auto& [name, index] : choose_records(records)) {
     const Record& record = records.records[index];
+    const std::pair identity(record.unit == kNoUnit ? 0 : records.units[record.unit].key,
+                             record.hash);
+    if (names_[name].kept != kNone && names_[name].done_with == identity) continue;
     const auto rest = record.unit == kNoUnit
                           ? fault("the program lacks its list of file names")
                           : read_file_ids(record.mapping, files_of_unit[record.unit], files);
@@ -100,10 +111,22 @@ Result<std::vector<Join::Task>> Join::plan(const Records& records, Findings& fin
       findings.add(about(CoverageReason::RecordSkipped, record).with("detail", rest.error()));
       continue;
     }
-    const auto entries = profile_.entries_named(record.name_ref);
-    const auto* const entry = ProfileIndex::with_hash(entries, record.hash);
-    if (entry != nullptr) is_claimed_[entry - profile_.profile().functions.data()] = true;
-    if (files.empty() || is_kept(name, files)) continue;
+    auto entries = profile_.entries_named(record.name_ref);
+    const auto* entry = ProfileIndex::with_hash(entries, record.hash);
+    if (entry != nullptr) {
+      const size_t place = entry - profile_.profile().functions.data();
+      is_claimed_[place] = true;
+      if (place < is_taken_.size() && is_taken_[place] &&
+          !is_placeholder(record.hash, record.mapping)) {
+        entry = nullptr;
+        entries = {};
+      }
+    }
+    if (files.empty()) continue;
+    if (is_kept(name, files)) {
+      names_[name].done_with = identity;
+      continue;
+    }
     if (files[0] < is_settled_.size() && is_settled_[files[0]]) continue;
     // It would hide the real record, which another program has.
     const bool is_real_elsewhere =
@@ -189,6 +212,7 @@ void Join::keep(const Task& task, Function function) {
 }
 
 void Join::distrust_the_rest() {
+  is_taken_ = is_claimed_;
   is_settled_.assign(file_names_.size(), false);
   for (const Function& function : coverage_.functions) is_settled_[function.main_file()] = true;
 }

@@ -32,8 +32,9 @@ class Join {
   uint64_t matches_in(const program::Image& image, ByteSource& file) const;
   /// What is wrong with the program goes into `findings`, even after this call: they must last.
   void add(const program::Image& image, ByteSource& file, Findings& findings);
-  /// Programs that are added from here on may be leftovers of an earlier build. They add nothing
-  /// to the source files that those before them have code in.
+  /// Programs that are added from here on never ran, and may be leftovers of an earlier build. They
+  /// add nothing to the source files that those before them have code in, and take none of their
+  /// counts.
   void distrust_the_rest();
   Result<Coverage> finish() &&;
 
@@ -42,11 +43,14 @@ class Join {
 
   /// What is known of a NameRef.
   struct Name {
+    uint64_t ref = 0;
     /// The latest program that has it, and which of that one's records stands for it.
     uint32_t program = 0;
     uint32_t record = 0;
     /// The latest of `kept_` with this name.
     uint32_t kept = kNone;
+    /// The unit and the hash of the latest record that needs no second look.
+    std::pair<uint64_t, uint64_t> done_with;
   };
   /// Goes with the function that has the same index.
   struct Kept {
@@ -69,6 +73,7 @@ class Join {
     Findings* findings;
   };
 
+  uint32_t index_of(uint64_t name_ref, uint32_t guess);
   std::vector<std::pair<uint32_t, uint32_t>> choose_records(const Records& records);
   Result<std::vector<Task>> plan(const Records& records, Findings& findings);
   bool is_kept(uint32_t name, std::span<const FileIndex> files) const;
@@ -93,8 +98,9 @@ class Join {
   std::vector<Mismatch> mismatches_;
   /// By record of the profile: whether some program has its name and hash.
   std::vector<bool> is_claimed_;
-  /// By file. Empty while every program is trusted.
+  /// By file, and by record of the profile. Empty while every program is trusted.
   std::vector<bool> is_settled_;
+  std::vector<bool> is_taken_;
 };
 
 }  // namespace proflens::coverage
