@@ -21,7 +21,8 @@ Measurement measure_inputs(const CovCommand& command, const Threads& threads) {
   for (const std::string& path : programs)
     inputs.programs.push_back({.path = path, .size = status_of(path).size});
   MeasureOptions options{.architectures = command.architectures,
-                         .checks_build_ids = command.checks_build_ids};
+                         .checks_build_ids = command.checks_build_ids,
+                         .is_as_llvm_cov = true};
   if (!command.compilation_dir.empty()) options.compilation_dir = command.compilation_dir;
   return measure(inputs, options, threads);
 }

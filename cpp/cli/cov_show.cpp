@@ -9,6 +9,7 @@
 #include "base/diagnostics/printer.hpp"
 #include "cli/cov_job.hpp"
 #include "cli/html_folder.hpp"
+#include "cli/patterns.hpp"
 #include "cli/source_files.hpp"
 
 namespace proflens::cli {

@@ -7,6 +7,7 @@
 
 #include "base/diagnostics/wording.hpp"
 #include "cli/file_status.hpp"
+#include "cli/patterns.hpp"
 
 namespace proflens::cli {
 namespace {
@@ -21,19 +22,6 @@ std::string as_prefix(std::string_view folder) {
 }
 
 }  // namespace
-
-std::vector<Pattern> compile_patterns(const std::vector<std::string>& texts,
-                                      std::string_view option) {
-  std::vector<Pattern> patterns;
-  for (const std::string& text : texts) {
-    // To llvm-cov, an empty pattern matches nothing.
-    if (text.empty()) continue;
-    Result<Pattern> pattern = Pattern::compile(text, option);
-    if (!pattern) throw UsageError(message_of(pattern.error()));
-    patterns.push_back(*std::move(pattern));
-  }
-  return patterns;
-}
 
 CovSources::CovSources(const CovCommand& command)
     : ignored_(compile_patterns(command.ignored_paths, "-ignore-filename-regex")) {

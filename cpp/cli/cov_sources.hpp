@@ -8,10 +8,6 @@
 
 namespace proflens::cli {
 
-/// Throws a UsageError for one that is not valid.
-std::vector<Pattern> compile_patterns(const std::vector<std::string>& texts,
-                                      std::string_view option);
-
 /// Which sources llvm-cov's arguments choose, and where these are on this machine.
 class CovSources {
  public:

@@ -1,6 +1,7 @@
 #include "cli/coverage_command.hpp"
 
 #include <algorithm>
+#include <filesystem>
 
 #include "base/diagnostics/wording.hpp"
 #include "base/json/writer.hpp"
@@ -9,6 +10,7 @@
 #include "cli/input.hpp"
 #include "cli/measuring.hpp"
 #include "cli/output.hpp"
+#include "cli/patterns.hpp"
 #include "cli/source_files.hpp"
 #include "cli/system_threads.hpp"
 #include "coverage/report/changes.hpp"
@@ -50,14 +52,15 @@ void check_usage(const CoverageCommand& command) {
   check_output(command);
 }
 
-std::vector<Pattern> compile_patterns(const std::vector<std::string>& texts) {
-  std::vector<Pattern> patterns;
-  for (const std::string& text : texts) {
-    Result<Pattern> pattern = Pattern::compile(text, "--ignore pattern");
-    if (!pattern) throw UsageError(message_of(pattern.error()));
-    patterns.push_back(*std::move(pattern));
-  }
-  return patterns;
+/// Whether the patch's path and the source are two files of one tree.
+bool are_two_files(const std::string& folder, const std::string& path, const Source& source) {
+  namespace fs = std::filesystem;
+  std::error_code absent;
+  const fs::path root = fs::canonical(folder, absent);
+  const fs::path own = fs::canonical(source.location, absent);
+  const fs::path patched = fs::canonical(root / path, absent);
+  return !own.empty() && !patched.empty() && own != patched &&
+         std::ranges::mismatch(root, own).in1 == root.end();
 }
 
 Result<std::vector<PatchedFile>> load_patch(const std::optional<std::string>& path) {
@@ -137,7 +140,7 @@ void write_report(const CoverageCommand& command, const Report& report,
 
 ExitStatus CoverageCommand::run() const {
   check_usage(*this);
-  const std::vector<Pattern> patterns = compile_patterns(ignored);
+  const std::vector<Pattern> patterns = compile_patterns(ignored, "--ignore pattern");
   Output errors = Output::standard_error();
   DiagnosticPrinter printer(errors.sink(), errors.wants_colour());
   const auto patched = load_patch(patch);
@@ -155,7 +158,8 @@ ExitStatus CoverageCommand::run() const {
   Report report;
   if (const auto& coverage = measured.current.coverage) {
     report = report_on(*coverage, *this, patterns, lent);
-    if (patch) add_patch(report, *patched);
+    report.functions_left_out = measured.current.functions_left_out();
+    if (patch) add_patch(report, *patched, std::bind_front(are_two_files, sources.value_or(".")));
     if (measured.baseline && measured.baseline->coverage)
       add_baseline(report, *measured.baseline->coverage, lent);
     judge(report, gates);

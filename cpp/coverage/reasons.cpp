@@ -65,6 +65,19 @@ constexpr ReasonEntry kReasons[] = {
     {EarlierMerge, "earlier-merge", Code::SetAside, Severity::Note, "",
      "a merged profile[, {file},] is not added, since the runs beside it hold all its counts",
      "to add it all the same, name it"},
+    {IdleProgram, "idle-program", Code::SetAside, Severity::Note, "",
+     "no run is this program's, so it may be left from an earlier build: that leaves out "
+     "{functions|function} in sources that it shares with programs that ran",
+     "if it is current, name it beside the folder"},
+    {UnrelatedProfile, "unrelated-profile", Code::WrongProgram, Severity::Error, "",
+     "the profiles are probably another program's: they have no function in common with those that "
+     "were given",
+     "name the program that wrote them"},
+    {PartlyForeign, "partly-wrong-program", Code::WrongProgram, Severity::Warning, "",
+     "a merged profile[, {file},] also holds the runs of a program that was not given[, with the "
+     "build id {binary_id}]",
+     "if that is an earlier build, its counts may mark the wrong lines: delete the old runs, and "
+     "merge again"},
 };
 
 }  // namespace

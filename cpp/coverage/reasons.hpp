@@ -23,6 +23,9 @@ enum class CoverageReason {
   StaleCounters,
   NegativeCount,
   EarlierMerge,
+  IdleProgram,
+  UnrelatedProfile,
+  PartlyForeign,
 };
 
 std::span<const ReasonEntry> catalogue_of(CoverageReason);

@@ -1,6 +1,8 @@
 #include "workspace/measuring.hpp"
 
 #include "coverage/reasons.hpp"
+#include "coverage/report/gates.hpp"
+#include "coverage/report/reasons.hpp"
 #include "program/reasons.hpp"
 #include "tests/support/mapping_builder.hpp"
 
@@ -48,6 +50,11 @@ TEST(Measuring, NamesStaleFunctions) {
                 "a function, \"g\", is left out, since its mapping uses more than the 1 counter "
                 "that it has in the profile");
   EXPECT_EQ(line_counts(result), (Lines{{3, 0}}));
+
+  coverage::report::Report report{.functions_left_out = result.functions_left_out()};
+  judge(report, {.min_changed = 50});
+  expect_reason(report.findings, ReportReason::GateInDoubt,
+                "no minimum can be said to be met, since the figures lack 2 functions");
 }
 
 TEST(Measuring, CountsTheMainOfAProgramThatNeverRan) {
@@ -57,9 +64,45 @@ TEST(Measuring, CountsTheMainOfAProgramThatNeverRan) {
   EXPECT_FALSE(result.reaches(Severity::Note));
   EXPECT_EQ(line_counts(result, 0), (Lines{{1, 0}}));
   EXPECT_EQ(line_counts(result, 1), (Lines{{1, 1}}));
-  EXPECT_EQ(
-      line_counts(measured(programs, {counts("main", 2, {1})}, {.counts_idle_namesakes = false})),
-      (Lines{{1, 1}}));
+  EXPECT_EQ(line_counts(measured(programs, {counts("main", 2, {1})}, {.is_as_llvm_cov = true})),
+            (Lines{{1, 1}}));
+}
+
+TEST(Measuring, AddsTheVariantsOfAFunctionInAnyOrder) {
+  const GivenProgram plain(mapped({on_line("f", 1, 1)}));
+  const GivenProgram extra(mapped({on_line("f", 2, 2)}));
+  const Inputs runs{counts("f", 1, {3}), counts("f", 2, {4})};
+  for (const auto& programs : {std::vector{plain, extra}, std::vector{extra, plain, extra}}) {
+    const Measurement result = measured(programs, runs);
+    EXPECT_EQ(line_counts(result), (Lines{{1, 3}, {2, 4}}));
+    EXPECT_FALSE(result.reaches(Severity::Warning));
+  }
+  EXPECT_EQ(line_counts(measured({plain, extra}, runs, {.is_as_llvm_cov = true})), (Lines{{1, 3}}));
+}
+
+TEST(Measuring, NoticesOtherProgramsWithoutLeavingTheirRunsOut) {
+  const ObjectFile program = mapped({on_line("f", 1, 1)}, kId);
+  expect_reason(measured({program}, {counts("g", 1, {1})}).findings,
+                CoverageReason::UnrelatedProfile,
+                "the profiles are probably another program's: they have no function in common with "
+                "those that were given");
+  const Inputs merged{run_merge({run_of(kId, "f"), run_of(kOtherId, "f")}, for_llvm("22")).bytes};
+  expect_reason(measured({{program, true}}, merged).findings, CoverageReason::PartlyForeign,
+                "a merged profile, a, also holds the runs of a program that was not given, with "
+                "the build id " +
+                    std::string(32, '2'));
+  EXPECT_FALSE(measured({program}, merged).reaches(Severity::Note));
+  EXPECT_TRUE(measured({program}, merged, {.is_as_llvm_cov = true}).reaches(Severity::Error));
+}
+
+TEST(Measuring, ReportsAFoundProgramThatIsCutIfARunMayBeItsOwn) {
+  ObjectFile large = mapped({on_line("g", 1, 1, "g.c")});
+  large.sections.push_back({".text", std::string(9000, 'x')});
+  const Measurement result =
+      measured({{mapped({on_line("f", 1, 1)}), true}, {elf(large).substr(0, 5000), true}},
+               {counts("f", 1, {1})});
+  EXPECT_EQ(reasons_of(result.program_findings.at(1)), Ids{"program-cut-short"});
+  EXPECT_TRUE(result.coverage);
 }
 
 TEST(Measuring, TakesNoLinesFromALeftoverOfAnEarlierBuild) {
@@ -70,6 +113,9 @@ TEST(Measuring, TakesNoLinesFromALeftoverOfAnEarlierBuild) {
                {run_of(kId, "f") + run_of(kId, "main")});
   EXPECT_EQ(line_counts(result, 0), (Lines{{1, 3}, {2, 3}}));
   EXPECT_EQ(line_counts(result, 1), (Lines{{1, 0}}));
+  expect_reason(result.program_findings.at(0), CoverageReason::IdleProgram,
+                "no run is this program's, so it may be left from an earlier build: that leaves "
+                "out 1 function in sources that it shares with programs that ran");
   EXPECT_EQ(*result.programs.at(0).runs, std::vector<std::string>{});
   EXPECT_EQ(*result.programs.at(1).runs, std::vector<std::string>{"a"});
 }

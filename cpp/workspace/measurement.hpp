@@ -21,9 +21,9 @@ struct MeasureOptions {
   std::vector<std::string> architectures;
   /// Whether a profile whose build id is that of none of the programs is left out, as an error.
   bool checks_build_ids = true;
-  /// Whether to count a function that never ran while a namesake in another program did, as a
-  /// test's `main` may. llvm-cov takes it for mismatched, and leaves it out.
-  bool counts_idle_namesakes = true;
+  /// llvm-cov takes only the first of a function's variants, leaves out one that never ran while a
+  /// namesake did, and passes over programs without a mapping.
+  bool is_as_llvm_cov = false;
   /// If not, having no profile means that nothing ran.
   bool needs_profile = true;
   /// If not, a program may be meant for optimisation, and a lack of mappings is no error.
@@ -46,6 +46,8 @@ struct Measurement {
   Findings findings;
 
   bool reaches(Severity severity) const;
+  /// Those that are stale or damaged.
+  uint64_t functions_left_out() const;
 };
 
 }  // namespace proflens

@@ -47,9 +47,11 @@ void add_program(Program& program, std::string_view wanted, coverage::Join& join
   }
 }
 
+/// Adds what there is to say about the programs and the profile together to the measurement.
 Result<coverage::Coverage> join_all(std::vector<Program>& programs, const Profile& profile,
-                                    const MeasureOptions& options, const Threads& threads) {
-  coverage::Join join(profile, {options.compilation_dir, options.counts_idle_namesakes}, threads);
+                                    const MeasureOptions& options, const Threads& threads,
+                                    Measurement& result) {
+  coverage::Join join(profile, {options.compilation_dir, options.is_as_llvm_cov}, threads);
   const auto has_run = [](const Program& program) { return !program.runs.empty(); };
   const bool has_any_run = std::ranges::any_of(programs, has_run);
   const auto may_be_leftover = [&](const Program& program) {
@@ -57,7 +59,7 @@ Result<coverage::Coverage> join_all(std::vector<Program>& programs, const Profil
   };
   const auto& wanted = options.architectures;
   for (const bool takes_leftovers : {false, true}) {
-    if (takes_leftovers) join.distrust_the_rest();
+    if (takes_leftovers) join.begin_idle_programs();
     for (size_t index = 0; index < programs.size(); ++index) {
       Program& program = programs[index];
       if (!program.has_mapping() || may_be_leftover(program) != takes_leftovers) continue;
@@ -66,7 +68,45 @@ Result<coverage::Coverage> join_all(std::vector<Program>& programs, const Profil
                   join);
     }
   }
+  if (!has_any_run && !options.is_as_llvm_cov && join.is_unrelated())
+    result.findings.add(Diagnostic(CoverageReason::UnrelatedProfile));
+  // The merger can only guess that two hashes of a name are two builds. The programs know.
+  if (join.has_every_variant()) {
+    result.account.findings = result.account.findings.rewritten([](Diagnostic found) {
+      return found.code() == Code::HashMismatch ? std::nullopt : std::optional(std::move(found));
+    });
+  }
   return std::move(join).finish();
+}
+
+void sort_out(ProgramSet& programs, bool is_ir, const MeasureOptions& options,
+              Measurement& result) {
+  const InputAccounts& inputs = result.account.inputs;
+  programs.attribute(inputs);
+  // Programs that are named may be a choice among those that ran. A folder is meant to have all.
+  const bool expects_all =
+      options.is_as_llvm_cov || std::ranges::all_of(programs.programs(), &Program::is_found);
+  for (const InputAccount& input : inputs) {
+    auto why =
+        options.checks_build_ids && expects_all ? programs.why_partly_foreign(input) : std::nullopt;
+    if (why && options.is_as_llvm_cov) why->severity = Severity::Error;
+    if (why) result.findings.add(*std::move(why));
+  }
+  if (options.needs_mapping) {
+    programs.sort_out_unmapped(Severity::Error);
+  } else {
+    programs.sort_out_unmapped(
+        is_ir ? std::nullopt : std::optional(inputs.empty() ? Severity::Note : Severity::Warning));
+  }
+  programs.sort_out_unreadable(inputs);
+  if (!options.is_as_llvm_cov || std::ranges::none_of(programs.programs(), &Program::has_mapping))
+    return;
+  for (Program& program : programs.programs()) {
+    program.findings = program.findings.rewritten([](Diagnostic found) {
+      if (found.code() == Code::NoCoverageMapping) found.severity = Severity::Note;
+      return found;
+    });
+  }
 }
 
 }  // namespace
@@ -88,10 +128,7 @@ Measurement measure(ProgramSet programs, std::vector<GivenProfile> profiles,
   Measurement result{.account = std::move(merged.account), .findings = runs.notes()};
   Account& account = result.account;
   const bool is_ir = merged.profile.has(flags::kIr);
-  programs.attribute(account.inputs);
-  programs.judge(account.inputs, options.needs_mapping ? Severity::Error
-                                 : is_ir               ? std::optional<Severity>()
-                                                       : Severity::Warning);
+  sort_out(programs, is_ir, options, result);
   account.set_aside = std::move(set_aside);
   account.set_aside.insert(account.set_aside.end(), programs.set_aside().begin(),
                            programs.set_aside().end());
@@ -100,13 +137,13 @@ Measurement measure(ProgramSet programs, std::vector<GivenProfile> profiles,
 
   std::vector<Program>& all = programs.programs();
   if (const auto& sums = runs.foreign_sums(); sums && !sums->has(flags::kIr)) {
-    std::ignore = join_all(all, *sums, options, threads);
+    std::ignore = join_all(all, *sums, options, threads, result);
   } else if (all.empty() && options.needs_mapping) {
     result.findings.add(Diagnostic(CoverageReason::NoProgram));
   } else if (std::ranges::any_of(all, &Program::has_mapping) &&
              !account.findings.reaches(Severity::Error)) {
     auto coverage = is_ir ? fail(Diagnostic(CoverageReason::IrProfile))
-                          : join_all(all, merged.profile, options, threads);
+                          : join_all(all, merged.profile, options, threads, result);
     const auto has_failed = [](const Program& program) {
       return program.findings.reaches(Severity::Error);
     };

@@ -11,6 +11,8 @@ namespace {
 
 using program::Image;
 
+constexpr uint64_t kSmallestProgram = 4096;
+
 /// A Mach-O program has an id, but its runs do not record it.
 bool has_recorded_id(const Image& image) {
   return !image.build_id.empty() && image.format != "Mach-O";
@@ -56,11 +58,27 @@ bool ProgramSet::add(std::string name, bool is_found, Open open) {
     return false;
   }
   has_objects_ |= !is_linked;
-  for (const Image& image : program.images) {
-    if (has_recorded_id(image)) by_build_id_.emplace(image.build_id, programs_.size());
-  }
   programs_.push_back(std::move(program));
+  index_build_ids(programs_.size() - 1);
   return true;
+}
+
+void ProgramSet::index_build_ids(size_t program) {
+  for (const Image& image : programs_[program].images) {
+    if (has_recorded_id(image)) by_build_id_.emplace(image.build_id, program);
+  }
+}
+
+std::optional<Diagnostic> ProgramSet::why_partly_foreign(const InputAccount& input) const {
+  if (input.outcome->info.format == Format::Raw || by_build_id_.empty() || has_objects_)
+    return std::nullopt;
+  for (const std::string& id : input.outcome->metadata.binary_ids) {
+    if (by_build_id_.contains(id)) continue;
+    return Diagnostic(CoverageReason::PartlyForeign)
+        .with_private("file", input.name)
+        .with_private("binary_id", to_hex(as_bytes(excerpt(id))));
+  }
+  return std::nullopt;
 }
 
 std::optional<Diagnostic> ProgramSet::why_foreign(std::span<const std::string> binary_ids) const {
@@ -91,7 +109,7 @@ bool ProgramSet::has_mapped_twin(const Program& program) const {
   });
 }
 
-void ProgramSet::judge(const InputAccounts& inputs, std::optional<Severity> severity) {
+void ProgramSet::sort_out_unmapped(std::optional<Severity> severity) {
   const bool has_any_mapping = std::ranges::any_of(programs_, &Program::has_mapping);
   std::vector<bool> is_useless(programs_.size());
   for (size_t index = 0; index < programs_.size(); ++index) {
@@ -105,9 +123,8 @@ void ProgramSet::judge(const InputAccounts& inputs, std::optional<Severity> seve
     } else if (severity) {
       Diagnostic missing(CoverageReason::MappingMissing);
       // Front-end counters without a mapping also serve for optimisation.
-      missing.severity = *severity == Severity::Warning && (program.is_found || inputs.empty())
-                             ? Severity::Note
-                             : *severity;
+      missing.severity =
+          *severity == Severity::Warning && program.is_found ? Severity::Note : *severity;
       program.findings.add(std::move(missing));
     }
   }
@@ -117,15 +134,23 @@ void ProgramSet::judge(const InputAccounts& inputs, std::optional<Severity> seve
       set_aside_.push_back({std::move(program.name), program.size});
     } else {
       programs_.push_back(std::move(program));
+      index_build_ids(programs_.size() - 1);
     }
   }
+}
 
+void ProgramSet::sort_out_unreadable(const InputAccounts& inputs) {
   const bool lacks_program =
       programs_.empty() || std::ranges::any_of(inputs, [](const InputAccount& input) {
         return input.outcome->findings.has(Code::WrongProgram);
       });
+  const bool may_lack_program = std::ranges::any_of(inputs, [](const InputAccount& input) {
+    return input.outcome->went_in() && input.outcome->metadata.binary_ids.empty();
+  });
   for (Program& program : std::exchange(unreadable_, {})) {
-    if (lacks_program && severity == Severity::Error) {
+    // A small file can begin like a program by chance.
+    const bool is_cut = program.findings.has(Code::Truncated) && program.size >= kSmallestProgram;
+    if (lacks_program || (is_cut && may_lack_program)) {
       programs_.push_back(std::move(program));
     } else {
       set_aside_.push_back({std::move(program.name), program.size});

@@ -37,17 +37,22 @@ class ProgramSet {
 
   /// The error for a profile with these binary ids, if it is certain that no program wrote it.
   std::optional<Diagnostic> why_foreign(std::span<const std::string> binary_ids) const;
+  /// For a merged profile that has the ids of some programs and of others too.
+  std::optional<Diagnostic> why_partly_foreign(const InputAccount& input) const;
   /// Gives each program its runs.
   void attribute(const InputAccounts& inputs);
-  /// Says why a program has no mapping, where that matters, and sets the other found ones aside.
-  /// `severity` is that of a missing mapping. Without one, counters are all that is asked for.
-  void judge(const InputAccounts& inputs, std::optional<Severity> severity);
+  /// Says of each program without a mapping why it has none, or sets it aside if it has no bearing.
+  /// That of one with counters has the given severity, or is not said.
+  void sort_out_unmapped(std::optional<Severity> severity);
+  /// A found file that could not be read is reported if it may be the program of some run.
+  void sort_out_unreadable(const InputAccounts& inputs);
 
   std::vector<Program>& programs() { return programs_; }
   const std::vector<SetAsideFile>& set_aside() const { return set_aside_; }
 
  private:
   bool has_mapped_twin(const Program& program) const;
+  void index_build_ids(size_t program);
 
   std::vector<Program> programs_;
   /// Found ones that could not be read. One may be why a run seems to have no program.

@@ -36,6 +36,23 @@ describeBothBuilds("coverage", (cli) => {
   const json = (cwd: string, ...args: string[]) =>
     JSON.parse(run(cwd, ...args, "--format=json").stdout);
 
+  test("a patch is not taken for a namesake's, nor read newest first", () => {
+    const commit = (blobs: string) => PATCH.replace("--- a", `index ${blobs} 100644\n--- a`);
+    const cwd = project({
+      "main.c": "int unbuilt;\n",
+      "root.diff": PATCH.replaceAll("src/main.c", "main.c"),
+      "log.diff": commit("bbbbbbb..ccccccc") + commit("aaaaaaa..bbbbbbb"),
+    });
+    expect(json(cwd, "build", "--diff=root.diff", "--sources=.").patch).toEqual({
+      lines: { count: 0, covered: 0 },
+      other_files: ["main.c"],
+    });
+    expect(run(cwd, "build", "--diff=log.diff")).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("--reverse"),
+    });
+  });
+
   test("reports on a build folder, alike in each format", () => {
     const cwd = project();
     const text = run(cwd, "build");

@@ -23,7 +23,7 @@ std::string_view FunctionNames::find(uint64_t name_ref) {
   return of_programs_.text_of_ref(name_ref);
 }
 
-// Damage here costs names, and each function that then lacks one is reported.
+// Damage here costs only names.
 void FunctionNames::read_program() {
   const program::Image& image = *std::exchange(image_, nullptr);
   for (const std::string_view purpose : {program::kNames, program::kCorrelationNames}) {

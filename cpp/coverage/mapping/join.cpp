@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/diagnostics/wording.hpp"
 #include "base/names/symbol_name.hpp"
 #include "coverage/mapping/source_files.hpp"
 #include "coverage/reasons.hpp"
@@ -24,7 +25,7 @@ std::string_view without_own_file(std::string_view name, std::string_view file) 
 
 Join::Join(const Profile& profile, const Options& options, const Threads& threads)
     : profile_(profile),
-      counts_idle_namesakes_(options.counts_idle_namesakes),
+      is_as_llvm_cov_(options.is_as_llvm_cov),
       threads_(threads),
       file_names_(options.compilation_dir),
       function_names_(profile.names, threads),
@@ -85,9 +86,11 @@ std::vector<std::pair<uint32_t, uint32_t>> Join::choose_records(const Records& r
   return chosen;
 }
 
-bool Join::is_kept(uint32_t name, std::span<const FileIndex> files) const {
+bool Join::is_kept(uint32_t name, std::span<const FileIndex> files,
+                   std::optional<uint64_t> hash) const {
   for (uint32_t index = names_[name].kept; index != kNone; index = kept_[index].namesake) {
-    if (std::ranges::equal(kept_[index].files, files)) return true;
+    const Kept& kept = kept_[index];
+    if (kept.hash == hash.value_or(kept.hash) && std::ranges::equal(kept.files, files)) return true;
   }
   return false;
 }
@@ -98,6 +101,7 @@ Result<std::vector<Join::Task>> Join::plan(const Records& records, Findings& fin
   for (const Unit& unit : records.units) files_of_unit.push_back(TRY(file_names_.of(unit)));
 
   std::vector<Task> tasks;
+  uint64_t doubtful = 0;
   std::vector<FileIndex> files;
   for (const auto& [name, index] : choose_records(records)) {
     const Record& record = records.records[index];
@@ -116,18 +120,24 @@ Result<std::vector<Join::Task>> Join::plan(const Records& records, Findings& fin
     if (entry != nullptr) {
       const size_t place = entry - profile_.profile().functions.data();
       is_claimed_[place] = true;
-      if (place < is_taken_.size() && is_taken_[place] &&
+      if (place < record_has_run_.size() && record_has_run_[place] &&
           !is_placeholder(record.hash, record.mapping)) {
         entry = nullptr;
         entries = {};
       }
     }
     if (files.empty()) continue;
-    if (is_kept(name, files)) {
+    // One source can be compiled in two ways, and both can run.
+    const bool may_be_variant =
+        entry != nullptr && !is_as_llvm_cov_ && !is_placeholder(record.hash, record.mapping);
+    if (is_kept(name, files, may_be_variant ? std::optional(record.hash) : std::nullopt)) {
       names_[name].done_with = identity;
       continue;
     }
-    if (files[0] < is_settled_.size() && is_settled_[files[0]]) continue;
+    if (files[0] < file_has_run_.size() && file_has_run_[files[0]]) {
+      doubtful += is_placeholder(record.hash, record.mapping) ? 0 : 1;
+      continue;
+    }
     // It would hide the real record, which another program has.
     const bool is_real_elsewhere =
         entry == nullptr ? !entries.empty() : profile_.profile().counters_of(*entry)[0] > 0;
@@ -135,6 +145,8 @@ Result<std::vector<Join::Task>> Join::plan(const Records& records, Findings& fin
     tasks.push_back({record, name, copy_into<FileIndex>(*coverage_.memory.back(), files), *rest,
                      entry, entry == nullptr && !entries.empty()});
   }
+  if (doubtful > 0)
+    findings.add(Diagnostic(CoverageReason::IdleProgram).with("functions", doubtful));
   return tasks;
 }
 
@@ -175,9 +187,11 @@ void Join::add(const program::Image& image, ByteSource& file, Findings& findings
 }
 
 void Join::commit(const Task& task, OrFault<Decoded> decoded, Findings& findings) {
-  const std::string_view name = task.entry != nullptr ? profile_.profile().name_of(*task.entry)
-                                                      : function_names_.find(task.record.name_ref);
-  if (decoded && name.empty()) decoded = fault("the program lacks its name");
+  std::string_view name = task.entry != nullptr ? profile_.profile().name_of(*task.entry)
+                                                : function_names_.find(task.record.name_ref);
+  // With correlation by debug info, only a profile brings the name. The lines count all the same.
+  const std::string stand_in = name.empty() ? hex_word(task.record.name_ref) : "";
+  if (name.empty()) name = stand_in;
   if (!decoded) {
     return findings.add(
         about(CoverageReason::RecordSkipped, task.record).with("detail", decoded.error()));
@@ -207,19 +221,35 @@ void Join::commit(const Task& task, OrFault<Decoded> decoded, Findings& findings
 
 void Join::keep(const Task& task, Function function) {
   const auto index = static_cast<uint32_t>(kept_.size());
-  kept_.push_back({task.files, std::exchange(names_[task.name].kept, index)});
+  kept_.push_back({task.files, task.record.hash, std::exchange(names_[task.name].kept, index)});
   coverage_.functions.push_back(std::move(function));
 }
 
-void Join::distrust_the_rest() {
-  is_taken_ = is_claimed_;
-  is_settled_.assign(file_names_.size(), false);
-  for (const Function& function : coverage_.functions) is_settled_[function.main_file()] = true;
+void Join::begin_idle_programs() {
+  record_has_run_ = is_claimed_;
+  file_has_run_.assign(file_names_.size(), false);
+  for (const Function& function : coverage_.functions) file_has_run_[function.main_file()] = true;
+}
+
+bool Join::has_every_variant() const {
+  const auto& entries = profile_.profile().functions;
+  for (size_t index = 1; index < entries.size(); ++index) {
+    if (entries[index].name == entries[index - 1].name &&
+        !(is_claimed_[index] && is_claimed_[index - 1]))
+      return false;
+  }
+  return true;
+}
+
+bool Join::is_unrelated() const {
+  return !is_claimed_.empty() && !names_.empty() &&
+         std::ranges::all_of(
+             names_, [this](const Name& name) { return profile_.entries_named(name.ref).empty(); });
 }
 
 /// It is stale if the profile has counts under its name that belong to no program. Otherwise
 /// those are a namesake's.
-void Join::settle(Mismatch& mismatch) {
+void Join::judge(Mismatch& mismatch) {
   const auto& [task, function, findings] = mismatch;
   if (is_kept(task.name, task.files)) return;
   for (const auto& entry : profile_.entries_named(task.record.name_ref)) {
@@ -228,11 +258,11 @@ void Join::settle(Mismatch& mismatch) {
                              .with("hash", Hex{task.record.hash})
                              .with("profile_hash", Hex{entry.hash}));
   }
-  if (counts_idle_namesakes_) keep(task, std::move(mismatch.function));
+  if (!is_as_llvm_cov_) keep(task, std::move(mismatch.function));
 }
 
 Result<Coverage> Join::finish() && {
-  for (Mismatch& mismatch : mismatches_) settle(mismatch);
+  for (Mismatch& mismatch : mismatches_) judge(mismatch);
   std::vector<std::span<FileIndex>> files(kept_.size());
   std::ranges::transform(kept_, files.begin(), &Kept::files);
   TRY(list_source_files(file_names_, files, coverage_));

@@ -20,9 +20,9 @@ class Join {
  public:
   struct Options {
     std::optional<std::string> compilation_dir;
-    /// Whether to count a function that never ran while a namesake in another program did, as a
-    /// test's `main` may. llvm-cov takes it for mismatched.
-    bool counts_idle_namesakes = true;
+    /// Whether only the first of a function's variants counts, and none that never ran while a
+    /// namesake did, as a test's `main` may.
+    bool is_as_llvm_cov = false;
   };
 
   /// The profile must be a merger's, and outlive this.
@@ -32,10 +32,14 @@ class Join {
   uint64_t matches_in(const program::Image& image, ByteSource& file) const;
   /// What is wrong with the program goes into `findings`, even after this call: they must last.
   void add(const program::Image& image, ByteSource& file, Findings& findings);
-  /// Programs that are added from here on never ran, and may be leftovers of an earlier build. They
-  /// add nothing to the source files that those before them have code in, and take none of their
+  /// The programs that are added from here on never ran, and may be left from an earlier build.
+  /// They add nothing to the source files that the others have code in, and take none of their
   /// counts.
-  void distrust_the_rest();
+  void begin_idle_programs();
+  /// Whether a name that the profile has with several hashes has each of them in some program.
+  bool has_every_variant() const;
+  /// Whether the profile has functions, and no program has one with any of their names.
+  bool is_unrelated() const;
   Result<Coverage> finish() &&;
 
  private:
@@ -55,6 +59,7 @@ class Join {
   /// Goes with the function that has the same index.
   struct Kept {
     std::span<FileIndex> files;
+    uint64_t hash;
     uint32_t namesake;
   };
   struct Task {
@@ -76,14 +81,16 @@ class Join {
   uint32_t index_of(uint64_t name_ref, uint32_t guess);
   std::vector<std::pair<uint32_t, uint32_t>> choose_records(const Records& records);
   Result<std::vector<Task>> plan(const Records& records, Findings& findings);
-  bool is_kept(uint32_t name, std::span<const FileIndex> files) const;
+  /// With a hash, another variant of the function does not count.
+  bool is_kept(uint32_t name, std::span<const FileIndex> files,
+               std::optional<uint64_t> hash = std::nullopt) const;
   void commit(const Task& task, OrFault<Decoded> decoded, Findings& findings);
   void keep(const Task& task, Function function);
-  void settle(Mismatch& mismatch);
+  void judge(Mismatch& mismatch);
   Diagnostic about(Reason reason, const Record& record);
 
   ProfileIndex profile_;
-  bool counts_idle_namesakes_;
+  bool is_as_llvm_cov_;
   const Threads& threads_;
   FileNames file_names_;
   FunctionNames function_names_;
@@ -98,9 +105,10 @@ class Join {
   std::vector<Mismatch> mismatches_;
   /// By record of the profile: whether some program has its name and hash.
   std::vector<bool> is_claimed_;
-  /// By file, and by record of the profile. Empty while every program is trusted.
-  std::vector<bool> is_settled_;
-  std::vector<bool> is_taken_;
+  /// What the programs that ran have, by file and by record of the profile. Empty until the idle
+  /// begin.
+  std::vector<bool> file_has_run_;
+  std::vector<bool> record_has_run_;
 };
 
 }  // namespace proflens::coverage

@@ -104,7 +104,7 @@ class PatchMatcher {
 
 }  // namespace
 
-void add_patch(Report& report, std::span<const PatchedFile> patch) {
+void add_patch(Report& report, std::span<const PatchedFile> patch, const IsNamesake& is_namesake) {
   PatchSummary summary;
   const PatchMatcher matcher(report, patch);
   for (const PatchedFile& patched : patch) {
@@ -112,6 +112,7 @@ void add_patch(Report& report, std::span<const PatchedFile> patch) {
     for (const FileIndex index : matcher.files_of(patched, report.findings)) {
       const auto file = std::ranges::lower_bound(report.files, index, {}, &ReportedFile::index);
       if (file == report.files.end() || file->index != index || !file->changed.empty()) continue;
+      if (is_namesake && is_namesake(patched.path, file->source)) continue;
       file->changed = within(file->listing.lines, patched.added);
       summary.lines += figure_of(file->changed);
       is_reported = true;

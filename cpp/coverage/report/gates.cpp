@@ -18,6 +18,9 @@ void judge(Report& report, const Gates& gates) {
     report.findings.add(
         std::move(missed).with("what", what).with("minimum", fmt::format("{}%", *least)));
   };
+  if (report.functions_left_out > 0 && (gates.min_lines || gates.min_branches || gates.min_changed))
+    report.findings.add(
+        Diagnostic(ReportReason::GateInDoubt).with("functions", report.functions_left_out));
   check("lines", report.totals.lines, gates.min_lines);
   check("branches", report.totals.branches, gates.min_branches);
   // A change to the documentation has nothing to cover.

@@ -52,6 +52,9 @@ Layout layout_of(const Report& report) {
 
 std::vector<std::string> remarks_on(const Report& report) {
   std::vector<std::string> remarks;
+  if (report.functions_left_out > 0)
+    remarks.push_back(
+        "Left out as stale or damaged: " + counted(report.functions_left_out, "function") + ".");
   if (!report.ignored.empty())
     remarks.push_back("Ignored by their paths: " + counted(report.ignored.size(), "file") + ".");
   std::vector<std::string> excluded;

@@ -94,6 +94,8 @@ class PatchReader {
         rename_to(header_.new_name = name_in_header(line));
       } else if (!header_.git_names.empty() && take(line, "copy to ")) {
         header_.new_name = name_in_header(line);
+      } else if (!header_.git_names.empty() && take(line, "index ")) {
+        header_.blobs = line.substr(0, line.find(' '));
       } else if (take(line, "--- ") && ahead(0).starts_with("+++ ")) {
         TRY(read_file(name_in_header(line), name_in_header(lines_[next_++].substr(4))));
         is_patch = true;
@@ -119,6 +121,8 @@ class PatchReader {
     std::string_view git_names;
     std::string renamed_from;
     std::string new_name;
+    /// `OLD..NEW`, the hashes of its content.
+    std::string_view blobs;
   };
 
   std::string_view ahead(size_t lines) const {
@@ -141,6 +145,10 @@ class PatchReader {
                            ? file_named_by(old_name, new_name, header.git_names)
                            : PatchedFile{header.new_name, ends_of(header.new_name).size()};
     if (!ahead(0).starts_with("@@ ")) return damaged("no hunk follows the names of a file");
+    const std::string_view earlier = std::exchange(blobs_[file.path], header.blobs);
+    if (!earlier.empty() && header.blobs.ends_with(earlier.substr(0, earlier.find('.'))) &&
+        !earlier.ends_with(header.blobs.substr(0, header.blobs.find('.'))))
+      return damaged("its newest commit comes first, as from `git log` without `--reverse`");
     Edit edit;
     for (uint32_t reached = 0; ahead(0).starts_with("@@ ");) TRY(read_hunk(edit, reached));
     PatchedFile& known = files_[file.path];
@@ -189,6 +197,7 @@ class PatchReader {
   size_t next_ = 0;
   Header header_;
   std::map<std::string, PatchedFile> files_;
+  std::map<std::string, std::string_view> blobs_;
 };
 
 }  // namespace
@@ -197,7 +206,8 @@ Result<std::vector<PatchedFile>> read_patch(std::string_view text) {
   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"))
     return PatchReader::not_a_patch("it is saved as UTF-16");
   take(text, kByteOrderMark);
-  if (text.starts_with("\x1b[")) return PatchReader::not_a_patch("it has a terminal's colours");
+  if (text.starts_with("\x1b[") || text.contains("\n\x1b[1mdiff "))
+    return PatchReader::not_a_patch("it has a terminal's colours");
   if (text.find_first_not_of(" \t\r\n") == text.npos) return {};
   return PatchReader(text).read();
 }

@@ -56,6 +56,9 @@ constexpr ReasonEntry kReasons[] = {
      "the minimum of {minimum} cannot be met: the report has no {what}",
      "look at what was filtered out; clang records branches from release 12, and rustc only with "
      "`-Zcoverage-options=branch`"},
+    {ReportReason::GateInDoubt, "gate-in-doubt", Code::ThresholdMissed, Severity::Error, "",
+     "no minimum can be said to be met, since the figures lack {functions|function}",
+     "mend what the warnings above name"},
 };
 
 }  // namespace

@@ -21,6 +21,7 @@ enum class ReportReason {
   BaselineOfOtherBuild,
   CoverageTooLow,
   NothingToGate,
+  GateInDoubt,
 };
 
 std::span<const ReasonEntry> catalogue_of(ReportReason);

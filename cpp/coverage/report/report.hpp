@@ -69,6 +69,8 @@ struct Report {
   /// By markers.
   Totals excluded;
   std::vector<std::string_view> ignored;
+  /// Those that are stale or damaged, and so in no figure.
+  uint64_t functions_left_out = 0;
   /// The folder of sources, if one was given, with a separator at its end.
   std::string sources_folder;
   std::optional<PatchSummary> patch;
