@@ -19,6 +19,7 @@ struct CovCommand {
   std::vector<std::string> objects;
   std::vector<std::string> sources;
   std::vector<std::string> profiles;
+  bool is_profile_empty = false;
   std::vector<std::string> architectures;
   std::string compilation_dir;
   bool checks_build_ids = false;

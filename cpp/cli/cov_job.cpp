@@ -14,6 +14,8 @@ Measurement measure_inputs(const CovCommand& command, const Threads& threads) {
   if (programs.empty()) throw UsageError("name a program, first or with -object");
   if (command.architectures.size() > 1 && command.architectures.size() != programs.size())
     throw UsageError("give -arch once, or once for each program");
+  if (command.profiles.empty() != command.is_profile_empty)
+    throw UsageError("give either -instr-profile or -empty-profile");
   std::vector<WeightedPath> profiles;
   profiles.reserve(command.profiles.size());
   for (const std::string& path : command.profiles) profiles.push_back({path});
@@ -22,7 +24,8 @@ Measurement measure_inputs(const CovCommand& command, const Threads& threads) {
     inputs.programs.push_back({.path = path, .size = status_of(path).size});
   MeasureOptions options{.architectures = command.architectures,
                          .checks_build_ids = command.checks_build_ids,
-                         .is_as_llvm_cov = true};
+                         .is_as_llvm_cov = true,
+                         .needs_profile = !command.is_profile_empty};
   if (!command.compilation_dir.empty()) options.compilation_dir = command.compilation_dir;
   return measure(inputs, options, threads);
 }

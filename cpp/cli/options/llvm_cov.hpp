@@ -17,8 +17,8 @@ inline void add_cov_inputs(CLI::App& command, CovCommand& cov) {
   add_list(command, "--object", cov.objects, "One more program")->type_name("PROGRAM");
   command.add_option("--sources", cov.sources, "Source files or folders")->take_all();
   add_list(command, "--instr-profile", cov.profiles, "A profile of any format, or a folder of them")
-      ->type_name("PATH")
-      ->required();
+      ->type_name("PATH");
+  command.add_flag("--empty-profile", cov.is_profile_empty, "As if nothing had run");
   add_list(command, "--arch", cov.architectures, "Which image to take of a universal file");
   command.add_option("--compilation-dir", cov.compilation_dir, "The base of relative source paths")
       ->type_name("DIR");
