@@ -64,7 +64,9 @@ TEST_F(OpenProfile, GivesAPageOfRowsAndTheirTotal) {
   EXPECT_EQ(rows("", "file", false, 1, 2), (Rows{1, 2}));
   EXPECT_EQ(rows("", "file", false, 3, UINT32_MAX), Rows{3});
   EXPECT_EQ(rows("", "file", false, UINT32_MAX, UINT32_MAX), Rows{});
-  EXPECT_EQ(core.ask("profilePage", {{"table", {{"search", "eta"}}}})["total"], 2);
+  EXPECT_EQ(
+      core.ask("profilePage", {{"table", {{"table", "functions"}, {"search", "eta"}}}})["total"],
+      2);
 }
 
 TEST_F(OpenProfile, PagesCountersBitmapsAndSitesAcrossKinds) {
@@ -126,7 +128,7 @@ TEST_F(OpenProfile, StaysOpenBesideOthersAndIsComparedWithThem) {
   open("f\n1\n1\n7\n", "", 2);
   const Json pair{{"base", 1}, {"new", 2}};
   EXPECT_EQ(core.ask("verdict", pair)["figures"]["new_total"], big("7"));
-  EXPECT_EQ(core.ask("counters", {{"file", 1}})[0], big("5"));
+  EXPECT_EQ(core.ask("counters", {{"file", 1}, {"id", 0}})[0], big("5"));
   open("f\n1\n1\n9\n", "", 2);
   EXPECT_EQ(core.ask("verdict", pair)["figures"]["new_total"], big("9"));
   core.ask("close", {{"file", 1}});
