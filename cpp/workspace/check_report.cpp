@@ -45,6 +45,7 @@ void write_tally(const Check& check, Sink& out) {
       << " checked: " << check.files() - check.with_errors() - check.with_warnings() << " fine, "
       << check.with_warnings() << " with warnings, " << check.with_errors() << " with errors"
       << (check.files() == 0                    ? "\n"
+          : together.has(Code::WrongProgram)    ? "; they do not fit the programs\n"
           : together.reaches(Severity::Error)   ? "; they cannot be merged\n"
           : together.reaches(Severity::Warning) ? "; together they earn a warning\n"
                                                 : "\n");
