@@ -7,7 +7,6 @@
 #include "cli/input_set.hpp"
 #include "cli/measuring.hpp"
 #include "cli/output.hpp"
-#include "cli/program_file.hpp"
 #include "instr/report/show_json.hpp"
 #include "instr/report/terminal.hpp"
 #include "workspace/check_report.hpp"
@@ -16,20 +15,13 @@ namespace proflens::cli {
 
 namespace {
 
-bool is_named_and_instrumented(const ProgramPath& program) {
-  if (program.is_found) return false;
-  ProgramFile file(program.path);
-  return ProgramDocument(program.path, file).report().instrumented;
-}
-
 InputSet gather_for_check(const std::vector<std::string>& inputs) {
   std::vector<WeightedPath> named;
   named.reserve(inputs.size());
   for (const std::string& input : inputs) named.push_back({input});
   InputSet found = gather_inputs(named, {"-"}, Programs::Wanted);
-  if (!found.files.empty() || std::ranges::any_of(found.programs, is_named_and_instrumented))
-    return found;
-  // They were given in the place of profiles, and the errors should say so.
+  if (!found.files.empty() || found.programs.empty()) return found;
+  // Programs alone were given in the place of profiles, and the errors should say so.
   return gather_inputs(std::move(named), {"-"});
 }
 
@@ -46,8 +38,7 @@ ExitStatus CheckCommand::run() const {
   Check check({consumer, found.files.size() > 1, site.has_value(), &correlation.correlator()});
   if (!found.programs.empty()) {
     keep_pipes(found.files);
-    Measurement measurement =
-        measure(found, {.needs_profile = false, .needs_mapping = false}, kOneThread);
+    Measurement measurement = measure(found, {.needs_mapping = false}, kOneThread);
     found.set_aside = std::move(measurement.account.set_aside);
     check.add_programs(std::move(measurement));
   }

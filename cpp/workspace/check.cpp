@@ -51,8 +51,7 @@ Examination Check::count(Examination file, Bytes bytes) {
 void Check::conclude(std::vector<SetAsideFile> set_aside) {
   set_aside_ = std::move(set_aside);
   findings_ = together_.finish();
-  if (auto found = describe_set_aside(set_aside_, files_ + measurement_.programs.size() > 0))
-    findings_.add(*std::move(found));
+  if (auto found = describe_set_aside(set_aside_, files_ > 0)) findings_.add(*std::move(found));
   findings_.add_all(measurement_.findings.rewritten([](Diagnostic found) {
     return found.severity == Severity::Note ? std::nullopt : std::optional(std::move(found));
   }));

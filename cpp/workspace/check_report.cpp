@@ -82,7 +82,7 @@ void CheckReport::finish(const Check& check) {
     write_programs(check.measurement(), terminal_.printer(), out_);
     terminal_.printer().write_findings(check.findings(), "");
     write_program_tally(check.measurement(), out_);
-    if (check.files() > 0 || check.measurement().programs.empty()) write_tally(check, out_);
+    write_tally(check, out_);
     if (link) out_ << escaped(*link) << "\n";
   }
 }

@@ -95,8 +95,7 @@ void sort_out(ProgramSet& programs, bool is_ir, const MeasureOptions& options,
   if (options.needs_mapping) {
     programs.sort_out_unmapped(Severity::Error);
   } else {
-    programs.sort_out_unmapped(
-        is_ir ? std::nullopt : std::optional(inputs.empty() ? Severity::Note : Severity::Warning));
+    programs.sort_out_unmapped(is_ir ? std::nullopt : std::optional(Severity::Warning));
   }
   programs.sort_out_unreadable(inputs);
   if (!options.is_as_llvm_cov || std::ranges::none_of(programs.programs(), &Program::has_mapping))

@@ -27,10 +27,9 @@ describeBothBuilds("check with programs", (cli) => {
       programs: [{ name: "build/app", status: "ok", runs: ["build/a.profraw", "build/b.profraw"] }],
       set_aside: [],
     });
-    expect(check(cwd, "build/app")).toMatchObject({
-      status: 0,
-      files: [],
-      programs: [{ runs: [] }],
+    expect(check(cwd, "build/app"), "in the place of a profile").toMatchObject({
+      status: 1,
+      files: [{ diagnostics: [{ code: "not-a-profile" }] }],
     });
     const piped = cli.shell('cat build/a.profraw | "$PROFLENS" check build/app -', { cwd });
     expect(piped).toMatchObject({ status: 0, stdout: expect.stringContaining("build id is in -") });

@@ -126,7 +126,10 @@ export async function check(
 ): Promise<CheckReport> {
   const { signal } = optionsIn(options);
   const llvm = await readerOf(options);
-  const found = await engine.gather(givenAs(sources), signal, { opensPrograms: true });
+  let found = await engine.gather(givenAs(sources), signal, { opensPrograms: true });
+  // Programs alone were given in the place of profiles, and the errors should say so.
+  if (found.inputs.length === 0 && found.programs.length > 0)
+    found = await engine.gather(givenAs(sources), signal);
   const { inputs } = found;
   const programs = found.programs.map(({ report }) => report);
   const setAside = found.setAside.map(({ file }) => file);
@@ -135,9 +138,7 @@ export async function check(
   await engine.checkAll(inputs, (reports) => files.push(...reports), { llvm, signal });
   const readable = inputs.filter((_, index) => files[index]?.summary);
   const together = await engine.crossCheck(readable, { areSeveral, signal });
-  together.diagnostics.push(
-    ...(await engine.aboutSetAside(setAside, inputs.length + programs.length > 0)),
-  );
+  together.diagnostics.push(...(await engine.aboutSetAside(setAside, inputs.length > 0)));
   return { schema: 1, files, programs, set_aside: setAside, ...together };
 }
 
