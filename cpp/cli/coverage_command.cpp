@@ -15,6 +15,7 @@
 #include "cli/system_threads.hpp"
 #include "coverage/report/changes.hpp"
 #include "coverage/report/formats.hpp"
+#include "workspace/baseline.hpp"
 #include "workspace/coverage_report.hpp"
 #include "workspace/roles.hpp"
 

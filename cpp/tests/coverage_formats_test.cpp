@@ -5,6 +5,7 @@
 #include "coverage/report/reasons.hpp"
 #include "tests/support/counted_code.hpp"
 #include "tests/support/expect.hpp"
+#include "workspace/baseline.hpp"
 #include "workspace/catalogues.hpp"
 #include "workspace/coverage_report.hpp"
 

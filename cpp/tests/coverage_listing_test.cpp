@@ -235,5 +235,11 @@ TEST(CoverageListing, HasTotalsThatAgreeWithItsLcovWhateverTheOrder) {
   }
 }
 
+TEST(CoverageSources, EndALineWhereTheirCompilerDoes) {
+  using Lines = std::vector<std::string_view>;
+  EXPECT_EQ(source_lines("a\rb\r\nc\nd", "a.c"), (Lines{"a", "b", "c", "d"}));
+  EXPECT_EQ(source_lines("a\rb\r\nc\nd", "a.rs"), (Lines{"a\rb", "c", "d"}));
+}
+
 }  // namespace
 }  // namespace proflens::testing

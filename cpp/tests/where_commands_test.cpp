@@ -4,6 +4,9 @@ namespace proflens::testing {
 namespace {
 
 TEST(WhereCommands, AFlagThatOnlyLinksNeverOverridesTheCompiledName) {
+  const char* const cmake_variables =
+      "set(CMAKE_C_FLAGS \"${CMAKE_C_FLAGS} -fprofile-instr-generate=x\")\n"
+      "set(CMAKE_EXE_LINKER_FLAGS \"-s -fprofile-instr-generate=y\")";
   const std::vector<const char*> builds = {
       "CFLAGS=-fprofile-instr-generate=x LDFLAGS=-fprofile-instr-generate make",
       "./configure CFLAGS=-fprofile-instr-generate=x LDFLAGS='-s -fprofile-generate=y'",
@@ -23,8 +26,7 @@ TEST(WhereCommands, AFlagThatOnlyLinksNeverOverridesTheCompiledName) {
       "CFLAGS := -fprofile-instr-generate=x\nLDLIBS := -fprofile-generate",
       "$(CC) -fprofile-instr-generate=x $< -o $@",
       "add_compile_options(-fprofile-instr-generate=x)\nadd_link_options(-fprofile-generate)",
-      "set(CMAKE_C_FLAGS \"${CMAKE_C_FLAGS} -fprofile-instr-generate=x\")\n"
-      "set(CMAKE_EXE_LINKER_FLAGS \"-s -fprofile-instr-generate=y\")",
+      cmake_variables,
       "(clang a.c -fprofile-instr-generate=x)",
       "clang a.c -fprofile-instr-generate=x>log 2>&1",
       "-fprofile-instr-generate=y\n-fprofile-instr-generate=x\n"};

@@ -111,10 +111,6 @@ struct CoverageDocument {
 
 }  // namespace json
 
-/// Takes from the measurement of a baseline what the current one has said of the same programs.
-/// Functions that have changed are to be expected there, so they get one note.
-void quieten_baseline(Measurement& baseline, const Measurement& current);
-
 /// It refers to the report. `baseline` is null if there is none.
 json::CoverageDocument coverage_json(const coverage::report::Report& report,
                                      const Measurement& measurement, const Measurement* baseline);

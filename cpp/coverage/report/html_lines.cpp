@@ -55,7 +55,7 @@ class LineWriter {
       : report_(report),
         layout_(layout),
         listing_(file.listing),
-        lines_(source_lines(source.value_or(""))),
+        lines_(source_lines(source.value_or(""), file.path)),
         // clang counts a byte order mark among the columns, and rustc does not.
         mark_columns_(source && source->starts_with(kByteOrderMark) && !file.path.ends_with(".rs")
                           ? kByteOrderMark.size()

@@ -16,7 +16,7 @@ Exclusions examine_source(const Coverage& coverage, const Request& request, Repo
   const auto text =
       file.source.location.empty() ? std::nullopt : request.read(file.source.location);
   if (!text) return {};
-  const std::vector<std::string_view> lines = source_lines(*text);
+  const std::vector<std::string_view> lines = source_lines(*text, file.path);
   if (auto misfit = misfit_of(lines, coverage, file.index)) {
     file.source_status = SourceStatus::Stale;
     faults.push_back(*std::move(misfit));

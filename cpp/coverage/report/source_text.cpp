@@ -40,14 +40,16 @@ std::optional<Position> misplaced(Lines lines, const Region& region) {
 
 }  // namespace
 
-std::vector<std::string_view> source_lines(std::string_view text) {
+std::vector<std::string_view> source_lines(std::string_view text, std::string_view path) {
   if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
   std::vector<std::string_view> lines;
   size_t feed = text.find('\n');
-  size_t carriage = text.find('\r');
+  // To clang a carriage return alone ends a line too, but not to rustc.
+  const std::string_view other_end = path.ends_with(".rs") ? "\r\n" : "\r";
+  size_t carriage = text.find(other_end);
   for (size_t start = 0; start < text.size();) {
     if (feed < start) feed = text.find('\n', start);
-    if (carriage < start) carriage = text.find('\r', start);
+    if (carriage < start) carriage = text.find(other_end, start);
     const size_t end = std::min({feed, carriage, text.size()});
     lines.push_back(text.substr(start, end - start));
     start = end + (end == carriage && end + 1 == feed ? 2 : 1);

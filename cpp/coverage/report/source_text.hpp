@@ -14,9 +14,9 @@ inline constexpr uint64_t kMostSourceBytes = uint64_t{256} << 20;
 
 inline constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
 
-/// The lines of a text without their ends, as a compiler counts them: LF, CRLF and CR each end
-/// one. A byte order mark is left out.
-std::vector<std::string_view> source_lines(std::string_view text);
+/// The lines of a text without their ends, as the compiler of a file with this path counts them. A
+/// byte order mark is left out.
+std::vector<std::string_view> source_lines(std::string_view text, std::string_view path = "");
 
 /// Why these cannot be the lines that the file had when it was compiled, if the mapping shows it.
 std::optional<Diagnostic> misfit_of(std::span<const std::string_view> lines,
