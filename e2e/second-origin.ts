@@ -18,7 +18,7 @@ export const test = base.extend<{ other: SecondOrigin }>({
     const requested: string[] = [];
     const faults: string[] = [];
     // Firefox reports these refusals, which the tests bring about, as if they had been thrown.
-    const isRefusal = /favicon\.ico|Same Origin Policy.*\/closed/;
+    const isRefusal = /favicon\.ico|Same Origin Policy.*\/closed|may not load data from \S+\/a\.$/;
     page.on("pageerror", ({ message }) => isRefusal.test(message) || faults.push(message));
     const { origin, close } = await listen(({ url = "" }, response) => {
       requested.push(url);

@@ -67,7 +67,13 @@ test("files that went or changed after they were opened are rejected", async ({ 
   utimesSync(join(webkit.folder, "grown"), 1, 1);
   await webkit.click("button", "Merge");
   await webkit.click("form button", "Merge 4 files");
-  await webkit.expectTexts(ACCOUNT, /Merged/, /^gone.*Rejected/, /^grown.*Rejected/, /Merged/);
+  await webkit.expectTexts(
+    ACCOUNT,
+    /Not merged/,
+    /^gone.*Rejected/,
+    /^grown.*Rejected/,
+    /Not merged/,
+  );
 });
 
 test("two profiles are compared", async ({ webkit }) => {
