@@ -1,5 +1,7 @@
 #include <random>
 
+#include "base/bytes/leb128.hpp"
+#include "base/bytes/zlib.hpp"
 #include "base/diagnostics/limits.hpp"
 #include "coverage/reasons.hpp"
 #include "coverage/segments.hpp"
@@ -120,6 +122,31 @@ TEST(Mapping, ThatCannotBeFollowedSaysWhere) {
       "the program's coverage mapping is damaged: a list of file names has fewer than it declares");
   expect_reason(findings_with(12, 7), CoverageReason::MappingTooNew,
                 "the coverage mapping has version 8, and the newest that proflens reads is 7");
+}
+
+TEST(Mapping, WhoseSectionsInflateWithoutEndIsRefused) {
+  const std::string zeros = zlib_compress(std::string(1 << 20, '\0'));
+  const auto block = [&](uint64_t declared) {
+    std::string bytes;
+    append_uleb128(bytes, declared);
+    append_uleb128(bytes, zeros.size());
+    return bytes + zeros;
+  };
+  for (const uint64_t declared : {uint64_t{9}, uint64_t{1} << 50}) {
+    ObjectFile names = mapped({kChoice, {"unused", 1, {{{counter(0), 9, 1, 9, 2}}}}});
+    ObjectFile files = names;
+    names.sections[1].content = block(declared);
+    const std::string list = "\2" + block(declared);
+    const auto size = static_cast<uint32_t>(list.size());
+    std::string& unit = files.sections[2].content;
+    unit = unit.substr(0, 16).replace(4, 4, reinterpret_cast<const char*>(&size), 4) + list;
+    for (const ObjectFile& object : {names, files}) {
+      const Measurement result = measured({object}, {counts("f", 1, {5, 2})});
+      const Diagnostic* const error = result.program_findings.at(0).first_error();
+      ASSERT_NE(error, nullptr) << declared;
+      EXPECT_GT(error->range.value_or(ByteRange()).offset, 0U) << declared;
+    }
+  }
 }
 
 TEST(Mapping, MayNameOnlySoManyLines) {

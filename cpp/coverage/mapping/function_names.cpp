@@ -1,6 +1,5 @@
 #include "coverage/mapping/function_names.hpp"
 
-#include <tuple>
 #include <utility>
 
 namespace proflens::coverage {
@@ -11,27 +10,32 @@ FunctionNames::FunctionNames(const NameTable& of_profile, const Threads& threads
 }
 
 void FunctionNames::begin_program(const program::Image& image, ByteSource& file,
-                                  const Records& records) {
+                                  const Records& records, Findings& findings) {
   for (const std::string_view name : records.plain_names) of_programs_.intern(name);
   image_ = records.plain_names.empty() ? &image : nullptr;
   file_ = &file;
+  findings_ = &findings;
 }
 
 std::string_view FunctionNames::find(uint64_t name_ref) {
   if (const auto name = of_profile_.text_of_ref(name_ref); !name.empty()) return name;
-  if (image_ != nullptr && of_programs_.find(name_ref) == kNoName) read_program();
+  if (image_ != nullptr && of_programs_.find(name_ref) == kNoName) {
+    if (auto names = read(*std::exchange(image_, nullptr)); !names)
+      findings_->add(std::move(names.error()));
+  }
   return of_programs_.text_of_ref(name_ref);
 }
 
-// Damage here costs only names.
-void FunctionNames::read_program() {
-  const program::Image& image = *std::exchange(image_, nullptr);
+Result<> FunctionNames::read(const program::Image& image) {
   for (const std::string_view purpose : {program::kNames, program::kCorrelationNames}) {
-    const auto contents = contents_of(image, *file_, purpose);
-    if (!contents) continue;
-    for (const program::Content& content : *contents)
-      std::ignore = reader_.read(Cursor(content.bytes, {0, content.bytes.size()}), Section::Names);
+    for (const program::Content& content : TRY(contents_of(image, *file_, purpose))) {
+      auto names = reader_.read(Cursor(content.bytes, {0, content.bytes.size()}), Section::Names);
+      if (names) continue;
+      if (auto& range = names.error().range) range->offset += content.offset;
+      return names;
+    }
   }
+  return {};
 }
 
 }  // namespace proflens::coverage

@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "base/diagnostics/findings.hpp"
 #include "coverage/mapping/records.hpp"
 #include "instr/formats/name_reader.hpp"
 
@@ -13,13 +14,14 @@ class FunctionNames {
  public:
   FunctionNames(const NameTable& of_profile, const Threads& threads);
 
-  /// These must last while its names are asked for.
-  void begin_program(const program::Image& image, ByteSource& file, const Records& records);
+  /// These must last while its names are asked for. Damage to them goes into `findings`.
+  void begin_program(const program::Image& image, ByteSource& file, const Records& records,
+                     Findings& findings);
   /// Empty if the program lacks it too. It lasts as long as this object and the profile.
   std::string_view find(uint64_t name_ref);
 
  private:
-  void read_program();
+  Result<> read(const program::Image& image);
 
   const NameTable& of_profile_;
   NameTable of_programs_;
@@ -27,6 +29,7 @@ class FunctionNames {
   /// Null once its names are read.
   const program::Image* image_ = nullptr;
   ByteSource* file_ = nullptr;
+  Findings* findings_ = nullptr;
 };
 
 }  // namespace proflens::coverage

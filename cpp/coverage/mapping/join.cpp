@@ -153,7 +153,7 @@ Result<std::vector<Join::Task>> Join::plan(const Records& records, Findings& fin
 void Join::add(const program::Image& image, ByteSource& file, Findings& findings) {
   auto records = read_records(image, file);
   if (!records) return findings.add(std::move(records.error()));
-  function_names_.begin_program(image, file, *records);
+  function_names_.begin_program(image, file, *records, findings);
   auto tasks = plan(*records, findings);
   if (!tasks) return findings.add(std::move(tasks.error()));
   // Here, since finding a name can need the threads.
