@@ -1,5 +1,6 @@
 #include "cli/measuring.hpp"
 
+#include <filesystem>
 #include <utility>
 
 #include "cli/input.hpp"
@@ -15,6 +16,12 @@ bool is_raw(const std::string& path) {
   if (path.ends_with(".profraw")) return true;
   const auto signature = signature_of(as_bytes(read_start(path, sizeof(uint64_t))));
   return signature && signature->format == Format::Raw;
+}
+
+std::optional<std::string> real_path_of(const std::string& path) {
+  std::error_code absent;
+  const std::filesystem::path real = std::filesystem::canonical(path, absent);
+  return absent ? std::nullopt : std::optional(real.string());
 }
 
 }  // namespace
@@ -33,9 +40,10 @@ Measurement measure(const InputSet& inputs, const MeasureOptions& options, const
     profiles.push_back({file.path, file.is_found && !is_raw(file.path),
                         [&file](Buffer& buffer) { return read_input(file, buffer); }});
   }
-  MeasureOptions with_zstd = options;
-  with_zstd.unzstd = host_unzstd();
-  return proflens::measure(std::move(programs), std::move(profiles), inputs.set_aside, with_zstd,
+  MeasureOptions with_host = options;
+  with_host.unzstd = host_unzstd();
+  if (!options.is_as_llvm_cov) with_host.real_path = real_path_of;
+  return proflens::measure(std::move(programs), std::move(profiles), inputs.set_aside, with_host,
                            threads);
 }
 

@@ -63,7 +63,7 @@ constexpr ReasonEntry kReasons[] = {
      "if threads run it, build with `-fprofile-update=atomic`; `longjmp`, `fork` and signals can "
      "cause this too"},
     {EarlierMerge, "earlier-merge", Code::SetAside, Severity::Note, "",
-     "a merged profile[, {file},] is not added, since the runs beside it hold all its counts",
+     "a merged profile[, {file},] is not added, since the profiles beside it hold all its counts",
      "to add it all the same, name it"},
     {IdleProgram, "idle-program", Code::SetAside, Severity::Note, "",
      "no run is this program's, so it may be left from an earlier build: that leaves out "
@@ -78,6 +78,17 @@ constexpr ReasonEntry kReasons[] = {
      "build id {binary_id}]",
      "if that is an earlier build, its counts may mark the wrong lines: delete the old runs, and "
      "merge again"},
+    {SharedRecord, "shared-record", Code::WrongProgram, Severity::Error, "",
+     "two programs[, {first_file} and {second_file},] have different functions with one name[, "
+     "\"{function}\",] and one hash, and the profiles do not say whose counts they hold: that "
+     "leaves out {functions|function}",
+     "give the raw runs instead of their merge, and link with `-Wl,--build-id`\n"
+     "or report on each program with only its own profiles"},
+    {TwoBuilds, "two-builds", Code::WrongProgram, Severity::Error, "",
+     "two programs[, {first_file} and {second_file},] were probably built from different versions "
+     "of a source[, {source}], so their lines cannot be added up",
+     "delete the older program and its runs, or build it again\n"
+     "if both are current, report on each with only its own profiles"},
 };
 
 }  // namespace

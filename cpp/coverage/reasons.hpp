@@ -26,6 +26,8 @@ enum class CoverageReason {
   IdleProgram,
   UnrelatedProfile,
   PartlyForeign,
+  SharedRecord,
+  TwoBuilds,
 };
 
 std::span<const ReasonEntry> catalogue_of(CoverageReason);

@@ -182,8 +182,9 @@ TEST(Measuring, LeavesOutWhatIsForeignOrRepeated) {
   const auto beside_its_run = [&](uint64_t count, bool is_found) {
     return measured({program}, {run_of(kId, "f"), counts("f", 1, {count})}, {}, is_found);
   };
-  expect_reason(beside_its_run(3, true).findings, CoverageReason::EarlierMerge,
-                "a merged profile, b, is not added, since the runs beside it hold all its counts");
+  expect_reason(
+      beside_its_run(3, true).findings, CoverageReason::EarlierMerge,
+      "a merged profile, b, is not added, since the profiles beside it hold all its counts");
   EXPECT_EQ(line_counts(beside_its_run(3, true)), (Lines{{1, 3}}));
   EXPECT_EQ(line_counts(beside_its_run(4, true)), (Lines{{1, 7}}));
   EXPECT_EQ(line_counts(beside_its_run(3, false)), (Lines{{1, 6}}));

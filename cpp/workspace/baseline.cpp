@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "coverage/reasons.hpp"
 #include "coverage/report/reasons.hpp"
 
 namespace proflens {
@@ -13,6 +14,8 @@ void quieten_baseline(Measurement& baseline, const Measurement& current) {
     findings = findings.rewritten([&](Diagnostic found) -> std::optional<Diagnostic> {
       if (found.severity == Severity::Note || std::ranges::count(said.kept(), found) > 0)
         return std::nullopt;
+      // Such functions are left out of the comparison, as changed ones are.
+      if (found.reason == CoverageReason::SharedRecord) return std::nullopt;
       if (found.code() != Code::StaleFunction || found.severity == Severity::Error) return found;
       has_changed = true;
       return std::nullopt;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -30,6 +31,9 @@ struct MeasureOptions {
   bool needs_mapping = true;
   /// For runs that are correlated by compressed debug info.
   program::dwarf::Unzstd unzstd = nullptr;
+  /// Gives a source's path without symbolic links, if the host has the file. Paths that lead to one
+  /// file are then one source.
+  std::function<std::optional<std::string>(const std::string& path)> real_path;
 };
 
 /// What became of the programs and the profiles that were given.

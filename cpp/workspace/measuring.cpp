@@ -43,15 +43,32 @@ void add_program(Program& program, std::string_view wanted, coverage::Join& join
   if (!architecture) return program.findings.add(std::move(architecture.error()));
   for (const Image& image : program.images) {
     if (image.architecture == *architecture && coverage::has_mapping(image))
-      join.add(image, *file, program.findings);
+      join.add(program.name, image, *file, program.findings);
   }
+}
+
+bool compares_programs(const std::vector<Program>& programs, const MeasureOptions& options,
+                       const InputAccounts& inputs) {
+  const auto is_raw = [](const InputAccount& input) {
+    return input.outcome->info.format == Format::Raw;
+  };
+  size_t images = 0;
+  for (const Program& program : programs) images += program.images.size();
+  // With what llvm-cov can read, the answer is to be llvm-cov's.
+  return images > 1 && (!options.is_as_llvm_cov || std::ranges::any_of(inputs, is_raw));
 }
 
 /// Adds what there is to say about the programs and the profile together to the measurement.
 Result<coverage::Coverage> join_all(std::vector<Program>& programs, const Profile& profile,
-                                    const MeasureOptions& options, const Threads& threads,
-                                    Measurement& result) {
-  coverage::Join join(profile, {options.compilation_dir, options.is_as_llvm_cov}, threads);
+                                    const coverage::Reread& reread, const MeasureOptions& options,
+                                    const Threads& threads, Measurement& result) {
+  coverage::Join join(
+      profile,
+      {.compilation_dir = options.compilation_dir,
+       .is_as_llvm_cov = options.is_as_llvm_cov,
+       .real_path = options.real_path,
+       .compares_programs = compares_programs(programs, options, result.account.inputs)},
+      threads);
   const auto has_run = [](const Program& program) { return !program.runs.empty(); };
   const bool has_any_run = std::ranges::any_of(programs, has_run);
   const auto may_be_leftover = [&](const Program& program) {
@@ -76,7 +93,7 @@ Result<coverage::Coverage> join_all(std::vector<Program>& programs, const Profil
       return found.code() == Code::HashMismatch ? std::nullopt : std::optional(std::move(found));
     });
   }
-  return std::move(join).finish();
+  return std::move(join).finish(reread, result.findings);
 }
 
 void sort_out(ProgramSet& programs, bool is_ir, const MeasureOptions& options,
@@ -136,13 +153,17 @@ Measurement measure(ProgramSet programs, std::vector<GivenProfile> profiles,
 
   std::vector<Program>& all = programs.programs();
   if (const auto& sums = runs.foreign_sums(); sums && !sums->has(flags::kIr)) {
-    std::ignore = join_all(all, *sums, options, threads, result);
+    std::ignore = join_all(all, *sums, {}, options, threads, result);
   } else if (all.empty() && options.needs_mapping) {
     result.findings.add(Diagnostic(CoverageReason::NoProgram));
   } else if (std::ranges::any_of(all, &Program::has_mapping) &&
              !account.findings.reaches(Severity::Error)) {
+    coverage::Reread reread;
+    // A check shows no counts.
+    if (options.needs_mapping)
+      reread = [&](CountsByOrigin& counts) { return runs.reread(account.inputs, counts); };
     auto coverage = is_ir ? fail(Diagnostic(CoverageReason::IrProfile))
-                          : join_all(all, merged.profile, options, threads, result);
+                          : join_all(all, merged.profile, reread, options, threads, result);
     const auto has_failed = [](const Program& program) {
       return program.findings.reaches(Severity::Error);
     };

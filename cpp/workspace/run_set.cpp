@@ -6,6 +6,7 @@
 #include "coverage/mapping/profile_index.hpp"
 #include "coverage/reasons.hpp"
 #include "workspace/merge.hpp"
+#include "workspace/repeated_merges.hpp"
 
 namespace proflens {
 namespace {
@@ -30,9 +31,13 @@ RunSet::RunSet(std::vector<GivenProfile> profiles, MergeOptions options, const T
     : profiles_(std::move(profiles)), options_(std::move(options)), threads_(threads) {}
 
 Merged RunSet::merge(const ProgramSet* programs) {
-  const auto merges =
-      std::ranges::stable_partition(profiles_, std::not_fn(&GivenProfile::may_be_earlier_merge));
-  const size_t runs = profiles_.size() - merges.size();
+  const size_t runs =
+      std::ranges::stable_partition(profiles_, std::not_fn(&GivenProfile::may_be_earlier_merge))
+          .begin() -
+      profiles_.begin();
+  leave_out_repeated_merges(runs);
+  const std::ranges::subrange merges(std::next(profiles_.begin(), static_cast<ptrdiff_t>(runs)),
+                                     profiles_.end());
   if (runs == 0 || merges.empty()) return merge_own(profiles_.size(), programs);
   Merged merged = merge_own(runs, programs);
   const coverage::ProfileIndex sums(merged.profile);
@@ -43,6 +48,28 @@ Merged RunSet::merge(const ProgramSet* programs) {
   });
   profiles_.erase(repeated.begin(), repeated.end());
   return profiles_.size() == runs ? std::move(merged) : merge_own(profiles_.size(), programs);
+}
+
+void RunSet::leave_out_repeated_merges(size_t first) {
+  const auto is_repeated = find_repeated_merges(std::span(profiles_).subspan(first), threads_);
+  for (size_t index = 0; GivenProfile& given : std::exchange(profiles_, {})) {
+    if (index >= first && is_repeated[index - first]) {
+      notes_.add(Diagnostic(CoverageReason::EarlierMerge).with_private("file", given.name));
+    } else {
+      profiles_.push_back(std::move(given));
+    }
+    ++index;
+  }
+}
+
+Result<> RunSet::reread(const InputAccounts& inputs, CountsByOrigin& counts) const {
+  Buffer buffer;
+  for (const InputAccount& input : inputs) {
+    if (!input.outcome->went_in()) continue;
+    const Bytes bytes = TRY(profiles_[input.id].read(buffer));
+    TRY(counts.add(bytes, options_.record_source));
+  }
+  return {};
 }
 
 Merged RunSet::merge_own(size_t count, const ProgramSet* programs) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "instr/merge/counts_by_origin.hpp"
 #include "instr/merge/merger.hpp"
 #include "workspace/program_set.hpp"
 
@@ -27,11 +28,14 @@ class RunSet {
 
   /// Without programs, no profile is foreign.
   Merged merge(const ProgramSet* programs);
+  /// Reads the profiles that went into the merge once more.
+  Result<> reread(const InputAccounts& inputs, CountsByOrigin& counts) const;
   const Findings& notes() const { return notes_; }
   /// If every profile was foreign, their sums. They tell which functions have changed since.
   const std::optional<Profile>& foreign_sums() const { return foreign_sums_; }
 
  private:
+  void leave_out_repeated_merges(size_t first);
   Merged merge_own(size_t count, const ProgramSet* programs);
   Merged merge_first(size_t count) const;
 

@@ -318,7 +318,9 @@ constexpr CodeEntry kCodes[] = {
      "the programs that were given. Usually the program was rebuilt after the run, or a run of an "
      "earlier build was left in the folder.\n"
      "Counters are matched to code by name and by a hash of the control flow. An edit can move "
-     "lines and keep both, so such a run could mark the wrong lines as covered.",
+     "lines and keep both, so such a run could mark the wrong lines as covered.\n"
+     "The programs themselves can conflict too: two builds from different versions of a source, or "
+     "two functions with one name and hash whose counts a merged profile has added up.",
      "coverage"},
     {Code::NoCoverageMapping, "no-coverage-mapping", "A program does not say where its code is",
      "A profile has only counters. The coverage mapping, which ties them to lines, is in the "

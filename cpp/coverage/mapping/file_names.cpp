@@ -53,6 +53,22 @@ Result<Bytes> FileNames::unpack(const Unit& unit, Bytes rest) {
   return plain_.bytes();
 }
 
+FileIndex FileNames::index_of(const std::string& path) {
+  const auto [entry, is_new] = by_path_.try_emplace(path, static_cast<FileIndex>(paths_.size()));
+  FileIndex& index = entry->second;
+  if (!is_new) return index;
+  const std::optional<std::string> real = real_path_ ? real_path_(path) : std::nullopt;
+  if (real) index = by_real_path_.try_emplace(*real, index).first->second;
+  if (index == paths_.size()) {
+    paths_.push_back(path);
+  } else if (real) {
+    // The file goes by the path that has no link, whatever the order of the programs.
+    const auto rank = [&](std::string_view one) { return std::pair(!real->ends_with(one), one); };
+    if (rank(path) < rank(paths_[index])) paths_[index] = path;
+  }
+  return index;
+}
+
 Result<std::span<const FileIndex>> FileNames::of(const Unit& unit) {
   if (const auto known = by_unit_.find(unit.key); known != by_unit_.end()) return known->second;
   Numbers head(unit.file_names);
@@ -63,12 +79,12 @@ Result<std::span<const FileIndex>> FileNames::of(const Unit& unit) {
   while (files.size() < count && !names.is_broken()) {
     const std::string_view name = as_text(names.next_bytes());
     const bool has_directory = unit.version >= kFirstWithDirectory;
-    const auto entry = paths_.insert(has_directory && !files.empty() ? joined(directory, name)
-                                                                     : std::string(name));
+    const FileIndex file =
+        index_of(has_directory && !files.empty() ? joined(directory, name) : std::string(name));
     if (has_directory && files.empty()) directory = directory_ ? *directory_ : name;
     if (directory.size() > kLongestDirectory || directory.size() * count > limits::kFileNameBytes)
       return malformed(unit, "its paths are longer than any compiler's");
-    files.push_back(static_cast<FileIndex>(entry.first - paths_.begin()));
+    files.push_back(file);
   }
   if (head.is_broken() || names.is_broken())
     return malformed(unit, "a list of file names has fewer than it declares");

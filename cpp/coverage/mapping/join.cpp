@@ -6,6 +6,7 @@
 #include "base/diagnostics/wording.hpp"
 #include "base/names/symbol_name.hpp"
 #include "coverage/mapping/source_files.hpp"
+#include "coverage/mapping/two_builds.hpp"
 #include "coverage/reasons.hpp"
 
 namespace proflens::coverage {
@@ -21,13 +22,19 @@ std::string_view without_own_file(std::string_view name, std::string_view file) 
   return has_prefix ? name.substr(file.size() + 1) : name;
 }
 
+uint64_t names_digest_of(const program::Image& image, ByteSource& file) {
+  const auto names = contents_of(image, file, program::kNames);
+  return digest_of_names(names && !names->empty() ? names->front().bytes : Bytes());
+}
+
 }  // namespace
 
 Join::Join(const Profile& profile, const Options& options, const Threads& threads)
     : profile_(profile),
       is_as_llvm_cov_(options.is_as_llvm_cov),
+      compares_programs_(options.compares_programs),
       threads_(threads),
-      file_names_(options.compilation_dir),
+      file_names_(options.compilation_dir, options.real_path),
       function_names_(profile.names, threads),
       is_claimed_(profile.functions.size()) {
   coverage_.is_single_byte = profile.has(flags::kByteCoverage);
@@ -68,12 +75,12 @@ uint32_t Join::index_of(uint64_t name_ref, uint32_t guess) {
 std::vector<std::pair<uint32_t, uint32_t>> Join::choose_records(const Records& records) {
   std::vector<std::pair<uint32_t, uint32_t>> chosen;
   chosen.reserve(records.records.size());
-  ++programs_;
+  const auto program = static_cast<uint32_t>(programs_.size());
   for (uint32_t index = 0; const Record& record : records.records) {
     const uint32_t number = index_of(record.name_ref, chosen.empty() ? 0 : chosen.back().first + 1);
     Name& name = names_[number];
-    if (name.program != programs_) {
-      name.program = programs_;
+    if (name.program != program) {
+      name.program = program;
       name.record = static_cast<uint32_t>(chosen.size());
       chosen.emplace_back(number, index);
     } else if (!is_placeholder(record.hash, record.mapping)) {
@@ -86,13 +93,19 @@ std::vector<std::pair<uint32_t, uint32_t>> Join::choose_records(const Records& r
   return chosen;
 }
 
-bool Join::is_kept(uint32_t name, std::span<const FileIndex> files,
-                   std::optional<uint64_t> hash) const {
-  for (uint32_t index = names_[name].kept; index != kNone; index = kept_[index].namesake) {
+bool Join::has_regions_of(uint32_t kept, const Record& record) const {
+  return is_as_llvm_cov_ || as_text(record.mapping).ends_with(as_text(kept_[kept].regions));
+}
+
+uint32_t Join::find_kept(uint32_t name, std::span<const FileIndex> files,
+                         const Record* variant) const {
+  for (uint32_t index = names_[name].kept; index != kNotKept; index = kept_[index].namesake) {
     const Kept& kept = kept_[index];
-    if (kept.hash == hash.value_or(kept.hash) && std::ranges::equal(kept.files, files)) return true;
+    if (std::ranges::equal(kept.files, files) &&
+        (variant == nullptr || (kept.hash == variant->hash && has_regions_of(index, *variant))))
+      return index;
   }
-  return false;
+  return kNotKept;
 }
 
 Result<std::vector<Join::Task>> Join::plan(const Records& records, Findings& findings) {
@@ -107,7 +120,11 @@ Result<std::vector<Join::Task>> Join::plan(const Records& records, Findings& fin
     const Record& record = records.records[index];
     const std::pair identity(record.unit == kNoUnit ? 0 : records.units[record.unit].key,
                              record.hash);
-    if (names_[name].kept != kNone && names_[name].done_with == identity) continue;
+    if (const uint32_t kept = names_[name].repeated;
+        kept != kNotKept && names_[name].done_with == identity && has_regions_of(kept, record)) {
+      programs_.back().add(kept);
+      continue;
+    }
     const auto rest = record.unit == kNoUnit
                           ? fault("the program lacks its list of file names")
                           : read_file_ids(record.mapping, files_of_unit[record.unit], files);
@@ -115,44 +132,49 @@ Result<std::vector<Join::Task>> Join::plan(const Records& records, Findings& fin
       findings.add(about(CoverageReason::RecordSkipped, record).with("detail", rest.error()));
       continue;
     }
+    const bool is_real = !is_placeholder(record.hash, record.mapping);
     auto entries = profile_.entries_named(record.name_ref);
     const auto* entry = ProfileIndex::with_hash(entries, record.hash);
     if (entry != nullptr) {
       const size_t place = entry - profile_.profile().functions.data();
       is_claimed_[place] = true;
-      if (place < record_has_run_.size() && record_has_run_[place] &&
-          !is_placeholder(record.hash, record.mapping)) {
+      if (place < record_has_run_.size() && record_has_run_[place] && is_real) {
         entry = nullptr;
         entries = {};
       }
     }
     if (files.empty()) continue;
     // One source can be compiled in two ways, and both can run.
-    const bool may_be_variant =
-        entry != nullptr && !is_as_llvm_cov_ && !is_placeholder(record.hash, record.mapping);
-    if (is_kept(name, files, may_be_variant ? std::optional(record.hash) : std::nullopt)) {
+    const bool may_be_variant = entry != nullptr && !is_as_llvm_cov_ && is_real;
+    if (const uint32_t kept = find_kept(name, files, may_be_variant ? &record : nullptr);
+        kept != kNotKept) {
+      names_[name].repeated = kept;
       names_[name].done_with = identity;
+      programs_.back().add(kept);
       continue;
     }
     if (files[0] < file_has_run_.size() && file_has_run_[files[0]]) {
-      doubtful += is_placeholder(record.hash, record.mapping) ? 0 : 1;
+      doubtful += is_real ? 1 : 0;
       continue;
     }
     // It would hide the real record, which another program has.
     const bool is_real_elsewhere =
         entry == nullptr ? !entries.empty() : profile_.profile().counters_of(*entry)[0] > 0;
-    if (is_real_elsewhere && is_placeholder(record.hash, record.mapping)) continue;
+    if (is_real_elsewhere && !is_real) continue;
     tasks.push_back({record, name, copy_into<FileIndex>(*coverage_.memory.back(), files), *rest,
-                     entry, entry == nullptr && !entries.empty()});
+                     entry, entry == nullptr && !entries.empty(), !is_real});
   }
   if (doubtful > 0)
     findings.add(Diagnostic(CoverageReason::IdleProgram).with("functions", doubtful));
   return tasks;
 }
 
-void Join::add(const program::Image& image, ByteSource& file, Findings& findings) {
+void Join::add(std::string name, const program::Image& image, ByteSource& file,
+               Findings& findings) {
   auto records = read_records(image, file);
   if (!records) return findings.add(std::move(records.error()));
+  programs_.push_back(
+      {std::move(name), image.build_id, compares_programs_ ? names_digest_of(image, file) : 0});
   function_names_.begin_program(image, file, *records, findings);
   auto tasks = plan(*records, findings);
   if (!tasks) return findings.add(std::move(tasks.error()));
@@ -186,7 +208,7 @@ void Join::add(const program::Image& image, ByteSource& file, Findings& findings
       .share((tasks->size() + kTasksAtOnce - 1) / kTasksAtOnce, decode, commit_all);
 }
 
-void Join::commit(const Task& task, OrFault<Decoded> decoded, Findings& findings) {
+void Join::commit(Task task, OrFault<Decoded> decoded, Findings& findings) {
   std::string_view name = task.entry != nullptr ? profile_.profile().name_of(*task.entry)
                                                 : function_names_.find(task.record.name_ref);
   // With correlation by debug info, only a profile brings the name. The lines count all the same.
@@ -212,16 +234,19 @@ void Join::commit(const Task& task, OrFault<Decoded> decoded, Findings& findings
   const auto copy = copy_into<char>(*coverage_.memory.back(), own_name);
   function.name = {copy.data(), copy.size()};
   function.files = task.files;
+  task.rest = compares_programs_ ? copy_into<uint8_t>(kept_mappings_, task.rest) : Bytes();
   if (task.is_mismatched) {
-    mismatches_.push_back({task, std::move(function), &findings});
+    mismatches_.push_back({task, std::move(function), &findings, programs_.size() - 1});
   } else {
-    keep(task, std::move(function));
+    keep(task, std::move(function), programs_.back());
   }
 }
 
-void Join::keep(const Task& task, Function function) {
+void Join::keep(const Task& task, Function function, Holder& program) {
   const auto index = static_cast<uint32_t>(kept_.size());
-  kept_.push_back({task.files, task.record.hash, std::exchange(names_[task.name].kept, index)});
+  kept_.push_back({task.files, task.rest, task.entry, task.record.hash,
+                   std::exchange(names_[task.name].kept, index), task.is_placeholder});
+  program.add(index);
   coverage_.functions.push_back(std::move(function));
 }
 
@@ -250,19 +275,35 @@ bool Join::is_unrelated() const {
 /// It is stale if the profile has counts under its name that belong to no program. Otherwise
 /// those are a namesake's.
 void Join::judge(Mismatch& mismatch) {
-  const auto& [task, function, findings] = mismatch;
-  if (is_kept(task.name, task.files)) return;
+  const auto& [task, function, findings, program] = mismatch;
+  if (const uint32_t kept = find_kept(task.name, task.files); kept != kNotKept)
+    return programs_[program].add(kept);
   for (const auto& entry : profile_.entries_named(task.record.name_ref)) {
     if (is_claimed_[&entry - profile_.profile().functions.data()]) continue;
     return findings->add(about(CoverageReason::StaleHash, task.record)
                              .with("hash", Hex{task.record.hash})
                              .with("profile_hash", Hex{entry.hash}));
   }
-  if (!is_as_llvm_cov_) keep(task, std::move(mismatch.function));
+  if (!is_as_llvm_cov_) keep(task, std::move(mismatch.function), programs_[program]);
 }
 
-Result<Coverage> Join::finish() && {
+Result<> Join::tell_programs_apart(const Reread& reread, Findings& findings) {
+  std::vector<Function>& functions = coverage_.functions;
+  if (!is_as_llvm_cov_) TRY(check_for_two_builds(functions, kept_, programs_, file_names_));
+  if (!reread) return {};
+  SharedRecords shared(functions, kept_, programs_, file_names_, !is_as_llvm_cov_);
+  TRY(shared.divide(profile_.profile(), reread, decoders_.front()));
+  if (auto doubt = shared.doubt()) findings.add(*std::move(doubt));
+  std::erase_if(functions, [&](const Function& function) {
+    return kept_[&function - functions.data()].is_left_out;
+  });
+  std::erase_if(kept_, [](const Kept& kept) { return kept.is_left_out; });
+  return {};
+}
+
+Result<Coverage> Join::finish(const Reread& reread, Findings& findings) && {
   for (Mismatch& mismatch : mismatches_) judge(mismatch);
+  if (compares_programs_) TRY(tell_programs_apart(reread, findings));
   std::vector<std::span<FileIndex>> files(kept_.size());
   std::ranges::transform(kept_, files.begin(), &Kept::files);
   TRY(list_source_files(file_names_, files, coverage_));

@@ -10,7 +10,8 @@
 #include "coverage/mapping/decoder.hpp"
 #include "coverage/mapping/file_names.hpp"
 #include "coverage/mapping/function_names.hpp"
-#include "coverage/mapping/profile_index.hpp"
+#include "coverage/mapping/kept.hpp"
+#include "coverage/mapping/shared_records.hpp"
 
 namespace proflens::coverage {
 
@@ -23,6 +24,9 @@ class Join {
     /// Whether only the first of a function's variants counts, and none that never ran while a
     /// namesake did, as a test's `main` may.
     bool is_as_llvm_cov = false;
+    RealPath real_path;
+    /// Whether mappings are kept, to tell apart what several programs have under one name and hash.
+    bool compares_programs = false;
   };
 
   /// The profile must be a merger's, and outlive this.
@@ -31,7 +35,7 @@ class Join {
   /// How many of the image's records the profile has counts for.
   uint64_t matches_in(const program::Image& image, ByteSource& file) const;
   /// What is wrong with the program goes into `findings`, even after this call: they must last.
-  void add(const program::Image& image, ByteSource& file, Findings& findings);
+  void add(std::string name, const program::Image& image, ByteSource& file, Findings& findings);
   /// The programs that are added from here on never ran, and may be left from an earlier build.
   /// They add nothing to the source files that the others have code in, and take none of their
   /// counts.
@@ -40,11 +44,10 @@ class Join {
   bool has_every_variant() const;
   /// Whether the profile has functions, and no program has one with any of their names.
   bool is_unrelated() const;
-  Result<Coverage> finish() &&;
+  /// Without `reread`, functions that share a record of the profile each get all its counts.
+  Result<Coverage> finish(const Reread& reread, Findings& findings) &&;
 
  private:
-  static constexpr uint32_t kNone = UINT32_MAX;
-
   /// What is known of a NameRef.
   struct Name {
     uint64_t ref = 0;
@@ -52,15 +55,10 @@ class Join {
     uint32_t program = 0;
     uint32_t record = 0;
     /// The latest of `kept_` with this name.
-    uint32_t kept = kNone;
-    /// The unit and the hash of the latest record that needs no second look.
+    uint32_t kept = kNotKept;
+    /// The latest record that was found to be kept already: as which, and its unit and hash.
+    uint32_t repeated = kNotKept;
     std::pair<uint64_t, uint64_t> done_with;
-  };
-  /// Goes with the function that has the same index.
-  struct Kept {
-    std::span<FileIndex> files;
-    uint64_t hash;
-    uint32_t namesake;
   };
   struct Task {
     Record record;
@@ -70,27 +68,32 @@ class Join {
     /// Null if the profile has no counts for it.
     const ProfileIndex::Entry* entry;
     bool is_mismatched;
+    bool is_placeholder;
   };
   /// Only all programs together can tell whether it is stale.
   struct Mismatch {
     Task task;
     Function function;
     Findings* findings;
+    size_t program;
   };
 
   uint32_t index_of(uint64_t name_ref, uint32_t guess);
   std::vector<std::pair<uint32_t, uint32_t>> choose_records(const Records& records);
   Result<std::vector<Task>> plan(const Records& records, Findings& findings);
-  /// With a hash, another variant of the function does not count.
-  bool is_kept(uint32_t name, std::span<const FileIndex> files,
-               std::optional<uint64_t> hash = std::nullopt) const;
-  void commit(const Task& task, OrFault<Decoded> decoded, Findings& findings);
-  void keep(const Task& task, Function function);
+  /// Given a record, another variant of the function does not count.
+  uint32_t find_kept(uint32_t name, std::span<const FileIndex> files,
+                     const Record* variant = nullptr) const;
+  bool has_regions_of(uint32_t kept, const Record& record) const;
+  void commit(Task task, OrFault<Decoded> decoded, Findings& findings);
+  void keep(const Task& task, Function function, Holder& program);
   void judge(Mismatch& mismatch);
+  Result<> tell_programs_apart(const Reread& reread, Findings& findings);
   Diagnostic about(Reason reason, const Record& record);
 
   ProfileIndex profile_;
   bool is_as_llvm_cov_;
+  bool compares_programs_;
   const Threads& threads_;
   FileNames file_names_;
   FunctionNames function_names_;
@@ -98,7 +101,8 @@ class Join {
   /// One for each thread, with the memory of the same index.
   std::vector<Decoder> decoders_;
 
-  uint32_t programs_ = 0;
+  std::vector<Holder> programs_;
+  std::pmr::monotonic_buffer_resource kept_mappings_;
   ankerl::unordered_dense::map<uint64_t, uint32_t> name_by_ref_;
   std::vector<Name> names_;
   std::vector<Kept> kept_;

@@ -1,3 +1,4 @@
+#include <map>
 #include <set>
 
 #include "tests/support/expect.hpp"
@@ -10,9 +11,12 @@ namespace {
 /// The link is recorded in GoogleTest's report, from where a release can freeze it.
 void expect_all_fit_in_a_link() {
   link::SharedReport report;
-  for (const auto& [reason, diagnostic] : triggered_reasons()) {
-    report.groups.push_back({diagnostic.code(), diagnostic.severity, 1, 0, 0, {diagnostic}});
-  }
+  // By code, since there are more reasons than a link can have groups.
+  std::map<Code, std::vector<Diagnostic>> by_code;
+  for (const auto& [reason, diagnostic] : triggered_reasons())
+    by_code[diagnostic.code()].push_back(diagnostic);
+  for (const auto& [code, all] : by_code)
+    report.groups.push_back({code, all.front().severity, all.size(), 0, 0, all});
   const std::string fragment = link::write_fragment(report);
   const auto read = link::read_fragment(fragment);
   EXPECT_TRUE(read && read->groups == report.groups);

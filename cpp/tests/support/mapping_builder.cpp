@@ -76,7 +76,9 @@ Measurement measured(const std::vector<GivenProgram>& programs, const Inputs& pr
   }
   std::vector<GivenProfile> given;
   for (char name = 'a'; const Input& profile : profiles) {
-    given.push_back({std::string(1, name++), are_found && !signature_of(as_bytes(profile.bytes)),
+    const auto signature = signature_of(as_bytes(profile.bytes));
+    given.push_back({std::string(1, name++),
+                     are_found && !(signature && signature->format == Format::Raw),
                      [&profile](Buffer&) { return as_bytes(profile.bytes); }});
   }
   return measure(std::move(set), std::move(given), {}, options);
