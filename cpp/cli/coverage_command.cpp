@@ -43,6 +43,8 @@ void check_output(const CoverageCommand& command) {
 
 void check_usage(const CoverageCommand& command) {
   if (command.gates.min_changed && !command.patch) throw UsageError("--min-changed needs --diff");
+  if (command.embeds_sources && command.format != "json")
+    throw UsageError("--embed-sources needs --format json");
   if (std::ranges::count(command.inputs, "-") + (command.patch == "-" ? 1 : 0) +
           (command.baseline == "-" ? 1 : 0) >
       1) {
@@ -99,7 +101,7 @@ Measurements measure_all(const CoverageCommand& command, const Threads& threads)
 
 Report report_on(const coverage::Coverage& coverage, const CoverageCommand& command,
                  std::span<const Pattern> ignored, const Threads& threads) {
-  Request request{.files = files_without(coverage, ignored), .read = read_source};
+  Request request{.files = files_without(coverage.files, ignored), .read = read_source};
   if (const auto& folder = command.sources)
     request.sources_folder = *folder + (folder->ends_with('/') ? "" : "/");
   request.sources = locate_sources(coverage, request.sources_folder);
@@ -123,7 +125,9 @@ void write_report(const CoverageCommand& command, const Report& report,
   Output out(command.output);
   if (format == "json") {
     const Measurement* const baseline = measured.baseline ? &*measured.baseline : nullptr;
-    json::write_document(coverage_json(report, measured.current, baseline), out.sink());
+    json::write_document(coverage_json(report, provenance_of(measured.current, baseline),
+                                       command.embeds_sources ? read_source : ReadSource()),
+                         out.sink());
   } else if (format == "lcov") {
     const LcovVersion version = command.lcov_version == 1 ? LcovVersion::One : LcovVersion::Two;
     out.write_exact_text([&](Sink& sink) { write_lcov(report, version, threads, sink); });

@@ -15,6 +15,7 @@ struct CoverageCommand {
   uint32_t lcov_version = 2;
   std::string output = "-";
   std::optional<std::string> sources;
+  bool embeds_sources = false;
   std::vector<std::string> ignored;
   std::optional<std::string> patch;
   std::optional<std::string> baseline;

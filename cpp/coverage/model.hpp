@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <compare>
 #include <cstdint>
 #include <memory>
@@ -67,6 +68,9 @@ struct TestVector {
 };
 
 struct Condition {
+  static constexpr uint32_t kDecides = UINT32_MAX;
+  static constexpr uint32_t kRuledOut = UINT32_MAX - 1;
+
   Position start;
   Position end;
   FileId file_id = 0;
@@ -74,6 +78,8 @@ struct Condition {
   bool is_folded = false;
   /// Two of Decision::executed that show it to change the result alone: the false one first.
   std::optional<std::pair<uint32_t, uint32_t>> independence_pair;
+  /// The condition that is evaluated next if this one is false, and if it is true.
+  std::array<uint32_t, 2> next{kDecides, kDecides};
 };
 
 /// A boolean expression, for MC/DC.

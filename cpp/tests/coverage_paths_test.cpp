@@ -72,7 +72,7 @@ TEST(SourceMatch, SaysWhenFilesAreLacking) {
                 "no source is used for 1 file, since the end of the path fits several alike: "
                 "/ci/util.h");
   const Pattern pattern = Pattern::compile("^/c[a-z]/", "pattern").value();
-  request.files = files_without(code->coverage, {&pattern, 1});
+  request.files = files_without(code->coverage.files, {&pattern, 1});
   expect_reason(findings(), ReportReason::AllIgnored,
                 "the report is empty: `--ignore` matches every path, such as /ci/util.h");
 }

@@ -15,6 +15,7 @@ using emscripten::val;
 
 EMSCRIPTEN_DECLARE_VAL_TYPE(HeapView);
 EMSCRIPTEN_DECLARE_VAL_TYPE(ChunkReceiver);
+EMSCRIPTEN_DECLARE_VAL_TYPE(LentFileReader);
 
 /// Each worker has a module of its own.
 queries::Host& host() {
@@ -27,6 +28,14 @@ HeapView reserve(double size) {
   const auto room = host().inbox.renew(static_cast<uint64_t>(size));
   return HeapView(room ? val(emscripten::typed_memory_view(room->size(), room->data()))
                        : val::null());
+}
+
+void read_lent_files_with(const LentFileReader& read) {
+  host().read_lent = [read](uint32_t file, uint64_t offset, std::span<uint8_t> into) {
+    return read(file, static_cast<double>(offset),
+                emscripten::typed_memory_view(into.size(), into.data()))
+        .as<std::string>();
+  };
 }
 
 /// Hands the answer over in chunks. Returns what is wrong with the request, or nothing.
@@ -60,8 +69,11 @@ void throw_when_memory_runs_out() {
 EMSCRIPTEN_BINDINGS(proflens) {
   emscripten::register_type<HeapView>("Uint8Array | null");
   emscripten::register_type<ChunkReceiver>("(chunk: Uint8Array) => void");
+  emscripten::register_type<LentFileReader>(
+      "(file: number, offset: number, into: Uint8Array) => string");
   throw_when_memory_runs_out();
   emscripten::function("reserve", &reserve);
+  emscripten::function("readLentFilesWith", &read_lent_files_with);
   emscripten::function("ask", &ask);
   emscripten::function("describeQueries", &describe_queries);
   emscripten::function("describeDocuments", &describe_documents);

@@ -20,6 +20,13 @@ struct CheckOptions {
   const raw::RecordSource* record_source = nullptr;
 };
 
+/// Whole addresses. Only the second holds names of files and functions, and binary ids.
+struct Links {
+  std::string plain;
+  std::string named;
+  JSON_FIELDS(Links, plain, named)
+};
+
 /// Examines files one by one and then together, and keeps none of them.
 class Check {
  public:
@@ -46,6 +53,7 @@ class Check {
   std::string link(std::string_view site, bool with_names) const {
     return collector_.link(site, with_names);
   }
+  Links links(std::string_view site) const { return {link(site, false), link(site, true)}; }
 
  private:
   Examination count(Examination file, Bytes bytes);

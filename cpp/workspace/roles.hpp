@@ -7,8 +7,9 @@
 // archive or among several dropped files; any other was named.
 namespace proflens {
 
-enum class Role { Input, Program, SetAside };
-inline constexpr std::string_view kRoleIds[] = {"input", "program", "set-aside"};
+/// Only the page opens a report of coverage.
+enum class Role { Input, Program, SetAside, CoverageReport };
+inline constexpr std::string_view kRoleIds[] = {"input", "program", "set-aside", "coverage-report"};
 constexpr json::Ids json_ids(Role) { return {"Role", kRoleIds}; }
 
 /// By its name and its first `kLookedAtBytes`.

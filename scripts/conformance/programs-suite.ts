@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { openAsBlob } from "node:fs";
 import { dirname, join } from "node:path";
+import { Lender } from "../../web/engine/lender.ts";
 import { OpenFiles } from "../../web/engine/open-files.ts";
 import { ensureLlvmProfdata } from "../setup/llvm.ts";
 import { loadCore } from "./readers.ts";
@@ -58,7 +59,7 @@ async function buildIdsByLlvm(path: string, format: string): Promise<string[]> {
 
 async function compare(path: string): Promise<void> {
   const core = await loadCore();
-  const files = new OpenFiles(core, core.ask("limits", {}));
+  const files = new OpenFiles(core, core.ask("limits", {}), new Lender());
   const program = { id: 0, name: path, blob: await openAsBlob(path) };
   const opened = await files.openProgram(program);
   assert("report" in opened);

@@ -1,12 +1,15 @@
 // The headless API: the package's main entry, in browsers and in Node.
 
 import type { Comparison, FileBytes, Profile } from "../engine/documents.ts";
-import { bytesOf, comparisonOf, profileOf } from "../engine/documents.ts";
-import { Engine } from "../engine/engine.ts";
+import { bytesOf, comparisonOf, coverageOf, profileOf } from "../engine/documents.ts";
+import { Engine, programsIn } from "../engine/engine.ts";
 import { readerNamed, unknownReader } from "../engine/readers.ts";
 import { type Bytes, inputFromSource, optionsIn, type Source } from "../engine/sources.ts";
 import type {
   CompareOptions,
+  CoverageExcerpt,
+  CoverageFormat,
+  CoverageOverview,
   Diagnostic,
   FileReport,
   Findings,
@@ -57,6 +60,28 @@ export interface DiffOptions extends CompareOptions {
 export interface DiffReport extends Verdict, Omit<Comparison, "verdict"> {
   /** The functions that explain the most of the difference. */
   culprits: Row[];
+}
+
+export interface CoverageOptions {
+  /** Source files or archives of them, named by their paths. Those among the inputs count too. */
+  sources?: Source | readonly Source[];
+  /** POSIX extended expressions. A file in whose path one is found is left out. */
+  ignore?: readonly string[];
+  /** A patch, for the coverage of the lines that it adds. */
+  diff?: Source;
+  /** Other profiles of the same programs, for the lines lost and gained. */
+  baseline?: Source | readonly Source[];
+  signal?: AbortSignal;
+}
+
+export interface CoverageReport extends CoverageOverview {
+  /** The lists and the text of one of `files`, by its path. */
+  file(path: string, signal?: AbortSignal): Promise<CoverageExcerpt>;
+  export(
+    format: CoverageFormat,
+    options?: { embedSources?: boolean },
+    signal?: AbortSignal,
+  ): Promise<Blob>;
 }
 
 export type WeightedSource = Source | { name: string; bytes: Bytes; weight: number | bigint };
@@ -180,6 +205,41 @@ export async function diff(
   const outcome = await verdict(signal);
   const { rows } = await tables.page({ table: "changes" }, { first: 0, count: top }, signal);
   return { ...outcome, ...tables, culprits: rows };
+}
+
+/** Of programs and their runs, or of one report in JSON. */
+export async function coverage(
+  inputs: Source | readonly Source[],
+  options: CoverageOptions = {},
+): Promise<CoverageReport> {
+  const { sources = [], ignore = [], diff: patch, baseline = [], signal } = optionsIn(options);
+  const found = await engine.gather(givenAs(inputs), signal, {
+    opensPrograms: true,
+    opensReports: true,
+  });
+  const stored = found.setAside.find(({ role }) => role === "coverage-report")?.input;
+  const document = coverageOf(engine, {
+    build:
+      stored && found.programs.length === 0
+        ? { stored }
+        : { programs: programsIn(found), profiles: found.inputs },
+    baseline: await inputsOf(baseline, signal),
+    choices: {
+      sources: [
+        ...found.setAside.map(({ input }) => input),
+        ...(await engine.unpack(givenAs(sources), signal)),
+      ],
+      ignore: listOf(ignore),
+      patch: patch && inputFromSource(patch),
+    },
+  });
+  const overview = await document.overview(signal);
+  const file: CoverageReport["file"] = async (path, fileSignal) => {
+    const id = overview.files.find((one) => one.path === path)?.id;
+    if (id === undefined) throw new RangeError(`the report has no file "${path}"`);
+    return document.excerpt({ file: id }, fileSignal);
+  };
+  return { ...overview, file, export: document.export };
 }
 
 /** Links to the proflens site at `site` that show what `check` finds. */

@@ -1,7 +1,7 @@
 import { effect, untracked } from "@preact/signals";
 import { asStored } from "../engine/stored-json.ts";
-import type { FileReport, ProgramReport } from "../engine/types.ts";
 import { hex } from "../viewer/format.ts";
+import type { Place } from "../viewer/state/coverage.ts";
 import type { Session } from "../viewer/state/session.ts";
 import type { Viewer } from "../viewer/state/viewer.ts";
 import type { LoadDetail, ViewerEvents } from "./events.ts";
@@ -19,7 +19,9 @@ export function loadDetailOf({ files, checks }: Session): LoadDetail {
 export class Announcer {
   readonly #viewer: Viewer;
   readonly #target: EventTarget;
-  #announced: (FileReport | ProgramReport)[] = [];
+  #announced: object[] = [];
+  #announcedCoverage?: object;
+  #announcedPlace?: Place;
   #wasEmpty = true;
 
   constructor(viewer: Viewer, target: EventTarget) {
@@ -29,7 +31,12 @@ export class Announcer {
 
   /** Returns the function that stops it. */
   start(): () => void {
-    const stops = [effect(() => this.#watchFiles()), effect(() => this.#watchSelection())];
+    const stops = [
+      this.#watchFiles,
+      this.#watchSelection,
+      this.#watchCoverage,
+      this.#watchSource,
+    ].map((watch) => effect(watch.bind(this)));
     return () => {
       for (const stop of stops) stop();
     };
@@ -48,9 +55,11 @@ export class Announcer {
     if (state.value !== "busy") this.#wasEmpty = state.value === "empty";
     const session = this.#viewer.session.value;
     if (!session.isSettled.value) return;
-    const files = [...session.files.entries.value, ...session.files.programs.value].flatMap(
+    const { entries, programs, storedCoverage } = session.files;
+    const files: object[] = [...entries.value, ...programs.value].flatMap(
       ({ report }) => report ?? [],
     );
+    if (storedCoverage.value) files.push(storedCoverage.value);
     const isKnown =
       files.length === this.#announced.length &&
       files.every((file, i) => file === this.#announced[i]);
@@ -65,6 +74,22 @@ export class Announcer {
       ...detail.diagnostics.map((found) => ({ ...found, file: null })),
     ];
     this.#send("proflens-diagnostics", { diagnostics });
+  }
+
+  #watchCoverage(): void {
+    const overview = this.#viewer.session.value.coverage.latest.value?.overview;
+    if (!overview || overview === this.#announcedCoverage) return;
+    this.#announcedCoverage = overview;
+    const { diagnostics, totals, patch, baseline, filtered } = overview;
+    this.#send("proflens-coverage", asStored({ diagnostics, totals, patch, baseline, filtered }));
+  }
+
+  #watchSource(): void {
+    const place = this.#viewer.session.value.coverage.shownPlace.value;
+    const before = this.#announcedPlace;
+    this.#announcedPlace = place;
+    if (place?.path !== before?.path || place?.line !== before?.line)
+      this.#send("proflens-source", { path: place?.path ?? null, line: place?.line ?? null });
   }
 
   #watchSelection(): (() => void) | undefined {

@@ -18,7 +18,7 @@ export type { Source } from "../engine/sources.ts";
 export type { Sample } from "../viewer/sample.ts";
 export type * from "./events.ts";
 
-const ATTRIBUTES = ["src", "baseline", "view", "llvm", "theme", "site"] as const;
+const ATTRIBUTES = ["src", "baseline", "view", "path", "line", "llvm", "theme", "site"] as const;
 
 /** The mark passes to the files of an archive. */
 const asBaseline = (input: Input) => ({ ...input, isBaseline: true });
@@ -32,11 +32,23 @@ function listOf<T>(given: T | Iterable<T>): T[] {
 export class ProflensViewer extends HTMLElement {
   static observedAttributes: readonly string[] = ATTRIBUTES;
 
-  /** The address of a profile or an archive. Each of these reflects the attribute of its name. */
+  /** The address of a profile, an archive or a coverage report. Each of these reflects the attribute of its name. */
   declare src: string;
   /** The address of a profile to compare `src` with. */
   declare baseline: string;
-  declare view: "" | "functions" | "explore" | "values" | "traces" | "bytes" | "compare" | "merge";
+  declare view:
+    | ""
+    | "functions"
+    | "explore"
+    | "values"
+    | "traces"
+    | "bytes"
+    | "coverage"
+    | "compare"
+    | "merge";
+  /** The source that the coverage opens with, by the end of its path, and the line in it. */
+  declare path: string;
+  declare line: string;
   /** The LLVM release that will read the files. */
   declare llvm: string;
   declare theme: "" | "light" | "dark";
@@ -108,6 +120,10 @@ export class ProflensViewer extends HTMLElement {
 
   attributeChangedCallback(name: string, old: string | null, value: string | null): void {
     if (name === "view") this.#viewer.setHostView(value ?? "");
+    if (name === "path" || name === "line") {
+      const line = Math.trunc(Number(this.line)) || undefined;
+      this.#viewer.setHostPlace(this.path ? { path: this.path, line } : undefined);
+    }
     if (name === "llvm") this.#viewer.setHostReader(value ?? "");
     if (name === "site") {
       const site = value ? parseUrl(value) : null;
@@ -194,14 +210,18 @@ export class ProflensViewer extends HTMLElement {
     const failed = entries.find(({ input }) => !input || "failure" in input);
     const shown = failed ?? next;
     if (shown) files.select(shown.id);
-    session.showView(this.view || (older.length > 0 ? "compare" : ""));
+    const isForCoverage = this.view ? this.view === "coverage" : session.coverage.isExpected.peek();
+    session.showView(this.view || (older.length > 0 && !isForCoverage ? "compare" : ""));
     // A file that did not come is shown, and not hidden behind the comparison.
     if (failed) mode.value = "inspect";
     if (files.programs.peek().some(({ input }) => input.isBaseline) && !base)
       notice.value = "The baseline is a program, and only profiles can be compared.";
+    if (base && files.storedCoverage.peek())
+      notice.value =
+        "A baseline needs the programs, so it must be given when the report is written.";
     if (!base || !next) return;
     compare.choose(base.id, next.id);
-    if (entries.length > 2)
+    if (entries.length > 2 && !isForCoverage)
       notice.value =
         "There are more than two files, and the first of each side is compared. Merge a side's runs to compare them all.";
   }

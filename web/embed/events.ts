@@ -1,6 +1,7 @@
 import type { Stored } from "../engine/stored-json.ts";
 import type {
   ByteRange,
+  CoverageSummary,
   Diagnostic,
   FileReport,
   Findings,
@@ -30,10 +31,18 @@ export interface SelectDetail {
   bytes: ByteRange | null;
 }
 
+export interface SourceDetail {
+  /** As the mapping has it. Null when the user goes back to the overview. */
+  path: string | null;
+  line: number | null;
+}
+
 export interface ViewerEvents {
   "proflens-load": CustomEvent<LoadDetail>;
   "proflens-diagnostics": CustomEvent<DiagnosticsDetail>;
   "proflens-select": CustomEvent<SelectDetail>;
+  "proflens-coverage": CustomEvent<CoverageSummary>;
+  "proflens-source": CustomEvent<SourceDetail>;
   "proflens-clear": CustomEvent<null>;
 }
 

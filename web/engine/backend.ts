@@ -1,8 +1,9 @@
 // The worker's side: each call that the client can make.
 import { Core } from "./core.ts";
 import { consume, type Feed, inputsOf } from "./feed.ts";
+import { Lender } from "./lender.ts";
 import { type Handle, OpenFiles } from "./open-files.ts";
-import type { DownloadName, QueryName, Subject } from "./queries.ts";
+import type { DownloadName, FileSubject, QueryName } from "./queries.ts";
 import { readStarts } from "./reading.ts";
 import type {
   ExamineSettings,
@@ -11,6 +12,7 @@ import type {
   Input,
   Limits,
   Links,
+  Loan,
   MergeInput,
   MergeOptions,
   MergeResult,
@@ -26,6 +28,7 @@ import type {
 export class Backend {
   readonly #core: Core;
   readonly #limits: Limits;
+  readonly #lender = new Lender();
   readonly #files: OpenFiles;
   readonly #containerOf = (start: Uint8Array) => this.#core.ask("container", {}, start);
 
@@ -36,19 +39,35 @@ export class Backend {
   constructor(core: Core) {
     this.#core = core;
     this.#limits = core.ask("limits", {});
-    this.#files = new OpenFiles(core, this.#limits);
+    this.#files = new OpenFiles(core, this.#limits, this.#lender);
+    core.readLentFilesWith(this.#lender.read);
   }
 
   /** The client knows the types, which Comlink would lose. */
-  async ask(name: QueryName, request: object, subject?: Subject<Handle>): Promise<unknown> {
+  async ask(name: QueryName, request: object, subject?: FileSubject<Handle>): Promise<unknown> {
     return this.#core.ask(name, {
       ...request,
       ...(subject && (await this.#files.select(subject))),
     });
   }
 
-  async download(name: DownloadName, request: object, subject: Subject<Handle>): Promise<Blob> {
-    return this.#core.download(name, { ...request, ...(await this.#files.select(subject)) });
+  async download(
+    name: DownloadName,
+    request: object,
+    subject?: FileSubject<Handle>,
+  ): Promise<Blob> {
+    return this.#core.download(name, {
+      ...request,
+      ...(subject && (await this.#files.select(subject))),
+    });
+  }
+
+  lend(inputs: Input[]): Promise<Loan[]> {
+    return this.#lender.lend(inputs);
+  }
+
+  takeBack(loans: Loan[]): void {
+    this.#lender.takeBack(loans);
   }
 
   async areArchives(inputs: Input[]): Promise<boolean[]> {

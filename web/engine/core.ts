@@ -39,6 +39,10 @@ export class Core {
     return this.#module.reserve(size);
   }
 
+  readLentFilesWith(read: Parameters<MainModule["readLentFilesWith"]>[0]): void {
+    this.#module.readLentFilesWith(read);
+  }
+
   /** `bytes` go into the inbox first. A large file is better read straight into it. */
   ask<Name extends QueryName>(
     name: Name,

@@ -4,6 +4,9 @@ import type {
   ByteRange,
   CompareOptions,
   ComparisonTable,
+  CoverageFormat,
+  CoverageSubject,
+  ExcerptRequest,
   ExportFormat,
   Input,
   Layer,
@@ -72,6 +75,30 @@ export function comparisonOf(engine: Asker, base: Input, next: Input, options: C
   };
 }
 export type Comparison = ReturnType<typeof comparisonOf>;
+
+export function coverageOf(engine: Asker, coverage: CoverageSubject) {
+  const subject = { coverage };
+  return {
+    overview: (signal?: AbortSignal) => engine.ask("coverageOverview", {}, subject, signal),
+    excerpt: (request: ExcerptRequest, signal?: AbortSignal) =>
+      engine.ask("coverageExcerpt", request, subject, signal),
+    instantiations: (excerpt: ExcerptRequest, line: number, range: Range, signal?: AbortSignal) =>
+      engine.ask("instantiations", { ...excerpt, line, range }, subject, signal),
+    decisions: (excerpt: ExcerptRequest, line: number, range: Range, signal?: AbortSignal) =>
+      engine.ask("decisions", { ...excerpt, line, range }, subject, signal),
+    idleFunctions: (range: Range, signal?: AbortSignal) =>
+      engine.ask("idleFunctions", { range }, subject, signal),
+    oneSidedBranches: (range: Range, signal?: AbortSignal) =>
+      engine.ask("oneSidedBranches", { range }, subject, signal),
+    locate: (name: string, signal?: AbortSignal) =>
+      engine.ask("locateFunction", { name }, subject, signal),
+    links: (site: string, signal?: AbortSignal) =>
+      engine.ask("coverageLinks", { site }, subject, signal),
+    export: (format: CoverageFormat, { embedSources = false } = {}, signal?: AbortSignal) =>
+      engine.download("coverageExport", { format, embedSources }, subject, signal),
+  };
+}
+export type CoverageDocument = ReturnType<typeof coverageOf>;
 
 export const sectionsOf = (engine: Asker, program: Input) =>
   tablesOf<object>(engine, "sections", { program });

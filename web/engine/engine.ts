@@ -1,8 +1,19 @@
+import type { Remote } from "comlink";
+import type { Backend } from "./backend.ts";
+import { CoverageWorker } from "./coverage-worker.ts";
 import { WorkerFailure } from "./errors.ts";
 import { BATCH_FILES } from "./feed.ts";
-import { hasProfileExtension } from "./inputs.ts";
+import { hasProfileExtension, hasSourceExtension } from "./inputs.ts";
 import type { Handle } from "./open-files.ts";
-import type { Answer, Asker, DownloadName, QueryName, Request, Subject } from "./queries.ts";
+import type {
+  Answer,
+  Asker,
+  DownloadName,
+  FileSubject,
+  QueryName,
+  Request,
+  Subject,
+} from "./queries.ts";
 import { sizeOf } from "./reading.ts";
 import type {
   Diagnostic,
@@ -16,6 +27,7 @@ import type {
   MergeOptions,
   MergeResult,
   ProgramReport,
+  Role,
   SetAsideFile,
 } from "./types.ts";
 import type { Task } from "./worker-link.ts";
@@ -27,8 +39,11 @@ const MOST_FILES_LOOKED_INTO = 32;
 export interface Gathered<T extends Input = Input> {
   inputs: T[];
   programs: { input: T; report: ProgramReport }[];
-  setAside: { input: T; file: SetAsideFile }[];
+  /** A report of coverage is set aside too, and so is a program that cannot be read. */
+  setAside: { input: T; file: SetAsideFile; role: Role }[];
 }
+
+const isFoundSource = ({ name, isFound }: Input) => !!isFound && hasSourceExtension(name);
 
 export interface CheckSettings {
   /** The LLVM release that will read the files. */
@@ -47,14 +62,32 @@ function counting({ length: total }: readonly Input[], { onProgress }: MergeCont
   };
 }
 
+/** The programs to count with. One that cannot be read may be why a run seems to have none. */
+export const programsIn = <T extends Input>({
+  programs,
+  setAside,
+}: Pick<Gathered<T>, "programs" | "setAside">) =>
+  [...programs, ...setAside.filter(({ role }) => role === "program")].map(({ input }) => input);
+
 /** The typed client of the core. */
 export class Engine implements Asker {
   readonly #workers: Workers;
+  readonly #coverage: CoverageWorker;
   readonly #ids = new WeakMap<Input, number>();
   #nextId = 0;
 
   constructor(options: WorkerOptions = {}) {
-    this.#workers = new Workers(options);
+    const pending = { files: 0, coverage: 0 };
+    const workersFor = (kind: keyof typeof pending) =>
+      new Workers({
+        ...options,
+        onPending(calls) {
+          pending[kind] = calls;
+          options.onPending?.(pending.files + pending.coverage);
+        },
+      });
+    this.#workers = workersFor("files");
+    this.#coverage = new CoverageWorker(workersFor("coverage"));
   }
 
   /** Any query of the core. The worker opens its subject whenever it must. */
@@ -64,10 +97,12 @@ export class Engine implements Asker {
     subject?: Subject,
     signal?: AbortSignal,
   ): Promise<Answer<Name>> {
-    const about = subject && this.#withHandles(subject);
-    return this.#workers.call((backend) => backend.ask(name, request, about), signal) as Promise<
-      Answer<Name>
-    >;
+    const answer = this.#about(
+      subject,
+      (backend, about) => backend.ask(name, request, about),
+      signal,
+    );
+    return answer as Promise<Answer<Name>>;
   }
 
   download<Name extends DownloadName>(
@@ -76,8 +111,7 @@ export class Engine implements Asker {
     subject: Subject,
     signal?: AbortSignal,
   ): Promise<Blob> {
-    const about = this.#withHandles(subject);
-    return this.#workers.call((backend) => backend.download(name, request, about), signal);
+    return this.#about(subject, (backend, about) => backend.download(name, request, about), signal);
   }
 
   /** The core's report on a failure that only the host can see. */
@@ -88,7 +122,9 @@ export class Engine implements Asker {
   /** The inputs, with what each archive holds in its place. Its other fields pass to its files. */
   async unpack<T extends Input>(inputs: readonly T[], signal?: AbortSignal): Promise<T[]> {
     const suspects = inputs.filter(
-      ({ name }) => inputs.length <= MOST_FILES_LOOKED_INTO || !hasProfileExtension(name),
+      (input) =>
+        !isFoundSource(input) &&
+        (inputs.length <= MOST_FILES_LOOKED_INTO || !hasProfileExtension(input.name)),
     );
     const isArchive = await this.#forEach(
       suspects,
@@ -114,12 +150,14 @@ export class Engine implements Asker {
   async gather<T extends Input>(
     given: readonly T[],
     signal?: AbortSignal,
-    { opensPrograms = false } = {},
+    { opensPrograms = false, opensReports = false } = {},
   ): Promise<Gathered<T>> {
     const all = await this.unpack(given, signal);
     // An archive that could not be unpacked may have held profiles.
     const mayBeOther = (input: Input) => "blob" in input || input.failure.kind === "unreadable";
-    const doubtful = all.filter((input) => !hasProfileExtension(input.name) && mayBeOther(input));
+    const doubtful = all.filter(
+      (input) => !hasProfileExtension(input.name) && !isFoundSource(input) && mayBeOther(input),
+    );
     const roles = await this.#forEach(doubtful, (some) => (backend) => backend.roles(some), signal);
     const opened = await this.#forEach(
       doubtful.filter((input) => opensPrograms && roles.get(input) === "program"),
@@ -128,10 +166,17 @@ export class Engine implements Asker {
     );
     const gathered: Gathered<T> = { inputs: [], programs: [], setAside: [] };
     for (const input of all) {
-      const { role = roles.get(input), report } = opened.get(input) ?? {};
+      const { role = roles.get(input) ?? "input", report } = opened.get(input) ?? {};
+      const setAside = (as: Role) =>
+        gathered.setAside.push({
+          input,
+          file: { name: input.name, size: sizeOf(input) },
+          role: as,
+        });
       if (role === "program" && report) gathered.programs.push({ input, report });
-      else if (role && role !== "input" && input.isFound)
-        gathered.setAside.push({ input, file: { name: input.name, size: sizeOf(input) } });
+      else if (role === "coverage-report" && opensReports) setAside(role);
+      else if (report?.status === "error") setAside("program");
+      else if (input.isFound && (role !== "input" || isFoundSource(input))) setAside("set-aside");
       else gathered.inputs.push(input);
     }
     return gathered;
@@ -225,11 +270,13 @@ export class Engine implements Asker {
   /** Rejects all calls and jobs, and ends every worker that is at work. */
   cancel(): void {
     this.#workers.cancel();
+    this.#coverage.workers.cancel();
   }
 
   /** Cancels, and frees all memory. A later call starts another worker. */
   close(): void {
     this.#workers.close();
+    this.#coverage.workers.close();
   }
 
   /** The answer for each of the inputs, which are posted a few at a time. */
@@ -252,7 +299,18 @@ export class Engine implements Asker {
     return this.hostFailure(input.name, sizeOf(input), { kind: error.kind, detail: error.message });
   }
 
-  #withHandles(subject: Subject): Subject<Handle> {
+  #about<T>(
+    subject: Subject | undefined,
+    task: (backend: Remote<Backend>, about?: FileSubject<Handle>) => Promise<T>,
+    signal?: AbortSignal,
+  ): Promise<T> {
+    if (subject && "coverage" in subject)
+      return this.#coverage.call(subject.coverage, task, signal);
+    const about = subject && this.#withHandles(subject);
+    return this.#workers.call((backend) => task(backend, about), signal);
+  }
+
+  #withHandles(subject: FileSubject): FileSubject<Handle> {
     if ("profile" in subject) return { profile: this.#handle(subject.profile) };
     if ("program" in subject) return { program: this.#handle(subject.program) };
     return { ...subject, base: this.#handle(subject.base), next: this.#handle(subject.next) };

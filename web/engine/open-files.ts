@@ -2,8 +2,9 @@
 
 import type { Core } from "./core.ts";
 import { messageOf } from "./errors.ts";
-import type { Subject } from "./queries.ts";
-import { FileStream, sizeOf } from "./reading.ts";
+import type { Lender } from "./lender.ts";
+import type { FileSubject } from "./queries.ts";
+import { dateOf, FileStream, sizeOf } from "./reading.ts";
 import type {
   Delivery,
   ExamineSettings,
@@ -11,6 +12,7 @@ import type {
   FileReport,
   Input,
   Limits,
+  Loan,
   OpenedProgram,
 } from "./types.ts";
 
@@ -30,13 +32,18 @@ export class OpenFiles {
   /** For each open document, the id of its handle. */
   readonly #open = new Map<number, number>();
 
-  constructor(core: Core, limits: Limits) {
+  readonly #lender: Lender;
+  #correlated: { key: string; loans: Loan[] } = { key: "", loans: [] };
+
+  constructor(core: Core, limits: Limits, lender: Lender) {
+    this.#lender = lender;
     this.#core = core;
     this.#limits = limits;
   }
 
   /** Puts an input's bytes into the inbox, and gives what the next query must be told of it. */
   async deliver(input: Input, stream?: FileStream): Promise<Delivery> {
+    if (input.programs) await this.#correlateWith(input.programs);
     const failure = "blob" in input ? await this.#fill(input.blob, stream) : input.failure;
     return { name: input.name, size: sizeOf(input), failure };
   }
@@ -70,7 +77,7 @@ export class OpenFiles {
   }
 
   /** Opens what is not open yet, and gives the fields by which a request names it. */
-  async select(subject: Subject<Handle>) {
+  async select(subject: FileSubject<Handle>) {
     if ("profile" in subject) return { file: await this.#profile(subject.profile, PROFILE) };
     if ("program" in subject) return { file: await this.#program(subject.program) };
     const base = await this.#profile(subject.base, BASE);
@@ -89,6 +96,17 @@ export class OpenFiles {
     const outcome = await this.openProgram(file);
     if ("report" in outcome) return PROGRAM;
     throw errorOf(this.#core.ask("examine", { size: sizeOf(file), failure: outcome }));
+  }
+
+  async #correlateWith(programs: readonly Input[]): Promise<void> {
+    // Each message brings other objects for the same files.
+    const key = JSON.stringify(
+      programs.map((file) => [file.name, sizeOf(file), "blob" in file && dateOf(file.blob)]),
+    );
+    if (key === this.#correlated.key) return;
+    this.#lender.takeBack(this.#correlated.loans);
+    this.#correlated = { key, loans: await this.#lender.lend(programs) };
+    this.#core.ask("correlateWith", { programs: this.#correlated.loans });
   }
 
   async #fill(blob: Blob, stream?: FileStream): Promise<Failure | undefined> {

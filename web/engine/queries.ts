@@ -1,5 +1,5 @@
 // How the core is asked, for any of the queries that it declares.
-import type { CompareOptions, Input, Queries } from "./types.ts";
+import type { CompareOptions, CoverageSubject, Input, Queries } from "./types.ts";
 
 export type QueryName = {
   [Name in keyof Queries]: Queries[Name] extends { answer: unknown } ? Name : never;
@@ -9,9 +9,11 @@ export type DownloadName = Exclude<keyof Queries, QueryName>;
 export type Request<Name extends keyof Queries> = Queries[Name]["request"];
 export type Answer<Name extends QueryName> = Queries[Name]["answer"];
 
-/** What a query is about. */
-export type Subject<File = Input> =
+export type FileSubject<File = Input> =
   { profile: File } | { program: File } | { base: File; next: File; options: CompareOptions };
+
+/** What a query is about. */
+export type Subject = FileSubject | { coverage: CoverageSubject };
 
 export interface Asker {
   ask<Name extends QueryName>(

@@ -4,6 +4,8 @@ import type { Input } from "./types.ts";
 /** Asking can block on the disk, so the page leaves it to the worker. */
 export const sizeOf = (input: Input) => ("blob" in input ? input.blob.size : (input.size ?? 0));
 
+export const dateOf = (blob: Blob) => (blob as File).lastModified;
+
 /** Chromium can collect a stream that only its own pending read refers to, which then never ends. */
 const activeReaders = new Set<unknown>();
 

@@ -13,7 +13,16 @@ export type Input = (
   isFound?: boolean;
   /** A host gave it to compare its other files with. */
   isBaseline?: boolean;
+  /** For a run that holds only counters, the programs among which its records may be. */
+  programs?: readonly Input[];
 };
+
+/** What coverage is made from. A part that stays the same object is not worked on again. */
+export interface CoverageSubject {
+  build: { programs: readonly Input[]; profiles: readonly Input[] } | { stored: Input };
+  baseline: readonly Input[];
+  choices: { sources: readonly Input[]; ignore: readonly string[]; patch?: Input };
+}
 
 /** The core words it. `amount` is its number: bytes, files or an HTTP status. */
 export type Failure = Core.FailureRequest & { kind: Core.HostFailure };

@@ -9,6 +9,11 @@ if (!viewer || !consent) throw new Error("the page lacks its viewer or its dialo
 
 viewer.samples = [
   {
+    label: "Coverage",
+    description: "A C++ program with its runs and sources: branches, macros, templates and MC/DC",
+    url: "samples/coverage.tar.gz",
+  },
+  {
     label: "Healthy",
     description: "A C++ program built by clang 22, with call targets and vtables",
     url: "samples/healthy.profraw",

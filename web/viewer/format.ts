@@ -1,4 +1,4 @@
-import type { Diagnostic } from "../engine/types.ts";
+import type { CoverageFigure, Diagnostic, LineRange } from "../engine/types.ts";
 
 // The page is in English, so its numbers are too, whatever the browser's locale.
 const grouped = new Intl.NumberFormat("en");
@@ -25,6 +25,16 @@ export function percent(fraction: number): string {
   if (fraction < 1 - 1e-9 && fraction >= 0.9995) return "> 99.9%";
   return `${oneDecimal.format(fraction * 100)}%`;
 }
+
+/** Rounded down, as the command does, so that 100% means all. */
+export const percentCovered = ({ count, covered }: CoverageFigure) =>
+  count === 0 ? "–" : `${(Math.floor((covered * 1000) / count) / 10).toFixed(1)}%`;
+
+export const coveredOf = ({ count, covered }: CoverageFigure) =>
+  `${exact(covered)} of ${exact(count)}`;
+
+export const rangeLabel = ({ first, last }: LineRange) =>
+  first === last ? `${first}` : `${first}–${last}`;
 
 export function fileSize(bytes: number): string {
   if (bytes < 1000) return quantity(bytes, "byte");

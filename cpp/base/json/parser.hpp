@@ -3,8 +3,11 @@
 #include <concepts>
 #include <expected>
 #include <limits>
+#include <memory>
 #include <nlohmann/json.hpp>
+#include <variant>
 
+#include "base/bytes/numbers.hpp"
 #include "base/json/declaration.hpp"
 
 namespace proflens::json {
@@ -24,9 +27,14 @@ inline std::unexpected<BadRequest> bad_request(std::string message) {
 std::unexpected<BadRequest> must_be(std::string_view field, std::string_view kind,
                                     const nlohmann::json& given);
 std::string one_of(const Ids& ids);
+OrBadRequest<> parse_count(const nlohmann::json& given, Count& count, std::string_view field);
 
-/// Reads a request. A field that is absent or null keeps its default, unless it is required.
-template <typename T>
+/// A request's fields are in camel case. Those of a document that we wrote are as declared.
+enum class Spelling { CamelCase, Declared };
+
+/// A field that is absent or null keeps its default, unless it is required. A `string_view` refers
+/// to `given`.
+template <Spelling kSpelling = Spelling::CamelCase, typename T>
 OrBadRequest<> parse(const nlohmann::json& given, T& value, std::string_view field) {
   OrBadRequest<> outcome;
   if constexpr (Declared<T>) {
@@ -34,26 +42,39 @@ OrBadRequest<> parse(const nlohmann::json& given, T& value, std::string_view fie
     for_each_field(value, [&]<typename Member>(std::string_view name, Member& member) {
       if (!outcome) return;
       if constexpr (kIsA<Member, Spliced>) {
-        outcome = parse(given, member.fields, field);
-      } else if (const auto found = given.find(camel_case(name));
-                 found != given.end() && !found->is_null()) {
-        outcome = parse(*found, member, found.key());
-      } else if (is_required<T>(name)) {
-        outcome = bad_request(camel_case(name) + " must be given");
+        outcome = parse<kSpelling>(given, member.fields, field);
+      } else {
+        const std::string key =
+            kSpelling == Spelling::CamelCase ? camel_case(name) : std::string(name);
+        if (const auto found = given.find(key); found != given.end() && !found->is_null()) {
+          outcome = parse<kSpelling>(*found, member, key);
+        } else if (is_required<T>(name)) {
+          outcome = bad_request(key + " must be given");
+        }
       }
     });
-  } else if constexpr (kIsA<T, std::optional>) {
-    return parse(given, value.emplace(), field);
+  } else if constexpr (kIsA<T, std::optional> || kIsA<T, Omittable>) {
+    return parse<kSpelling>(given, value.emplace(), field);
+  } else if constexpr (kIsA<T, std::variant>) {
+    [&]<typename... Held>(std::variant<Held...>& any) {
+      ((outcome = parse<kSpelling>(given, any.template emplace<Held>(), field)) || ...);
+    }(value);
+  } else if constexpr (kIsA<T, Stream>) {
+    const auto items = std::make_shared<std::vector<typename T::Item>>();
+    outcome = parse<kSpelling>(given, *items, field);
+    value = {items->size(), [items](size_t index) { return (*items)[index]; }};
+  } else if constexpr (std::same_as<T, Count>) {
+    return parse_count(given, value, field);
   } else if constexpr (kIsA<T, Dictionary>) {
     if (!given.is_object()) return must_be(field, "an object", given);
     for (auto item = given.begin(); item != given.end() && outcome; ++item) {
       value.emplace_back().first = item.key();
-      outcome = parse(*item, value.back().second, item.key());
+      outcome = parse<kSpelling>(*item, value.back().second, item.key());
     }
   } else if constexpr (kIsA<T, std::vector>) {
     if (!given.is_array()) return must_be(field, "a list", given);
     for (auto item = given.begin(); item != given.end() && outcome; ++item)
-      outcome = parse(*item, value.emplace_back(), field);
+      outcome = parse<kSpelling>(*item, value.emplace_back(), field);
   } else if constexpr (HasIds<T>) {
     const auto known = from_id<T>(given.is_string() ? given.get<std::string>() : "");
     if (!known) return must_be(field, one_of(json_ids(value)), given);
@@ -70,7 +91,7 @@ OrBadRequest<> parse(const nlohmann::json& given, T& value, std::string_view fie
     value = given.get<double>();
   } else {
     if (!given.is_string()) return must_be(field, "a string", given);
-    value = given.get<std::string>();
+    value = given.get_ref<const std::string&>();
   }
   return outcome;
 }

@@ -21,6 +21,8 @@ inline CLI::App* add_coverage(CLI::App& app, CoverageCommand& coverage) {
       ->check(CLI::IsMember({1, 2}));
   command->add_option("--sources", coverage.sources, "Find the sources under this directory")
       ->type_name("DIR");
+  command->add_flag("--embed-sources", coverage.embeds_sources,
+                    "Put the text of the sources into the JSON");
   command
       ->add_option("--ignore", coverage.ignored,
                    "Leave out the files whose paths match this regular expression")

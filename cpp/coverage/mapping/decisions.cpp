@@ -19,7 +19,11 @@ void Decisions::add_decision(const Region& range, uint32_t bitmap_index, uint32_
 
 void Decisions::add_condition(const Branch& branch, ConditionLinks links) {
   const bool is_folded = branch.if_true.is_folded || branch.if_false.is_folded;
-  members_.push_back({{branch.start, branch.end, branch.file_id, is_folded}, links});
+  Condition condition{branch.start, branch.end, branch.file_id, is_folded};
+  // Before LLVM 20 both sides of a constant are folded, which does not tell its value.
+  if (branch.if_true.is_folded != branch.if_false.is_folded)
+    condition.next[branch.if_true.is_folded ? 1 : 0] = Condition::kRuledOut;
+  members_.push_back({condition, links});
 }
 
 void Decisions::find_heads(std::span<const Region> regions, std::span<const FileId> top_down) {

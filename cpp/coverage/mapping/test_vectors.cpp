@@ -116,6 +116,10 @@ TestVector TestVectors::path(uint32_t number) const {
 OrFault<> TestVectors::fill(Decision& decision, std::span<const ConditionLinks> links,
                             DecisionBits bits) {
   if (auto numbered = number_paths(links); !numbered) return numbered;
+  for (const Edge& edge : edges_) {
+    uint32_t& next = decision.conditions[edge.source].next[edge.value ? 1 : 0];
+    if (edge.target != end() && next != Condition::kRuledOut) next = edge.target;
+  }
   const auto paths = static_cast<uint32_t>(widths_[end()]);
   auto& executed = decision.executed;
   if (bits.is_of_llvm_18) {

@@ -123,7 +123,6 @@ void add_patch(Report& report, std::span<const PatchedFile> patch, const IsNames
 }
 
 void add_baseline(Report& report, const Coverage& baseline, const Threads& threads) {
-  std::vector<Figure> figures(report.files.size());
   const auto compare = [&](size_t item, size_t) {
     ReportedFile& file = report.files[item];
     const auto found = std::ranges::lower_bound(baseline.files, file.path, {}, &SourceFile::path);
@@ -132,16 +131,20 @@ void add_baseline(Report& report, const Coverage& baseline, const Threads& threa
         segments_of(baseline, static_cast<FileIndex>(found - baseline.files.begin())));
     file.lost = missed_of(within(file.listing.lines, covered_of(before)));
     file.gained = covered_of(within(file.listing.lines, missed_of(before)));
-    figures[item] = figure_of(within(before, complement_of(file.listing.excluded_lines)));
+    file.baseline_lines = figure_of(within(before, complement_of(file.listing.excluded_lines)));
   };
   threads.share(report.files.size(), compare, {});
+  report.baseline = sum_up_baseline(report.files);
+}
+
+BaselineSummary sum_up_baseline(std::span<const ReportedFile> files) {
   BaselineSummary summary;
-  for (size_t item = 0; item < report.files.size(); ++item) {
-    summary.lines += figures[item];
-    summary.lost += size_of(report.files[item].lost);
-    summary.gained += size_of(report.files[item].gained);
+  for (const ReportedFile& file : files) {
+    summary.lines += file.baseline_lines;
+    summary.lost += size_of(file.lost);
+    summary.gained += size_of(file.gained);
   }
-  report.baseline = summary;
+  return summary;
 }
 
 }  // namespace proflens::coverage::report

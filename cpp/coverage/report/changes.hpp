@@ -15,5 +15,6 @@ void add_patch(Report& report, std::span<const PatchedFile> patch,
 /// Gives each file the lines that ran only in the baseline, and those that ran only now. A line
 /// that has no count on one side is neither.
 void add_baseline(Report& report, const Coverage& baseline, const Threads& threads);
+BaselineSummary sum_up_baseline(std::span<const ReportedFile> files);
 
 }  // namespace proflens::coverage::report

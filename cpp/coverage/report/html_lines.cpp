@@ -4,6 +4,7 @@
 #include <map>
 
 #include "coverage/report/html_parts.hpp"
+#include "coverage/report/partial_lines.hpp"
 #include "coverage/report/source_text.hpp"
 
 namespace proflens::coverage::report::html {
@@ -14,9 +15,6 @@ struct Details {
   Figure sides;
   /// What it lacks, though it ran.
   std::vector<std::pair<Place, std::string_view>> lacks;
-  bool has_missed_region = false;
-
-  bool is_partial() const { return has_missed_region || !lacks.empty(); }
 };
 
 std::string_view lack_of(const ListedBranch& branch) {
@@ -39,11 +37,9 @@ std::map<uint32_t, Details> details_of(const FileListing& listing, bool has_sour
       details[place.start.line].lacks.emplace_back(place, "MC/DC: never shown to decide alone");
   }
   for (const auto& [place, count] : listing.regions) {
-    if (count > 0) continue;
-    Details& line = details[place.start.line];
-    line.has_missed_region = true;
     // The others are marked in the text.
-    if (place.is_in_macro() || !has_source) line.lacks.emplace_back(place, "Region never ran");
+    if (count == 0 && (place.is_in_macro() || !has_source))
+      details[place.start.line].lacks.emplace_back(place, "Region never ran");
   }
   return details;
 }
@@ -56,10 +52,8 @@ class LineWriter {
         layout_(layout),
         listing_(file.listing),
         lines_(source_lines(source.value_or(""), file.path)),
-        // clang counts a byte order mark among the columns, and rustc does not.
-        mark_columns_(source && source->starts_with(kByteOrderMark) && !file.path.ends_with(".rs")
-                          ? kByteOrderMark.size()
-                          : 0),
+        mark_columns_(lead_columns(source.value_or(""), file.path)),
+        partial_(partial_lines_of(listing_)),
         details_(details_of(listing_, source.has_value())),
         missed_text_(listing_.missed_text),
         out_(out) {}
@@ -70,9 +64,8 @@ class LineWriter {
 
   void write_shortfalls() {
     LineSet rows = bridged(missed_of(listing_.lines), listing_.lines);
-    for (const auto& [line, details] : details_) {
-      const CountedLines* const run = find_line(listing_.lines, line);
-      if (details.is_partial() && run != nullptr && run->count > 0) rows.push_back({line, line});
+    for (const auto [first, last] : partial_) {
+      for (uint32_t line = first; line <= last; ++line) rows.push_back({line, line});
     }
     std::ranges::sort(rows, {}, &LineRange::first);
     for (const LineRange range : rows) write_row(range);
@@ -85,12 +78,12 @@ class LineWriter {
     const auto found = range.size() == 1 ? details_.find(line) : details_.end();
     const Details* const details = found == details_.end() ? nullptr : &found->second;
     const bool is_missed = run != nullptr && run->count == 0;
-    const auto [state, sign] =
-        is_missed                                     ? std::pair("missed", "✗")
-        : details != nullptr && details->is_partial() ? std::pair("partial", "◐")
-        : run != nullptr                              ? std::pair("covered", "✓")
-        : contains(listing_.excluded_lines, line)     ? std::pair("excluded", "–")
-                                                      : std::pair("", "");
+    const auto [state, sign] = is_missed                  ? std::pair("missed", "✗")
+                               : contains(partial_, line) ? std::pair("partial", "◐")
+                               : run != nullptr           ? std::pair("covered", "✓")
+                               : contains(listing_.excluded_lines, line)
+                                   ? std::pair("excluded", "–")
+                                   : std::pair("", "");
     out_ << "<tr id=\"L" << line << "\" class=\"" << state << "\"><th><a href=\"#L" << line << "\">"
          << text_of(range) << "</a><td>";
     if (run != nullptr) out_ << run->count;
@@ -157,6 +150,7 @@ class LineWriter {
   const FileListing& listing_;
   std::vector<std::string_view> lines_;
   size_t mark_columns_;
+  LineSet partial_;
   std::map<uint32_t, Details> details_;
   /// Those that the lines so far have not passed.
   std::span<const Span> missed_text_;

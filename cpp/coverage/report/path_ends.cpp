@@ -42,14 +42,18 @@ std::string_view common_folder(std::string_view one, std::string_view other) {
   return folder_of({one.begin(), std::ranges::mismatch(one, other).in1});
 }
 
-bool is_system_path(std::string_view path) {
+std::string_view system_folder_in(std::string_view path) {
   constexpr std::string_view kPlaces[] = {
       "/usr/include/",     "/usr/local/include/", "/usr/lib/",        "/usr/lib64/",
       "/include/c++/",     "/opt/homebrew/",      "/nix/store/",      "/Windows Kits/",
       "/VC/Tools/MSVC/",   "/.cargo/registry/",   "/cargo/registry/", "/.cargo/git/",
       "/lib/rustlib/src/", "/vcpkg_installed/",   "/.conan2/"};
-  return path.starts_with("/rustc/") ||
-         std::ranges::any_of(kPlaces, [&](std::string_view place) { return path.contains(place); });
+  if (path.starts_with("/rustc/")) return "/rustc/";
+  const auto* const found =
+      std::ranges::find_if(kPlaces, [&](std::string_view place) { return path.contains(place); });
+  return found == std::end(kPlaces) ? "" : *found;
 }
+
+bool is_system_path(std::string_view path) { return !system_folder_in(path).empty(); }
 
 }  // namespace proflens::coverage::report

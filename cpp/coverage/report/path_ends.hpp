@@ -22,5 +22,7 @@ std::string_view common_folder(std::string_view one, std::string_view other);
 
 /// Whether a part of the normal path, such as `/usr/include/`, shows that it is no project's own.
 bool is_system_path(std::string_view path);
+/// The part of such a path that shows it, as in `/usr/include/`. Empty for any other.
+std::string_view system_folder_in(std::string_view path);
 
 }  // namespace proflens::coverage::report

@@ -59,6 +59,13 @@ constexpr ReasonEntry kReasons[] = {
     {ReportReason::GateInDoubt, "gate-in-doubt", Code::ThresholdMissed, Severity::Error, "",
      "no minimum can be said to be met, since the figures lack {functions|function}",
      "mend what the warnings above name"},
+    {ReportReason::ReportDamaged, "report-damaged", Code::Malformed, Severity::Error, "",
+     "this coverage report {what}[: {detail}]",
+     "write it again with `proflens coverage --format json`, and keep other output out of the "
+     "file"},
+    {ReportReason::ReportTooNew, "report-too-new", Code::UnsupportedVersion, Severity::Error, "",
+     "this coverage report has schema {schema}, and this release of proflens reads up to {limit}",
+     "open it with the release that wrote it, or a later one"},
 };
 
 }  // namespace

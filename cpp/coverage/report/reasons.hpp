@@ -22,6 +22,8 @@ enum class ReportReason {
   CoverageTooLow,
   NothingToGate,
   GateInDoubt,
+  ReportDamaged,
+  ReportTooNew,
 };
 
 std::span<const ReasonEntry> catalogue_of(ReportReason);

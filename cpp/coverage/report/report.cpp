@@ -49,15 +49,21 @@ void note_missing_files(Report& report) {
 
 }  // namespace
 
-std::vector<FileIndex> files_without(const Coverage& coverage, std::span<const Pattern> ignored) {
-  std::vector<FileIndex> files;
-  for (FileIndex index = 0; index < coverage.files.size(); ++index) {
+const ReportedFile* Report::find(FileIndex index) const {
+  const auto found = std::ranges::lower_bound(files, index, {}, &ReportedFile::index);
+  return found != files.end() && found->index == index ? &*found : nullptr;
+}
+
+std::vector<FileIndex> files_without(std::span<const SourceFile> files,
+                                     std::span<const Pattern> ignored) {
+  std::vector<FileIndex> kept;
+  for (FileIndex index = 0; index < files.size(); ++index) {
     const auto matches = [&](const Pattern& pattern) {
-      return pattern.is_found_in(coverage.files[index].path);
+      return pattern.is_found_in(files[index].path);
     };
-    if (std::ranges::none_of(ignored, matches)) files.push_back(index);
+    if (std::ranges::none_of(ignored, matches)) kept.push_back(index);
   }
-  return files;
+  return kept;
 }
 
 Report make_report(const Coverage& coverage, const Request& request, const Threads& threads) {
@@ -72,7 +78,8 @@ Report make_report(const Coverage& coverage, const Request& request, const Threa
     }
   }
 
-  std::vector<Exclusions> exclusions(coverage.files.size());
+  std::vector<Exclusions>& exclusions = report.exclusions;
+  exclusions.resize(coverage.files.size());
   std::vector<std::vector<Diagnostic>> faults(report.files.size());
   const auto examine = [&](size_t item, size_t) {
     ReportedFile& file = report.files[item];

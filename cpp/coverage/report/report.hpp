@@ -40,6 +40,7 @@ struct ReportedFile {
   /// Against a baseline.
   LineSet lost;
   LineSet gained;
+  Figure baseline_lines;
 
   /// For the formats whose readers open the source.
   std::string_view best_path() const {
@@ -68,6 +69,8 @@ struct Report {
   Totals totals;
   /// By markers.
   Totals excluded;
+  /// For each of `paths`.
+  std::vector<Exclusions> exclusions;
   std::vector<std::string_view> ignored;
   /// Those that are stale or damaged, and so in no figure.
   uint64_t functions_left_out = 0;
@@ -76,6 +79,9 @@ struct Report {
   std::optional<PatchSummary> patch;
   std::optional<BaselineSummary> baseline;
   Findings findings;
+
+  /// Null if the file is ignored.
+  const ReportedFile* find(FileIndex index) const;
 };
 
 struct Request {
@@ -90,7 +96,8 @@ struct Request {
 };
 
 /// The files whose paths none of the patterns is found in.
-std::vector<FileIndex> files_without(const Coverage& coverage, std::span<const Pattern> ignored);
+std::vector<FileIndex> files_without(std::span<const SourceFile> files,
+                                     std::span<const Pattern> ignored);
 
 Report make_report(const Coverage& coverage, const Request& request, const Threads& threads);
 

@@ -57,6 +57,23 @@ std::vector<std::string_view> source_lines(std::string_view text, std::string_vi
   return lines;
 }
 
+uint32_t lead_columns(std::string_view text, std::string_view path) {
+  // clang counts a byte order mark among the columns, and rustc does not.
+  const bool is_counted = text.starts_with(kByteOrderMark) && !path.ends_with(".rs");
+  return is_counted ? static_cast<uint32_t>(kByteOrderMark.size()) : 0;
+}
+
+std::string quote_of(Lines lines, Position start, Position end) {
+  constexpr size_t kLongestQuote = 100;
+  if (start.line == 0 || start.line > lines.size()) return "";
+  std::string_view text = lines[start.line - 1];
+  if (end.line == start.line) text = text.substr(0, std::max(end.column, 1U) - 1);
+  text.remove_prefix(std::min<size_t>(text.size(), std::max(start.column, 1U) - 1));
+  size_t cut = std::min(text.size(), kLongestQuote);
+  while (cut < text.size() && (text[cut] & 0xc0) == 0x80) ++cut;
+  return std::string(text.substr(0, cut)) + (cut < text.size() || end.line > start.line ? "…" : "");
+}
+
 std::optional<Diagnostic> misfit_of(Lines lines, const Coverage& coverage, FileIndex file) {
   for (const uint32_t index : coverage.files[file].functions) {
     const Function& function = coverage.functions[index];

@@ -18,6 +18,12 @@ inline constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
 /// byte order mark is left out.
 std::vector<std::string_view> source_lines(std::string_view text, std::string_view path = "");
 
+/// How many columns of the first line come before its text.
+uint32_t lead_columns(std::string_view text, std::string_view path);
+
+/// The code in a span, on one line and cut to a length that suits a label.
+std::string quote_of(std::span<const std::string_view> lines, Position start, Position end);
+
 /// Why these cannot be the lines that the file had when it was compiled, if the mapping shows it.
 std::optional<Diagnostic> misfit_of(std::span<const std::string_view> lines,
                                     const Coverage& coverage, FileIndex file);

@@ -37,7 +37,7 @@ class CountedCode {
   }
 
   coverage::report::Request request() const {
-    coverage::report::Request all{.files = coverage::report::files_without(coverage, {})};
+    coverage::report::Request all{.files = coverage::report::files_without(coverage.files, {})};
     for (const auto& file : coverage.files) all.sources.push_back({file.path});
     all.read = [this](const std::string& path) {
       return sources.contains(path) ? std::optional(sources.at(path)) : std::nullopt;

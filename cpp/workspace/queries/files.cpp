@@ -5,6 +5,7 @@
 #include "input/kinds.hpp"
 #include "workspace/queries/queries.hpp"
 #include "workspace/roles.hpp"
+#include "workspace/stored_coverage.hpp"
 
 namespace proflens::queries {
 namespace {
@@ -56,10 +57,11 @@ json::FileReport examine_delivery(Host& host, const ExamineRequest& request) {
                                       .with_private("text", excerpt(settings.llvm))
                                       .with("detail", "proflens knows no such release of LLVM")));
   }
-  const ExamineOptions options =
+  ExamineOptions options =
       settings.to_compare
           ? kExamineToCompare
           : ExamineOptions{.consumer = release, .is_among_others = settings.are_several};
+  options.record_source = &host.correlation;
   if (!request.file) return file_json(examine(file.name, host.inbox.bytes(), options));
   return file_json(
       host.workspace
@@ -74,7 +76,9 @@ void add_file_queries(Queries& queries) {
   queries.add("container",
               [](Host& host, const Nothing&) { return container_of(host.inbox.bytes()); });
   queries.add("role", [](Host& host, const RoleRequest& request) {
-    return role_of(request.name, host.inbox.bytes(), request.is_found);
+    const Bytes start = host.inbox.bytes();
+    return is_stored_coverage(start) ? Role::CoverageReport
+                                     : role_of(request.name, start, request.is_found);
   });
 
   queries.add("aboutSetAside", [](Host&, const SetAsideRequest& request) {

@@ -6,7 +6,9 @@
 #include "base/json/parser.hpp"
 #include "workspace/check.hpp"
 #include "workspace/host_failure.hpp"
+#include "workspace/lent_file.hpp"
 #include "workspace/merge.hpp"
+#include "workspace/open_coverage.hpp"
 #include "workspace/workspace.hpp"
 
 namespace proflens::queries {
@@ -15,7 +17,12 @@ namespace proflens::queries {
 struct Host {
   /// Where the host puts a file's bytes before the query that takes them.
   Buffer inbox;
+  /// Reads from a file that the host has lent, while the core waits. Gives its words for a failure.
+  std::function<std::string(uint32_t file, uint64_t offset, std::span<uint8_t> into)> read_lent;
+  /// They give their records to the runs that hold only counters.
+  LentPrograms correlation;
   Workspace workspace;
+  std::optional<OpenCoverage> coverage;
 
   struct ProgramBeingRead {
     DocumentId file;
@@ -52,9 +59,26 @@ struct Delivery {
   }
 };
 
+/// A file that the core reads when it needs to, through `Host::read_lent`.
+struct Loan {
+  uint32_t id = 0;
+  json::Spliced<Delivery> delivery;
+  bool is_found = false;
+  JSON_FIELDS(Loan, id, delivery, is_found)
+
+  LentFile from(const Host& host) const;
+};
+
+std::vector<LentFile> lent_files(std::span<const Loan> loans, const Host& host);
+
 /// For a query that takes or gives nothing.
 struct Nothing {
   JSON_INLINE_FIELDS()
+};
+
+struct SiteRequest {
+  std::string site;
+  JSON_INLINE_FIELDS(site)
 };
 
 /// Null for an empty name.

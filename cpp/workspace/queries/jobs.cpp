@@ -23,18 +23,6 @@ struct CheckRequest {
   JSON_INLINE_FIELDS(llvm, are_several)
 };
 
-struct SiteRequest {
-  std::string site;
-  JSON_INLINE_FIELDS(site)
-};
-
-/// Whole addresses. Only the second holds names of files and functions, and binary ids.
-struct Links {
-  std::string plain;
-  std::string named;
-  JSON_FIELDS(Links, plain, named)
-};
-
 struct MergeRequest {
   json::Spliced<MergeOptions> options;
   std::string llvm;
@@ -77,6 +65,7 @@ std::optional<json::Account> start_merge(Host& host, const MergeRequest& request
   host.merged.reset();
   Result<MergeOptions> options = options_of(request);
   if (options) {
+    options->record_source = &host.correlation;
     host.merge.emplace(*options);
     return std::nullopt;
   }
@@ -121,7 +110,7 @@ void add_share_queries(Queries& queries) {
   using Checking = During<&Host::check>;
   queries.add("startShare", [](Host& host, const CheckRequest& request) {
     return release_named(request.llvm).transform([&](const Release* release) {
-      host.check.emplace(CheckOptions{release, request.are_several, true});
+      host.check.emplace(CheckOptions{release, request.are_several, true, &host.correlation});
       return Nothing();
     });
   });
@@ -132,7 +121,7 @@ void add_share_queries(Queries& queries) {
   });
   queries.add<Checking>("finishShare", [](Host& host, const SiteRequest& request) {
     host.check->conclude({});
-    Links links{host.check->link(request.site, false), host.check->link(request.site, true)};
+    Links links = host.check->links(request.site);
     host.check.reset();
     return links;
   });
@@ -141,7 +130,7 @@ void add_share_queries(Queries& queries) {
 void add_cross_check_queries(Queries& queries) {
   using Checking = During<&Host::cross_check>;
   queries.add("startCrossCheck", [](Host& host, const CheckRequest& request) {
-    host.cross_check.emplace(request.are_several);
+    host.cross_check.emplace(request.are_several, &host.correlation);
     return Nothing();
   });
   queries.add<Checking>("addToCrossCheck", [](Host& host, const Delivery& file) {

@@ -38,6 +38,11 @@ struct Opened {
   JSON_FIELDS(OpenedProgram, report, role)
 };
 
+struct CorrelationRequest {
+  std::vector<Loan> programs;
+  JSON_INLINE_FIELDS(programs)
+};
+
 using Progress = std::variant<Wanted, Opened>;
 
 Progress read_program(Host& host) {
@@ -67,6 +72,10 @@ void add_program_queries(Queries& queries) {
       return bad_request("the inbox does not hold the bytes that a program wants");
     host.program->ranges.supply(std::exchange(host.inbox, {}));
     return read_program(host);
+  });
+  queries.add("correlateWith", [](Host& host, const CorrelationRequest& request) {
+    host.correlation.replace(lent_files(request.programs, host));
+    return Nothing();
   });
   add_table_queries<AboutProgram, ProgramDocument, Nothing, list>(queries, "sectionsPage",
                                                                   "sectionsExport");

@@ -7,7 +7,7 @@ const Queries& Queries::all() {
     Queries queries;
     for (const auto add :
          {add_general_queries, add_file_queries, add_profile_queries, add_comparison_queries,
-          add_program_queries, add_job_queries, add_where_queries}) {
+          add_program_queries, add_coverage_queries, add_job_queries, add_where_queries}) {
       add(queries);
     }
     return queries;

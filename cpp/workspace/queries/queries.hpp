@@ -91,6 +91,7 @@ void add_file_queries(Queries& queries);
 void add_profile_queries(Queries& queries);
 void add_comparison_queries(Queries& queries);
 void add_program_queries(Queries& queries);
+void add_coverage_queries(Queries& queries);
 void add_job_queries(Queries& queries);
 void add_where_queries(Queries& queries);
 

@@ -82,6 +82,10 @@ export class Checks {
     const { signal } = this.#loop;
     this.running.value = true;
     this.#checkEach(signal)
+      // Only its report tells that a run needs a program.
+      .then(() =>
+        !signal.aborted && this.#files.correlate() ? this.#checkEach(signal) : undefined,
+      )
       .then(() => this.#checkTogether(signal))
       .catch((error) => signal.aborted || this.#onFailure(error))
       .finally(() => signal.aborted || this.stop());

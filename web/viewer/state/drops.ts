@@ -1,4 +1,5 @@
 import type { Engine } from "../../engine/engine.ts";
+import { hasSourceExtension } from "../../engine/inputs.ts";
 import { asStoredJson } from "../../engine/stored-json.ts";
 import type { FileReport, HostFailure, Input } from "../../engine/types.ts";
 import { quantity } from "../format.ts";
@@ -8,6 +9,10 @@ import { type Output, Outputs } from "./outputs.ts";
 
 const contentOf = ({ size, format, summary }: FileReport) =>
   asStoredJson({ size, format, summary });
+
+const isInNoFolder = ({ name }: Input) => !name.includes("/");
+/** A tree of sources can have patches of its own. */
+const isPatch = (input: Input) => isInNoFolder(input) && /\.(patch|diff)$/i.test(input.name);
 
 /** Turns what a user hands over into rows of the file set. */
 export class Drops {
@@ -51,14 +56,19 @@ export class Drops {
     }
     nameApart([...unnamed], taken);
 
+    const hasCode = this.#files.programs.peek().length > 0 || !!this.#files.storedCoverage.peek();
+    const isAboutCode = (input: Input) =>
+      hasCode && (isPatch(input) || hasSourceExtension(input.name));
     // An input is posted to the worker, so it has only the number of its origin.
     const numbered = given.map((input, from) => ({
       ...input,
       name: origins[from]?.name ?? "",
+      isFound: input.isFound || isAboutCode(input),
       from,
     }));
     const { inputs, programs, setAside } = await this.#engine.gather(numbered, signal, {
       opensPrograms: true,
+      opensReports: true,
     });
     if (inputs.length > most) return this.#refusal("too-many-files", inputs.length);
     const originAt = ({ from }: { from: number }) => origins[from] as Origin;
@@ -67,14 +77,23 @@ export class Drops {
       const entry = { name: input.name, origin: originAt(input), input };
       entries.push({ ...entry, ...(await this.#outputs.recognise(entry)) });
     }
+    const others = setAside.map((other) => ({ ...other, origin: originAt(other.input) }));
+    // A build folder can hold an earlier report, and its programs tell more.
+    const storedCoverage = others.findLast(
+      ({ role, input }) =>
+        role === "coverage-report" && programs.length === 0 && (isInNoFolder(input) || !hasCode),
+    );
     const addition = {
+      storedCoverage,
+      patch: given.findLast(isPatch),
       entries,
       superseded,
       outdated,
       programs: programs.map((program) => ({ ...program, origin: originAt(program.input) })),
-      setAside: setAside.map(({ input, file }) => ({ file, origin: originAt(input) })),
+      setAside: others.filter((other) => other !== storedCoverage),
     };
-    const hasNothingToShow = entries.length + programs.length + kept.length === 0;
+    const hasNothingToShow =
+      entries.length + programs.length + kept.length === 0 && !storedCoverage && !hasCode;
     if (hasNothingToShow && setAside.length > 0)
       Object.assign(addition, await this.#refusal("no-profile-found", setAside.length));
     return addition;

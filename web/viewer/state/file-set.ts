@@ -4,6 +4,7 @@ import type {
   FileStatus,
   Input,
   ProgramReport,
+  Role,
   SetAsideFile,
 } from "../../engine/types.ts";
 import type { Origin } from "./origins.ts";
@@ -15,6 +16,8 @@ export interface Entry {
   /** Both are absent where the entry stands for a whole drop that was refused. */
   origin?: Origin;
   input?: Input;
+  /** If `input` has been given the programs, what it was before. */
+  inputAlone?: Input;
   report?: FileReport;
   /** For the output of a merge, the ids of the runs whose counts it holds. */
   madeFrom?: ReadonlySet<number>;
@@ -33,11 +36,23 @@ export interface Program {
   report: ProgramReport;
 }
 
+/** The JSON of `proflens coverage`. */
+export interface StoredCoverage {
+  origin: Origin;
+  input: Input;
+}
+
+const lacksRecords = ({ input, report }: Entry) =>
+  !!input?.programs ||
+  !!report?.diagnostics.some(({ code }) => code === "missing-correlation-info");
+
 /** What one drop adds. */
 export interface Addition {
   entries: Omit<Entry, "id">[];
   programs: Program[];
-  setAside: { origin: Origin; file: SetAsideFile }[];
+  setAside: { origin: Origin; input: Input; file: SetAsideFile; role: Role }[];
+  storedCoverage: StoredCoverage;
+  patch: Input;
   /** The open files that it takes away, and those whose reports no longer hold. */
   superseded: ReadonlySet<Origin>;
   outdated: ReadonlySet<Origin>;
@@ -55,11 +70,20 @@ export class FileSet {
   /** While there is one, it is shown in place of the selected file. */
   readonly selectedProgram = signal<Program | undefined>(undefined);
 
-  readonly #setAside = signal<Addition["setAside"]>([]);
+  /** It is shown in the place of the programs' coverage, until programs are added. */
+  readonly storedCoverage = signal<StoredCoverage | undefined>(undefined);
+  /** What came with the inputs. The sources are among them. */
+  readonly others = signal<Addition["setAside"]>([]);
+
+  readonly #programInputs = computed(() => this.programs.value.map(({ input }) => input));
   #nextId = 0;
 
-  readonly setAside = computed(() => this.#setAside.value.map(({ file }) => file));
-  readonly isEmpty = computed(() => this.entries.value.length + this.programs.value.length === 0);
+  readonly setAside = computed(() => this.others.value.map(({ file }) => file));
+  readonly size = computed(
+    () =>
+      this.entries.value.length + this.programs.value.length + (this.storedCoverage.value ? 1 : 0),
+  );
+  readonly isEmpty = computed(() => this.size.value === 0);
   readonly selected = computed(() =>
     this.entries.value.find(({ id }) => id === this.selectedId.value),
   );
@@ -70,7 +94,7 @@ export class FileSet {
   });
 
   origins(): Set<Origin> {
-    const all = [...this.entries.peek(), ...this.programs.peek(), ...this.#setAside.peek()];
+    const all = [...this.entries.peek(), ...this.programs.peek(), ...this.others.peek()];
     return new Set(all.flatMap(({ origin }) => origin ?? []));
   }
 
@@ -81,7 +105,7 @@ export class FileSet {
     const stays = ({ origin }: { origin?: Origin }) => !!origin && !superseded?.has(origin);
     const renewed = (old: Entry) =>
       old.origin && outdated?.has(old.origin)
-        ? { ...old, input: old.input && { ...old.input }, report: undefined }
+        ? { ...old, input: old.input && { ...old.input }, inputAlone: undefined, report: undefined }
         : old;
     const byName = new Map(entries.map((entry) => [entry.name, entry]));
     const rows = this.entries
@@ -89,8 +113,11 @@ export class FileSet {
       .flatMap((old) => (stays(old) ? renewed(old) : (byName.get(old.name) ?? [])));
     batch(() => {
       this.entries.value = [...new Set([...rows, ...entries])];
-      this.programs.value = [...this.programs.peek().filter(stays), ...programs];
-      this.#setAside.value = [...this.#setAside.peek().filter(stays), ...setAside];
+      if (programs.length > 0 || !this.programs.peek().every(stays))
+        this.programs.value = [...this.programs.peek().filter(stays), ...programs];
+      this.others.value = [...this.others.peek().filter(stays), ...setAside];
+      if (added.storedCoverage || programs.length > 0)
+        this.storedCoverage.value = added.storedCoverage;
       const first = entries.find(({ input }) => !input?.isBaseline) ?? entries[0];
       if (first) this.select(first.id);
       else if (programs[0]) this.selectedProgram.value = programs[0];
@@ -100,11 +127,13 @@ export class FileSet {
   }
 
   /** The next row is selected in its place. */
-  remove(file: Entry | Program): void {
+  remove(file: Entry | Program | StoredCoverage): void {
     const entries = this.entries.peek();
     const index = entries.findIndex(({ id }) => "id" in file && id === file.id);
     batch(() => {
-      this.programs.value = this.programs.peek().filter((program) => program !== file);
+      if (file === this.storedCoverage.peek()) this.storedCoverage.value = undefined;
+      if (this.programs.peek().some((program) => program === file))
+        this.programs.value = this.programs.peek().filter((program) => program !== file);
       this.entries.value = entries.filter((_, at) => at !== index);
       this.#keepSelection(Math.max(0, index));
     });
@@ -124,6 +153,21 @@ export class FileSet {
       .map((entry) =>
         reports.has(entry.id) ? { ...entry, report: reports.get(entry.id) } : entry,
       );
+  }
+
+  /** Gives the programs to each run that holds only counters. Returns whether one is to be checked again. */
+  correlate(): boolean {
+    const programs = this.#programInputs.peek();
+    const isDue = (entry: Entry): entry is FileEntry =>
+      lacksRecords(entry) &&
+      (entry.input?.programs ? entry.input.programs !== programs : programs.length > 0);
+    if (!this.entries.peek().some(isDue)) return false;
+    this.entries.value = this.entries.peek().map((entry) => {
+      if (!isDue(entry)) return entry;
+      const { input, inputAlone = input } = entry;
+      return { ...entry, input: { ...inputAlone, programs }, inputAlone, report: undefined };
+    });
+    return true;
   }
 
   #keepSelection(index = 0): void {

@@ -1,5 +1,6 @@
 // Which of the files that a user hands over are ones that they handed over before. A browser tells
 // neither a lone file's folder nor that it has changed, so this goes by what can be seen.
+import { dateOf } from "../../engine/reading.ts";
 import type { Input } from "../../engine/types.ts";
 
 /** A file as it was handed over. It may be an archive, and so lead to many rows. */
@@ -34,8 +35,6 @@ async function isGoneOrChanged(blob: Blob): Promise<boolean> {
     return true;
   }
 }
-
-export const dateOf = (blob: Blob) => (blob as File).lastModified;
 
 /** Whether an open file's content is no longer what its report says. */
 export type HasOtherContent = (origin: Origin) => Promise<boolean>;

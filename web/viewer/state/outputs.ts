@@ -1,5 +1,6 @@
+import { dateOf } from "../../engine/reading.ts";
 import type { Entry, FileEntry } from "./file-set.ts";
-import { dateOf, haveSameBytes, type Origin } from "./origins.ts";
+import { haveSameBytes, type Origin } from "./origins.ts";
 
 /** What a merge of this session has written. */
 export interface Output {

@@ -5,13 +5,21 @@ import { readerNamed, unknownReader } from "../../engine/readers.ts";
 import type { FunctionRow, Input, MergeOptions, OpenedLink, Reader } from "../../engine/types.ts";
 import { Checks } from "./checks.ts";
 import { Compare } from "./compare.ts";
+import { Coverage } from "./coverage.ts";
 import { Drops } from "./drops.ts";
-import { type Entry, type FileEntry, FileSet, type Program } from "./file-set.ts";
+import {
+  type Addition,
+  type Entry,
+  type FileEntry,
+  FileSet,
+  type Program,
+  type StoredCoverage,
+} from "./file-set.ts";
 import { Merge } from "./merge.ts";
 import { OpenFile, TABS, type Tab } from "./open-file.ts";
 import type { Output } from "./outputs.ts";
 
-export type Mode = "inspect" | "compare" | "merge" | "convert";
+export type Mode = "inspect" | "coverage" | "compare" | "merge" | "convert";
 
 /** Gathers the inputs of one drop, pick or load. */
 export type Collect = (signal: AbortSignal) => Promise<Input[]>;
@@ -36,9 +44,16 @@ export class Session {
   readonly drops: Drops;
   readonly merge: Merge;
   readonly compare: Compare;
+  readonly coverage: Coverage;
   /** The form of one file that is converted or salvaged, which leaves the merge's alone. */
   readonly conversion = signal<Merge | undefined>(undefined);
   readonly mode = signal<Mode>("inspect");
+  /** The mode that is in view: the chosen one, if the open files allow it. */
+  readonly shownMode = computed((): Mode => {
+    const [mode, hasCoverage] = [this.mode.value, this.coverage.isAvailable.value];
+    if (!this.files.selected.value) return hasCoverage ? "coverage" : "inspect";
+    return mode === "coverage" && !hasCoverage ? "inspect" : mode;
+  });
   /** Set when a button has led to another mode and vanished, until the focus has a new place. */
   readonly hasLostFocus = signal(false);
   readonly tab = signal<Tab>("functions");
@@ -60,6 +75,8 @@ export class Session {
   pickedReader?: string;
 
   readonly #surroundings: Surroundings;
+  /** Whether a host has named the view, which the files then do not change. */
+  #hasHostView = false;
   #dropping = new AbortController();
   #lastDrop: Promise<unknown> = Promise.resolve();
 
@@ -98,6 +115,7 @@ export class Session {
     this.drops = new Drops(engine, this.files);
     this.merge = new Merge(this);
     this.compare = new Compare(engine, this.files);
+    this.coverage = new Coverage(engine, this.files, this.retries);
   }
 
   cancel(): void {
@@ -126,7 +144,9 @@ export class Session {
 
   /** By the name that a host has for a mode or a tab. */
   showView(view: string): void {
-    this.mode.value = view === "compare" || view === "merge" ? view : "inspect";
+    this.#hasHostView = view !== "";
+    const named = (["coverage", "compare", "merge"] as const).find((mode) => mode === view);
+    this.mode.value = named ?? (!view && this.coverage.isExpected.peek() ? "coverage" : "inspect");
     this.tab.value = TABS.find((id) => id === view) ?? "functions";
   }
 
@@ -143,7 +163,9 @@ export class Session {
       signal.throwIfAborted();
       if (inputs.length === 0) this.notice.value = "There were no files in that.";
       this.#changeFiles(() => {
+        const hadCoverage = this.coverage.isExpected.peek();
         const added = this.files.add(addition);
+        this.#turnToCoverage(addition, hadCoverage);
         if (this.mode.peek() === "compare" && added.length === 1 && added[0])
           this.#compareWith(added[0]);
       });
@@ -152,8 +174,8 @@ export class Session {
     return drop;
   }
 
-  remove(file: Entry | Program): void {
-    if (this.files.entries.peek().length + this.files.programs.peek().length === 1) {
+  remove(file: Entry | Program | StoredCoverage): void {
+    if (this.files.size.peek() === 1) {
       this.#surroundings.startOver();
       return;
     }
@@ -189,10 +211,39 @@ export class Session {
     );
   }
 
+  /** Resolves to false if the programs have no function of this name. */
+  async showSourceOf(name: string): Promise<boolean> {
+    const at = await this.coverage.document
+      .peek()
+      .locate(name)
+      .catch((error) => this.fail(error));
+    batch(() => {
+      if (!at) return;
+      this.mode.value = "coverage";
+      this.coverage.open(at);
+    });
+    return at !== null;
+  }
+
   async inspectOutput(output: Output): Promise<void> {
     this.drops.remember(output);
     await this.add(async () => [{ name: output.file.name, blob: output.file }]);
     this.#goTo("inspect");
+  }
+
+  /** When there first is coverage to show, and when a drop is of use to nothing else. */
+  #turnToCoverage(
+    { entries = [], programs = [], patch, storedCoverage }: Partial<Addition>,
+    hadCoverage: boolean,
+  ): void {
+    if (patch) this.coverage.choosePatch(patch);
+    const isNew = !hadCoverage && !this.#hasHostView && this.mode.peek() === "inspect";
+    const isOnlyForCoverage =
+      !!storedCoverage || (hadCoverage && entries.length + programs.length === 0);
+    if (this.coverage.isExpected.peek() && (isNew || isOnlyForCoverage))
+      this.mode.value = "coverage";
+    // The checks would take cores from what the user waits for.
+    if (this.shownMode.peek() === "coverage") this.checks.holdFor(this.coverage.overview.peek());
   }
 
   /** A file that is dropped on a comparison must be seen, even if it cannot be read. */

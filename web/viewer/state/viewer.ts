@@ -4,6 +4,7 @@ import { inputFromUrl } from "../../engine/fetching.ts";
 import { inputsFromDrop, inputsFromFiles } from "../../engine/inputs.ts";
 import type { Reader } from "../../engine/types.ts";
 import type { Sample } from "../sample.ts";
+import type { Place } from "./coverage.ts";
 import { type Collect, Session, type Surroundings } from "./session.ts";
 
 /** What lasts as long as the element: the engine, the host's settings, and the current session. */
@@ -11,6 +12,7 @@ export class Viewer implements Surroundings {
   readonly #pendingCalls = signal(0);
   #hostReader = "";
   #hostView = "";
+  #hostPlace?: Place;
   /** While the site's address shows something in the place of the user's own session. */
   #visit?: { own: Session; onEnd(): void };
 
@@ -55,6 +57,12 @@ export class Viewer implements Surroundings {
     this.session.peek().showView(view);
   }
 
+  /** The source, and the line in it, with which the coverage of each session opens. */
+  setHostPlace(place: Place | undefined): void {
+    this.#hostPlace = place;
+    this.session.peek().coverage.place.value = place;
+  }
+
   clear(): void {
     this.replace(() => {});
   }
@@ -71,6 +79,7 @@ export class Viewer implements Surroundings {
       const session = new Session(this);
       session.checks.llvm.value = this.#hostReader;
       session.showView(this.#hostView);
+      session.coverage.place.value = this.#hostPlace;
       this.#switchTo(session);
       return fill(session);
     });

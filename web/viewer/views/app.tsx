@@ -11,6 +11,9 @@ import { Workspace } from "./workspace.tsx";
 
 const MergeView = onDemand(async () => (await import("./merge/merge-view.tsx")).MergeView);
 const CompareView = onDemand(async () => (await import("./compare/compare-view.tsx")).CompareView);
+const CoverageView = onDemand(
+  async () => (await import("./coverage/coverage-view.tsx")).CoverageView,
+);
 const ShareDialog = onDemand(async () => (await import("./sharing/share-dialog.tsx")).ShareDialog);
 const LinkView = onDemand(async () => (await import("./sharing/shared-report.tsx")).LinkView);
 
@@ -45,9 +48,10 @@ export function App({ viewer }: { viewer: Viewer }) {
 function Screen({ viewer, session }: { viewer: Viewer; session: Session }) {
   const { files } = session;
   const [shared, conversion] = [session.shared.value, session.conversion.value];
-  const mode = files.selected.value ? session.mode.value : "inspect";
+  const mode = session.shownMode.value;
   if (shared) return <LinkView session={session} link={shared} />;
   if (files.isEmpty.value) return <SampleCards viewer={viewer} />;
+  if (mode === "coverage") return <CoverageView viewer={viewer} session={session} />;
   if (mode === "compare") return <CompareView session={session} />;
   if (mode === "merge") return <MergeView key="merge" session={session} merge={session.merge} />;
   if (mode === "convert" && conversion)

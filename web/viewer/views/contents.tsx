@@ -44,6 +44,7 @@ export function Contents({ session, entry, file, report }: Props) {
   const sensitive = summary.context_sensitive_functions;
   const hasPlain = sensitive === 0 || sensitive < summary.functions;
   const layer = file.layer.value ?? (hasPlain ? "plain" : "context-sensitive");
+  const canShowSource = session.coverage.isExpected.value && !session.files.storedCoverage.value;
   const canCompare = session.compare.candidates.value.length > 1;
 
   return (
@@ -68,6 +69,7 @@ export function Contents({ session, entry, file, report }: Props) {
           file={file}
           summary={summary}
           onCompare={canCompare ? (row) => session.compareFunction(entry, row) : undefined}
+          onShowSource={canShowSource ? (name) => session.showSourceOf(name) : undefined}
         />
       )}
       {tab === "explore" && <ExploreView hasLayers={sensitive > 0} file={file} layer={layer} />}

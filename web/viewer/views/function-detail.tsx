@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Profile } from "../../engine/documents.ts";
 import type { FunctionDetail as Detail, ValueSite } from "../../engine/types.ts";
 import { exact, hex, percent, share } from "../format.ts";
@@ -13,9 +13,11 @@ interface Props {
   id: number;
   onClose(): void;
   onCompare?(detail: Detail): void;
+  /** Resolves to whether the programs have the function. */
+  onShowSource?(name: string): Promise<boolean>;
 }
 
-export function FunctionDetail({ profile, id, onClose, onCompare }: Props) {
+export function FunctionDetail({ profile, id, onClose, onCompare, onShowSource }: Props) {
   const { value, failure, retry } = useAnswer(
     (signal) => profile.functionDetail(id, signal),
     [profile, id],
@@ -44,8 +46,27 @@ export function FunctionDetail({ profile, id, onClose, onCompare }: Props) {
           Compare this function
         </button>
       )}
+      {value && onShowSource && (
+        <SourceButton key={`source ${value.id}`} show={() => onShowSource(value.name)} />
+      )}
       {value && <Parts key={value.id} profile={profile} detail={value} />}
     </section>
+  );
+}
+
+function SourceButton({ show }: { show(): Promise<boolean> }) {
+  const [isAbsent, setIsAbsent] = useState(false);
+  if (isAbsent)
+    return (
+      <p class="note" role="status">
+        No open program has a coverage mapping for this function.
+      </p>
+    );
+  return (
+    <button type="button" class="to-comparison" onClick={async () => setIsAbsent(!(await show()))}>
+      <Icon name="coverage" />
+      Show its source
+    </button>
   );
 }
 

@@ -16,9 +16,10 @@ interface Props {
   file: OpenFile;
   summary: Summary;
   onCompare?(row: FunctionRow): void;
+  onShowSource?(name: string): Promise<boolean>;
 }
 
-export function Functions({ file, summary, onCompare }: Props) {
+export function Functions({ file, summary, onCompare, onShowSource }: Props) {
   const { profile, list } = file;
   useLayoutEffect(() => {
     list.reload();
@@ -118,6 +119,7 @@ export function Functions({ file, summary, onCompare }: Props) {
             id={selectedId}
             onClose={closeDetail}
             onCompare={onCompare}
+            onShowSource={onShowSource}
           />
         )}
       </div>

@@ -6,7 +6,7 @@ import type { Viewer } from "../state/viewer.ts";
 /** Work that ends sooner than this shows no progress, which would only flicker. */
 const PATIENCE_MS = 100;
 
-function workOf({ mergeProgress, files, checks }: Session): {
+function workOf({ mergeProgress, files, checks, coverage }: Session): {
   label: string;
   count?: { done: number; total: number };
 } {
@@ -18,6 +18,7 @@ function workOf({ mergeProgress, files, checks }: Session): {
     const { done, total } = mergeProgress.value;
     return done < total ? counting("Merged", done, total) : { label: "Writing the output…" };
   }
+  if (coverage.isCounting.value) return { label: "Counting the coverage…" };
   const total = files.entries.value.length;
   if (!checks.running.value || total <= 1) return { label: "Working…" };
   const { unchecked } = files.tally.value;

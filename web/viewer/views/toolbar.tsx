@@ -4,8 +4,10 @@ import { readerNamed } from "../../engine/readers.ts";
 import type { Session } from "../state/session.ts";
 import type { Viewer } from "../state/viewer.ts";
 import { Icon } from "./icon.tsx";
+import { pickFiles } from "./pick-files.ts";
 
 const MODES = [
+  { mode: "coverage", label: "Coverage", icon: "coverage" },
   { mode: "inspect", label: "Inspect", icon: "search" },
   { mode: "compare", label: "Compare", icon: "compare" },
   { mode: "merge", label: "Merge", icon: "merge" },
@@ -26,16 +28,6 @@ export function Toolbar({ viewer }: { viewer: Viewer }) {
     input.value = ""; // Otherwise picking the same file again would be no change.
   }
 
-  // Made on demand, so that the viewer has one file input for scripts to find.
-  function pickFolder({ currentTarget: button }: TargetedEvent<HTMLButtonElement>) {
-    const input = document.createElement("input");
-    Object.assign(input, { type: "file", webkitdirectory: true, hidden: true });
-    input.addEventListener("change", () => viewer.openFiles(input.files ?? []));
-    for (const end of ["change", "cancel"]) input.addEventListener(end, () => input.remove());
-    button.after(input);
-    input.click();
-  }
-
   const hasLostFocus = empty && session.hasLostFocus.value;
   useLayoutEffect(() => {
     if (!hasLostFocus) return;
@@ -48,10 +40,10 @@ export function Toolbar({ viewer }: { viewer: Viewer }) {
       {empty && (
         <div class="invitation">
           <Icon name="drop" />
-          <h2>Drop profiles here</h2>
+          <h2>Drop profiles or a build here</h2>
           <p>
             .profraw, .profdata or .proftext from clang, rustc or Swift: one file, a folder or an
-            archive
+            archive. With the programs, you get source coverage.
           </p>
         </div>
       )}
@@ -61,7 +53,14 @@ export function Toolbar({ viewer }: { viewer: Viewer }) {
           Open files
           <input ref={fileInput} class="visually-hidden" type="file" multiple onChange={onPick} />
         </label>
-        <button type="button" onClick={pickFolder}>
+        <button
+          type="button"
+          onClick={({ currentTarget }) =>
+            pickFiles(currentTarget, { webkitdirectory: true }, (picked) =>
+              viewer.openFiles(picked),
+            )
+          }
+        >
           <Icon name="folder" />
           Open folder
         </button>
@@ -105,7 +104,7 @@ export function Toolbar({ viewer }: { viewer: Viewer }) {
 
 function Modes({ session }: { session: Session }) {
   // A conversion is of the file that is inspected.
-  const current = session.mode.value === "convert" ? "inspect" : session.mode.value;
+  const current = session.shownMode.value === "convert" ? "inspect" : session.shownMode.value;
   const pressed = useRef<HTMLButtonElement>(null);
   const hasLostFocus = session.hasLostFocus.value;
   useLayoutEffect(() => {
@@ -115,20 +114,22 @@ function Modes({ session }: { session: Session }) {
 
   return (
     <fieldset class="choice modes" aria-label="View">
-      {MODES.map(({ mode, label, icon }) => (
-        <button
-          key={mode}
-          ref={mode === current ? pressed : undefined}
-          type="button"
-          aria-pressed={mode === current}
-          onClick={() => {
-            session.mode.value = mode;
-          }}
-        >
-          <Icon name={icon} />
-          {label}
-        </button>
-      ))}
+      {MODES.filter(({ mode }) => mode !== "coverage" || session.coverage.isAvailable.value).map(
+        ({ mode, label, icon }) => (
+          <button
+            key={mode}
+            ref={mode === current ? pressed : undefined}
+            type="button"
+            aria-pressed={mode === current}
+            onClick={() => {
+              session.mode.value = mode;
+            }}
+          >
+            <Icon name={icon} />
+            {label}
+          </button>
+        ),
+      )}
     </fieldset>
   );
 }

@@ -1,40 +1,11 @@
-import { hierarchy, treemap, treemapSquarify } from "d3-hierarchy";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Layer, Tile, Treemap } from "../../../engine/types.ts";
+import { useRef } from "preact/hooks";
+import type { Layer, Tile } from "../../../engine/types.ts";
 import { exact, hueOf, percent, share, withGroupedDigits } from "../../format.ts";
 import type { OpenFile } from "../../state/open-file.ts";
 import { Icon } from "../icon.tsx";
 import { Interrupted } from "../interrupted.tsx";
+import { Tiles } from "../tiles.tsx";
 import { useAnswer } from "../use-answer.ts";
-
-const HEIGHT = 420;
-const HEADING_HEIGHT = 22;
-const GAP = 2;
-
-interface Box {
-  left: number;
-  top: number;
-  width: number;
-  height: number;
-}
-
-function layOut(tiles: Tile[], within: Box): (Box & { tile: Tile })[] {
-  const root = hierarchy<Tile | Tile[]>(tiles, (node) =>
-    Array.isArray(node) ? node : undefined,
-  ).sum((node) => (Array.isArray(node) ? 0 : Number(node.total)));
-  const layout = treemap<Tile | Tile[]>()
-    .tile(treemapSquarify.ratio(1.8))
-    .size([within.width, within.height])
-    .paddingInner(GAP)
-    .round(true);
-  return (layout(root).children ?? []).map(({ data, x0, x1, y0, y1 }) => ({
-    tile: data as Tile,
-    left: within.left + x0,
-    top: within.top + y0,
-    width: x1 - x0,
-    height: y1 - y0,
-  }));
-}
 
 export function TreemapCard({ file, layer }: { file: OpenFile; layer: Layer }) {
   const zoom = file.zoom.value;
@@ -82,60 +53,26 @@ export function TreemapCard({ file, layer }: { file: OpenFile; layer: Layer }) {
       {failure && <Interrupted error={failure.error} retry={retry} />}
       {!value && !failure && <p class="placeholder">Grouping the functions…</p>}
       {value?.map.tiles.length === 0 && <p class="placeholder">Nothing here was executed.</p>}
-      {!!value?.map.tiles.length && <Tiles map={value.map} onOpen={open} />}
+      {!!value?.map.tiles.length && (
+        <Tiles<Tile>
+          tiles={value.map.tiles}
+          sizeOf={({ total }) => Number(total)}
+          tilesIn={({ tiles }) => tiles ?? []}
+          lookOf={(tile, index) => {
+            const figure = percent(share(tile.total, value.map.total));
+            const label = tile.kind === "rest" ? withGroupedDigits(tile.label) : tile.label;
+            return {
+              key: `${tile.kind} ${tile.id}`,
+              kind: tile.kind,
+              label,
+              figure,
+              hue: hueOf(index),
+              title: `${exact(tile.total)} counts, ${figure}`,
+            };
+          }}
+          onOpen={open}
+        />
+      )}
     </section>
-  );
-}
-
-function Tiles({ map, onOpen }: { map: Treemap; onOpen(tile: Tile): void }) {
-  const canvas = useRef<HTMLDivElement>(null);
-  const [width, setWidth] = useState(0);
-  useLayoutEffect(() => {
-    const observer = new ResizeObserver(([entry]) => setWidth(entry?.contentRect.width ?? 0));
-    if (canvas.current) observer.observe(canvas.current);
-    return () => observer.disconnect();
-  }, []);
-
-  function draw({ tile, ...box }: Box & { tile: Tile }, hue: number, isNested: boolean) {
-    const part = percent(share(tile.total, map.total));
-    const label = tile.kind === "rest" ? withGroupedDigits(tile.label) : tile.label;
-    const hasRoom = box.width >= 36 && box.height >= 18;
-    const pixels = Object.fromEntries(
-      Object.entries(box).map(([side, length]) => [side, `${length}px`]),
-    );
-    return (
-      <button
-        key={`${tile.kind} ${tile.id}`}
-        type="button"
-        class={`tile tile-${tile.kind}${isNested ? " nested" : ""}`}
-        style={{ ...pixels, "--hue": hue }}
-        // The keyboard reaches the inner tiles by zooming in.
-        tabIndex={isNested ? -1 : 0}
-        title={`${label}\n${exact(tile.total)} counts, ${part}`}
-        aria-label={`${label} ${part}`}
-        onClick={() => onOpen(tile)}
-      >
-        {hasRoom && <span>{label}</span>} {hasRoom && box.width >= 90 && <small>{part}</small>}
-      </button>
-    );
-  }
-
-  return (
-    <div ref={canvas} class="tiles" style={{ height: `${HEIGHT}px` }}>
-      {layOut(map.tiles, { left: 0, top: 0, width, height: HEIGHT }).flatMap((placed, index) => {
-        const inner = {
-          left: placed.left + 3,
-          top: placed.top + HEADING_HEIGHT,
-          width: placed.width - 6,
-          height: placed.height - HEADING_HEIGHT - 3,
-        };
-        const nested =
-          inner.width >= 50 && inner.height >= 24 ? layOut(placed.tile.tiles ?? [], inner) : [];
-        return [
-          draw(placed, hueOf(index), false),
-          ...nested.map((one) => draw(one, hueOf(index), true)),
-        ];
-      })}
-    </div>
   );
 }

@@ -21,7 +21,10 @@ export function ShareDialog({ session, site }: { session: Session; site: string 
     const shown = files.selected.peek();
     const others = files.entries.peek().filter((entry) => entry !== shown && isRun(entry));
     const inputs = [shown, ...others].flatMap((entry) => entry?.input ?? []);
-    const links = await engine.share(inputs, checks.llvm.peek(), site, { signal, onProgress });
+    const links =
+      session.shownMode.peek() === "coverage" && !files.storedCoverage.peek()
+        ? await session.coverage.document.peek().links(site, signal)
+        : await engine.share(inputs, checks.llvm.peek(), site, { signal, onProgress });
     // The preview is made from the link itself, so it cannot show more or less than is shared.
     const open = async (link: string) => ({
       link,
