@@ -44,10 +44,17 @@ set(common_headers <algorithm> <array> <charconv> <expected> <functional> <map> 
 
 target_include_directories(proflens_headers INTERFACE cpp)
 glob_sources(core_sources base input tables instr program coverage paths workspace)
-add_library(proflens_core STATIC ${core_sources})
-target_link_libraries(proflens_core PUBLIC proflens_headers)
-target_compile_options(proflens_core PRIVATE -fno-exceptions)
-target_precompile_headers(proflens_core PRIVATE ${common_headers} <nlohmann/json.hpp>)
+# These mostly make words and JSON, so for a download they are built to be small.
+glob_sources(cold_sources base/diagnostics instr/byte_map instr/doctor/causes instr/report paths
+  workspace)
+list(REMOVE_ITEM core_sources ${cold_sources})
+add_library(proflens_cold OBJECT ${cold_sources})
+add_library(proflens_core STATIC ${core_sources} $<TARGET_OBJECTS:proflens_cold>)
+foreach(library proflens_core proflens_cold)
+  target_link_libraries(${library} PUBLIC proflens_headers)
+  target_compile_options(${library} PRIVATE -fno-exceptions)
+  target_precompile_headers(${library} PRIVATE ${common_headers} <nlohmann/json.hpp>)
+endforeach()
 
 glob_sources(cli_sources cli)
 add_executable(proflens ${cli_sources})
@@ -57,6 +64,7 @@ target_precompile_headers(proflens PRIVATE ${common_headers} <nlohmann/json.hpp>
 
 if(EMSCRIPTEN)
   target_compile_options(proflens_headers INTERFACE -msimd128 --use-port=zlib)
+  target_compile_options(proflens_cold PRIVATE -Oz)
   # The defaults are a 64 KiB stack and 2 GiB of memory. With the stack first, an overflow traps.
   target_link_options(proflens_core PUBLIC -msimd128 --use-port=zlib -Wno-version-check
     -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=4MB -Wl,--stack-first

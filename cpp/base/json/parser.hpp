@@ -54,10 +54,11 @@ OrBadRequest<> parse(const nlohmann::json& given, T& value, std::string_view fie
       }
     });
   } else if constexpr (kIsA<T, std::optional> || kIsA<T, Omittable>) {
-    return parse<kSpelling>(given, value.emplace(), field);
+    return parse<kSpelling>(given, value.emplace(typename T::value_type{}), field);
   } else if constexpr (kIsA<T, std::variant>) {
     [&]<typename... Held>(std::variant<Held...>& any) {
-      ((outcome = parse<kSpelling>(given, any.template emplace<Held>(), field)) || ...);
+      std::ignore =
+          ((outcome = parse<kSpelling>(given, any.template emplace<Held>(), field)) || ...);
     }(value);
   } else if constexpr (kIsA<T, Stream>) {
     const auto items = std::make_shared<std::vector<typename T::Item>>();
