@@ -82,7 +82,7 @@ export function Toolbar({ viewer }: { viewer: Viewer }) {
           Share…
         </button>
       )}
-      <div class="reader">
+      <div class="reader" hidden={session.shownMode.value === "coverage"}>
         <label for="reader">Reader</label>
         <select
           id="reader"

@@ -1,4 +1,4 @@
-import { useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { CoverageDocument } from "../../../engine/documents.ts";
 import type { CoverageOverview } from "../../../engine/types.ts";
 import { exact, quantity } from "../../format.ts";
@@ -33,15 +33,26 @@ export function CoverageView({ viewer, session }: { viewer: Viewer; session: Ses
   const question = coverage.overview.value;
   const { failure, retry } = useAnswer(() => question, [question]);
   const [latest, file] = [coverage.latest.value, coverage.shownFile.value];
+  const lastFocused = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    if (!file && coverage.cameFrom) lastFocused.current?.focus();
+    coverage.cameFrom = undefined;
+  }, [!file]);
   if (failure) return <Interrupted error={failure.error} retry={retry} />;
   if (!latest) return <p class="card placeholder">Counting the coverage…</p>;
   return (
     <div class="coverage" aria-busy={coverage.isCounting.value}>
-      {file ? (
-        <SourceView coverage={coverage} {...latest} file={file} />
-      ) : (
+      {file && <SourceView coverage={coverage} {...latest} file={file} />}
+      {/* It stays, so that the user comes back to the same page of a list. */}
+      <div
+        class="coverage-overview"
+        hidden={!!file}
+        onFocusIn={({ target }) => {
+          lastFocused.current = target as HTMLElement;
+        }}
+      >
         <Overview session={session} {...latest} />
-      )}
+      </div>
       {session.isSample && <SampleLinks viewer={viewer} />}
     </div>
   );
@@ -121,7 +132,9 @@ function Overview({
               coverage.tab.value = id;
             }}
           >
-            {tab === "files" && <FileTable coverage={coverage} overview={overview} />}
+            {tab === "files" && !coverage.shownFile.value && (
+              <FileTable coverage={coverage} overview={overview} />
+            )}
             {tab === "treemap" && <CoverageTreemap coverage={coverage} overview={overview} />}
             {tab === "gaps" && (
               <Gaps coverage={coverage} document={document} root={overview.root} />

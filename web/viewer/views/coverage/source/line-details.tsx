@@ -73,6 +73,21 @@ export function LineDetails({
           )}
         </Fetched>
       )}
+      <Part title="Macros" items={macroUses}>
+        {(use) => (
+          <Nested
+            context={{
+              ...context,
+              request: {
+                ...request,
+                uses: [...(request.uses ?? []), { line, column: use.column }],
+              },
+            }}
+            name={source.quote(use) || `column ${use.column}`}
+            isOpenAtFirst={macroUses.length === 1}
+          />
+        )}
+      </Part>
       <Part title="Branches" items={branches}>
         {(branch) => (
           <p>
@@ -100,23 +115,11 @@ export function LineDetails({
           </p>
         )}
       </Part>
-      <Part title="Regions that never ran" items={missedRegions}>
+      <Part
+        title="Regions that never ran"
+        items={missedRegions.filter(({ macro }) => !macro || macroUses.length === 0)}
+      >
         {(region) => <p>{label(region)}</p>}
-      </Part>
-      <Part title="Macros" items={macroUses}>
-        {(use) => (
-          <Nested
-            context={{
-              ...context,
-              request: {
-                ...request,
-                uses: [...(request.uses ?? []), { line, column: use.column }],
-              },
-            }}
-            name={source.quote(use) || `column ${use.column}`}
-            isOpenAtFirst={macroUses.length === 1}
-          />
-        )}
       </Part>
     </>
   );
