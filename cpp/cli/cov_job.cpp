@@ -25,7 +25,8 @@ Measurement measure_inputs(const CovCommand& command, const Threads& threads) {
   MeasureOptions options{.architectures = command.architectures,
                          .checks_build_ids = command.checks_build_ids,
                          .is_as_llvm_cov = true,
-                         .needs_profile = !command.is_profile_empty};
+                         .needs_profile = !command.is_profile_empty,
+                         .needs_decisions = command.format != "lcov"};
   if (!command.compilation_dir.empty()) options.compilation_dir = command.compilation_dir;
   return measure(inputs, options, threads);
 }

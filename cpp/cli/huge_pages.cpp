@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cstddef>
 #include <cstdint>
 #include <cstdlib>
 #include <new>
@@ -38,12 +39,15 @@ void prefer_huge_pages_for_heap() {
 #endif
 }
 
-}  // namespace
-
-// The core's columns are plain vectors, and the core makes no system call of its own.
-void* operator new(size_t size) {
+void* try_allocate(size_t size, size_t alignment) {
+  if (alignment <= alignof(std::max_align_t)) return std::malloc(size);
   void* block = nullptr;
-  while ((block = std::malloc(std::max<size_t>(size, 1))) == nullptr) {
+  return posix_memalign(&block, alignment, size) == 0 ? block : nullptr;
+}
+
+void* allocate(size_t size, size_t alignment) {
+  void* block = nullptr;
+  while ((block = try_allocate(std::max<size_t>(size, 1), alignment)) == nullptr) {
     const std::new_handler handler = std::get_new_handler();
     if (handler == nullptr) throw std::bad_alloc();
     handler();
@@ -53,12 +57,24 @@ void* operator new(size_t size) {
   return block;
 }
 
+}  // namespace
+
+// The core's columns are plain vectors, and the core makes no system call of its own.
+void* operator new(size_t size) { return allocate(size, 1); }
+
+// Memory resources, which hold the regions of coverage, take their blocks by this one.
+void* operator new(size_t size, std::align_val_t alignment) {
+  return allocate(size, static_cast<size_t>(alignment));
+}
+
 void* operator new(size_t size, const std::nothrow_t&) noexcept {
   return std::malloc(std::max<size_t>(size, 1));
 }
 
 void operator delete(void* block) noexcept { std::free(block); }
 void operator delete(void* block, size_t) noexcept { std::free(block); }
+void operator delete(void* block, std::align_val_t) noexcept { std::free(block); }
+void operator delete(void* block, size_t, std::align_val_t) noexcept { std::free(block); }
 
 #else
 

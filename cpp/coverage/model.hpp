@@ -37,15 +37,18 @@ struct Region {
   uint64_t count = 0;
   FileId file_id = 0;
   /// For an expansion, the file id of what it expands to. Expansions form a tree.
-  FileId expanded = 0;
+  FileId expanded : 24 = 0;
   RegionKind kind = RegionKind::Code;
 };
 
+/// So that a Region has 32 bytes: they are most of the memory.
+inline constexpr size_t kMostFileIds = size_t{1} << 24;
+
 /// One outcome of a branch.
 struct Side {
-  uint64_t count = 0;
+  uint64_t count : 63 = 0;
   /// The compiler knew that it cannot be taken, so it is not counted.
-  bool is_folded = false;
+  bool is_folded : 1 = false;
 };
 
 struct Branch {

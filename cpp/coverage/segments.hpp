@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -45,7 +46,41 @@ struct LineRun {
   uint32_t size() const { return last - first + 1; }
 };
 
+inline LineRun run_of(uint32_t first, uint32_t last, std::span<const Segment> own,
+                      const Segment* carried) {
+  LineRun run{.first = first, .last = last, .segments = own, .carried = carried};
+  const bool begins_skipped = !own.empty() && own.front().is_entry && !own.front().has_count;
+  run.is_mapped = !begins_skipped && carried != nullptr && carried->has_count;
+  uint64_t count = carried != nullptr ? carried->count : 0;
+  size_t entries = 0;
+  for (const Segment& segment : own) {
+    if (!segment.is_entry || !segment.has_count) continue;
+    run.is_mapped = true;
+    if (segment.is_gap) continue;
+    ++entries;
+    count = std::max(count, segment.count);
+  }
+  run.count = run.is_mapped ? count : 0;
+  run.has_several_regions = entries > 1;
+  return run;
+}
+
 /// Every line from the first segment's to the last one's. The runs refer to the segments.
+template <typename Visit>
+void for_each_line_run(std::span<const Segment> segments, const Visit& visit) {
+  for (const Segment* carried = nullptr; !segments.empty();) {
+    const uint32_t line = segments.front().start.line;
+    if (carried != nullptr && carried->start.line + 1 < line)
+      visit(run_of(carried->start.line + 1, line - 1, {}, carried));
+    size_t size = 1;
+    while (size < segments.size() && segments[size].start.line == line) ++size;
+    visit(run_of(line, line, segments.first(size), carried));
+    carried = &segments[size - 1];
+    segments = segments.subspan(size);
+  }
+}
+
+/// The same as a list.
 std::vector<LineRun> lines_of(std::span<const Segment> segments);
 
 }  // namespace proflens::coverage

@@ -9,6 +9,7 @@
 #include "base/diagnostics/limits.hpp"
 #include "base/releases.hpp"
 #include "base/text_lines.hpp"
+#include "coverage/model.hpp"
 #include "instr/model/format.hpp"
 
 namespace proflens {
@@ -83,15 +84,30 @@ TEST(Manual, StatesEachLimit) {
     for (const auto& row : table) stated.push_back(amount_of(row.at(1)));
   }
   using namespace limits;
-  EXPECT_EQ(
-      stated,
-      (std::vector<uint64_t>{
-          kWasmFileBytes,     kGunzippedBytes,       kArchiveNesting,       kInflatedNameBytes,
-          kFilesInDrop,       kUnpackedArchiveBytes, kLinkPayloadBytes,     kProgramSections,
-          kProgramTableBytes, kDiagnosticsPerCode,   kInflatedSectionBytes, kSourceLines,
-          kLinesInReport,     kFilesOfUnit,          kFileNameBytes,        kTestVectorPairs,
-          kMaxSymbolSize,     kMaxDemangledSize,     kMaxCxxDepth,          kMaxCxxSteps,
-          kMaxRustDepth,      kMaxRustSteps,         kMaxPunycodeSize}));
+  EXPECT_EQ(stated, (std::vector<uint64_t>{kWasmFileBytes,
+                                           kGunzippedBytes,
+                                           kArchiveNesting,
+                                           kInflatedNameBytes,
+                                           kFilesInDrop,
+                                           kUnpackedArchiveBytes,
+                                           kLinkPayloadBytes,
+                                           kProgramSections,
+                                           kProgramTableBytes,
+                                           kDiagnosticsPerCode,
+                                           kInflatedSectionBytes,
+                                           kSourceLines,
+                                           coverage::kMostFileIds - 1,
+                                           kLinesInReport,
+                                           kFilesOfUnit,
+                                           kFileNameBytes,
+                                           kTestVectorPairs,
+                                           kMaxSymbolSize,
+                                           kMaxDemangledSize,
+                                           kMaxCxxDepth,
+                                           kMaxCxxSteps,
+                                           kMaxRustDepth,
+                                           kMaxRustSteps,
+                                           kMaxPunycodeSize}));
 }
 
 }  // namespace

@@ -29,6 +29,8 @@ struct MeasureOptions {
   bool needs_profile = true;
   /// If not, a program may be meant for optimisation, and a lack of mappings is no error.
   bool needs_mapping = true;
+  /// If not, functions have no decisions, which saves time where MC/DC is not shown.
+  bool needs_decisions = true;
   /// For runs that are correlated by compressed debug info.
   program::dwarf::Unzstd unzstd = nullptr;
   /// Gives a source's path without symbolic links, if the host has the file. Paths that lead to one

@@ -66,6 +66,7 @@ Result<coverage::Coverage> join_all(std::vector<Program>& programs, const Profil
       profile,
       {.compilation_dir = options.compilation_dir,
        .is_as_llvm_cov = options.is_as_llvm_cov,
+       .needs_decisions = options.needs_decisions,
        .real_path = options.real_path,
        .compares_programs = compares_programs(programs, options, result.account.inputs)},
       threads);

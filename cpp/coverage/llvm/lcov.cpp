@@ -22,11 +22,11 @@ void write_functions(const Coverage& coverage, FileIndex file, Sink& out) {
 
 void write_lines(const Coverage& coverage, FileIndex file, Sink& out) {
   const std::vector<Segment> segments = segments_of(coverage, file, ByteCounts::Summed);
-  for (const LineRun& run : lines_of(segments)) {
-    if (!run.is_mapped) continue;
+  for_each_line_run(segments, [&](const LineRun& run) {
+    if (!run.is_mapped) return;
     for (uint32_t line = run.first; line <= run.last; ++line)
       write_row(out, "DA:", line, ",", run.count, "\n");
-  }
+  });
 }
 
 void write_branches(std::span<const LcovBranch> branches, Sink& out) {

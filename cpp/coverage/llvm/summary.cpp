@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "coverage/llvm/expansions.hpp"
-#include "coverage/segments.hpp"
+#include "coverage/sweep.hpp"
 
 namespace proflens::coverage::llvm_cov {
 namespace {
@@ -36,15 +36,6 @@ Tally branches_of(const Function& function, size_t expansions) {
   return tally;
 }
 
-Tally count_lines(const Function& function) {
-  Tally tally;
-  const auto segments = segments_of(function, function.main_file_id);
-  for (const LineRun& run : lines_of(segments)) {
-    if (run.is_mapped) tally.add(run.count > 0, run.size());
-  }
-  return tally;
-}
-
 /// Counting lines is most of the work, and the instantiations of a template are often alike.
 class LineCounter {
  public:
@@ -54,7 +45,7 @@ class LineCounter {
     const auto is_alike = [](const Region& a, const Region& b) {
       return a.start == b.start && a.end == b.end && a.count == b.count && a.kind == b.kind;
     };
-    if (!std::ranges::equal(body, last.body, is_alike)) last = {body, count_lines(function)};
+    if (!std::ranges::equal(body, last.body, is_alike)) last = {body, count_lines(body)};
     return last.lines;
   }
 
@@ -64,6 +55,16 @@ class LineCounter {
     Tally lines;
   };
 
+  Tally count_lines(std::span<const Region> body) {
+    Tally tally;
+    sweep_.add(body);
+    for_each_line_run(sweep_.run(), [&](const LineRun& run) {
+      if (run.is_mapped) tally.add(run.count > 0, run.size());
+    });
+    return tally;
+  }
+
+  Sweep sweep_;
   Counted last_that_ran_;
   Counted last_other_;
 };
@@ -117,7 +118,9 @@ Tally conditions_of(const Decision& decision) {
   return tally;
 }
 
-Summary summarise(const Function& function) { return with_lines(function, count_lines(function)); }
+Summary summarise(const Function& function) {
+  return with_lines(function, LineCounter().count(function));
+}
 
 Summary summarise(const Coverage& coverage, FileIndex file, const Choice& choice) {
   Summary summary;

@@ -88,7 +88,7 @@ OrFault<> Decoder::read_region(Numbers& numbers, FileId id, uint32_t& line, bool
       if (head >> 3 >= stretches_.size())
         return fault("it expands a file id that it does not have");
       region.kind = RegionKind::Expansion;
-      region.expanded = static_cast<FileId>(head >> 3);
+      region.expanded = head >> 3 & (kMostFileIds - 1);
     } else if (head == SkippedHead) {
       region.kind = RegionKind::Skipped;
     } else if (head == BranchHead || head == ConditionHead) {
@@ -112,16 +112,18 @@ OrFault<> Decoder::read_region(Numbers& numbers, FileId id, uint32_t& line, bool
   if (is_first) stretches_[id].first_count = region.count;
 
   if (region.kind == RegionKind::Decision) {
-    decisions_.add_decision(region, index_and_conditions.first, index_and_conditions.second);
+    if (needs_decisions_)
+      decisions_.add_decision(region, index_and_conditions.first, index_and_conditions.second);
   } else if (region.kind >= RegionKind::Branch) {
     branches_.push_back(
         {region.start,
          region.end,
-         {region.count, count.tag() == Reference::Zero},
-         {count_of(count_if_false, region), count_if_false.tag() == Reference::Zero},
+         {region.count & INT64_MAX, count.tag() == Reference::Zero},
+         {count_of(count_if_false, region) & INT64_MAX, count_if_false.tag() == Reference::Zero},
          id,
          region.kind});
-    if (region.kind == RegionKind::Condition) decisions_.add_condition(branches_.back(), links);
+    if (region.kind == RegionKind::Condition && needs_decisions_)
+      decisions_.add_condition(branches_.back(), links);
   } else {
     if (region.kind == RegionKind::Expansion) {
       const auto index = static_cast<uint32_t>(regions_.size());
@@ -141,14 +143,15 @@ OrFault<> Decoder::count_expansions() {
     if (stretches_[id].expansion == kNoRegion) top_down_.push_back(id);
   }
   for (size_t next = 0; next < top_down_.size() && top_down_.size() < stretches_.size(); ++next) {
-    for (const Region& region :
-         std::ranges::equal_range(regions_, top_down_[next], {}, &Region::file_id)) {
+    const FileId id = top_down_[next];
+    for (const Region& region : std::span(regions_).subspan(stretches_[id].first_region)) {
+      if (region.file_id != id) break;
       if (region.kind == RegionKind::Expansion) top_down_.push_back(region.expanded);
     }
   }
   if (top_down_.size() < stretches_.size()) return fault("an expansion leads to itself");
   for (auto id = top_down_.rbegin(); id != top_down_.rend(); ++id) {
-    const auto [expansion, first_count, first_expansion] = stretches_[*id];
+    const auto [expansion, first_count, first_expansion, first_region] = stretches_[*id];
     if (expansion == kNoRegion) continue;
     regions_[expansion].count =
         first_expansion == kNoRegion ? first_count : regions_[first_expansion].count;
@@ -157,6 +160,7 @@ OrFault<> Decoder::count_expansions() {
 }
 
 OrFault<Decoded> Decoder::decode(Bytes rest, size_t file_ids, const Counts& counts) {
+  if (file_ids > kMostFileIds) return fault("it has more macro uses than the limit");
   Numbers numbers(rest);
   expressions_.read(numbers, counts.counters);
   decoded_ = {};
@@ -166,6 +170,7 @@ OrFault<Decoded> Decoder::decode(Bytes rest, size_t file_ids, const Counts& coun
   stretches_.assign(file_ids, {});
   for (FileId id = 0; id < file_ids; ++id) {
     const size_t regions = numbers.next_count(kLeastRegionBytes);
+    stretches_[id].first_region = static_cast<uint32_t>(regions_.size());
     uint32_t line = 0;
     for (size_t index = 0; index < regions; ++index) {
       const auto read = read_region(numbers, id, line, index == 0);

@@ -38,7 +38,8 @@ bool is_placeholder(uint64_t hash, Bytes mapping);
 class Decoder {
  public:
   /// The regions and branches go into this memory.
-  explicit Decoder(std::pmr::memory_resource& memory) : memory_(&memory) {}
+  Decoder(std::pmr::memory_resource& memory, bool needs_decisions)
+      : memory_(&memory), needs_decisions_(needs_decisions) {}
 
   /// `rest` is what `read_file_ids` gave.
   OrFault<Decoded> decode(Bytes rest, size_t file_ids, const Counts& counts);
@@ -53,6 +54,7 @@ class Decoder {
     /// The count with which it begins. If that is an expansion's, the index of that region.
     uint64_t first_count = 0;
     uint32_t first_expansion = kNoRegion;
+    uint32_t first_region = 0;
   };
 
   OrFault<> read_region(Numbers& numbers, FileId id, uint32_t& line, bool is_first);
@@ -60,6 +62,7 @@ class Decoder {
   OrFault<> count_expansions();
 
   std::pmr::memory_resource* memory_;
+  bool needs_decisions_;
   Expressions expressions_;
   Decisions decisions_;
   std::vector<Region> regions_;

@@ -42,9 +42,7 @@ Join::Join(const Profile& profile, const Options& options, const Threads& thread
   for (size_t thread = 0; thread <= threads.count(); ++thread)
     coverage_.memory.push_back(std::make_unique<std::pmr::monotonic_buffer_resource>());
   for (size_t thread = 0; thread < threads.count(); ++thread)
-    decoders_.emplace_back(*coverage_.memory[thread]);
-  name_by_ref_.reserve(profile.functions.size());
-  coverage_.functions.reserve(profile.functions.size());
+    decoders_.emplace_back(*coverage_.memory[thread], options.needs_decisions);
 }
 
 uint64_t Join::matches_in(const program::Image& image, ByteSource& file) const {
@@ -71,10 +69,21 @@ uint32_t Join::index_of(uint64_t name_ref, uint32_t guess) {
   return entry->second;
 }
 
+void Join::look_up_names(size_t first) {
+  constexpr size_t kLookAhead = 16;
+  for (size_t index = first; index < names_.size(); ++index) {
+    if (index + kLookAhead < names_.size())
+      profile_.profile().names.prefetch(names_[index + kLookAhead].ref);
+    names_[index].entries = profile_.entries_named(names_[index].ref);
+  }
+}
+
 /// For each name, in the order of the program: its index, and that of its first real record.
 std::vector<std::pair<uint32_t, uint32_t>> Join::choose_records(const Records& records) {
   std::vector<std::pair<uint32_t, uint32_t>> chosen;
   chosen.reserve(records.records.size());
+  names_.reserve(records.records.size());
+  name_by_ref_.reserve(records.records.size());
   const auto program = static_cast<uint32_t>(programs_.size());
   for (uint32_t index = 0; const Record& record : records.records) {
     const uint32_t number = index_of(record.name_ref, chosen.empty() ? 0 : chosen.back().first + 1);
@@ -113,10 +122,14 @@ Result<std::vector<Join::Task>> Join::plan(const Records& records, Findings& fin
   files_of_unit.reserve(records.units.size());
   for (const Unit& unit : records.units) files_of_unit.push_back(TRY(file_names_.of(unit)));
 
+  const size_t known_names = names_.size();
+  const auto chosen = choose_records(records);
+  look_up_names(known_names);
   std::vector<Task> tasks;
+  tasks.reserve(chosen.size());
   uint64_t doubtful = 0;
   std::vector<FileIndex> files;
-  for (const auto& [name, index] : choose_records(records)) {
+  for (const auto& [name, index] : chosen) {
     const Record& record = records.records[index];
     const std::pair identity(record.unit == kNoUnit ? 0 : records.units[record.unit].key,
                              record.hash);
@@ -133,7 +146,7 @@ Result<std::vector<Join::Task>> Join::plan(const Records& records, Findings& fin
       continue;
     }
     const bool is_real = !is_placeholder(record.hash, record.mapping);
-    auto entries = profile_.entries_named(record.name_ref);
+    auto entries = names_[name].entries;
     const auto* entry = ProfileIndex::with_hash(entries, record.hash);
     if (entry != nullptr) {
       const size_t place = entry - profile_.profile().functions.data();
@@ -158,11 +171,17 @@ Result<std::vector<Join::Task>> Join::plan(const Records& records, Findings& fin
       continue;
     }
     // It would hide the real record, which another program has.
-    const bool is_real_elsewhere =
-        entry == nullptr ? !entries.empty() : profile_.profile().counters_of(*entry)[0] > 0;
-    if (is_real_elsewhere && !is_real) continue;
-    tasks.push_back({record, name, copy_into<FileIndex>(*coverage_.memory.back(), files), *rest,
-                     entry, entry == nullptr && !entries.empty(), !is_real});
+    if (!is_real &&
+        (entry == nullptr ? !entries.empty() : profile_.profile().counters_of(*entry)[0] > 0))
+      continue;
+    tasks.push_back({&record,
+                     copy_into<FileIndex>(*coverage_.memory.back(), files),
+                     *rest,
+                     entry,
+                     {},
+                     name,
+                     entry == nullptr && !entries.empty(),
+                     !is_real});
   }
   if (doubtful > 0)
     findings.add(Diagnostic(CoverageReason::IdleProgram).with("functions", doubtful));
@@ -179,11 +198,14 @@ void Join::add(std::string name, const program::Image& image, ByteSource& file,
   auto tasks = plan(*records, findings);
   if (!tasks) return findings.add(std::move(tasks.error()));
   // Here, since finding a name can need the threads.
-  for (const Task& task : *tasks) {
-    if (task.entry == nullptr) function_names_.find(task.record.name_ref);
-  }
-
   const Profile& profile = profile_.profile();
+  for (Task& task : *tasks) {
+    task.name_text = task.entry != nullptr ? profile.name_of(*task.entry)
+                                           : function_names_.find(task.record->name_ref);
+  }
+  kept_.reserve(tasks->size());
+  coverage_.functions.reserve(tasks->size());
+
   const auto batch = [&](size_t number) {
     const size_t first = number * kTasksAtOnce;
     return std::span(*tasks).subspan(first, std::min(kTasksAtOnce, tasks->size() - first));
@@ -209,22 +231,21 @@ void Join::add(std::string name, const program::Image& image, ByteSource& file,
 }
 
 void Join::commit(Task task, OrFault<Decoded> decoded, Findings& findings) {
-  std::string_view name = task.entry != nullptr ? profile_.profile().name_of(*task.entry)
-                                                : function_names_.find(task.record.name_ref);
+  std::string_view name = task.name_text;
   // With correlation by debug info, only a profile brings the name. The lines count all the same.
-  const std::string stand_in = name.empty() ? hex_word(task.record.name_ref) : "";
+  const std::string stand_in = name.empty() ? hex_word(task.record->name_ref) : "";
   if (name.empty()) name = stand_in;
   if (!decoded) {
     return findings.add(
-        about(CoverageReason::RecordSkipped, task.record).with("detail", decoded.error()));
+        about(CoverageReason::RecordSkipped, *task.record).with("detail", decoded.error()));
   }
   if (decoded->lacks_counter) {
-    return findings.add(about(CoverageReason::StaleCounters, task.record)
+    return findings.add(about(CoverageReason::StaleCounters, *task.record)
                             .with("counters", uint64_t{task.entry->counter_count}));
   }
   if (decoded->negatives > 0) {
     findings.add(
-        about(CoverageReason::NegativeCount, task.record)
+        about(CoverageReason::NegativeCount, *task.record)
             .with("regions", uint64_t{decoded->negatives})
             .with("source_line", uint64_t{decoded->first_negative_line})
             .with_private("source", file_names_.path(task.files[decoded->first_negative_file])));
@@ -236,15 +257,16 @@ void Join::commit(Task task, OrFault<Decoded> decoded, Findings& findings) {
   function.files = task.files;
   task.rest = compares_programs_ ? copy_into<uint8_t>(kept_mappings_, task.rest) : Bytes();
   if (task.is_mismatched) {
-    mismatches_.push_back({task, std::move(function), &findings, programs_.size() - 1});
+    mismatches_.push_back(
+        {task, *task.record, std::move(function), &findings, programs_.size() - 1});
   } else {
-    keep(task, std::move(function), programs_.back());
+    keep(task, task.record->hash, std::move(function), programs_.back());
   }
 }
 
-void Join::keep(const Task& task, Function function, Holder& program) {
+void Join::keep(const Task& task, uint64_t hash, Function function, Holder& program) {
   const auto index = static_cast<uint32_t>(kept_.size());
-  kept_.push_back({task.files, task.rest, task.entry, task.record.hash,
+  kept_.push_back({task.files, task.rest, task.entry, hash,
                    std::exchange(names_[task.name].kept, index), task.is_placeholder});
   program.add(index);
   coverage_.functions.push_back(std::move(function));
@@ -268,23 +290,22 @@ bool Join::has_every_variant() const {
 
 bool Join::is_unrelated() const {
   return !is_claimed_.empty() && !names_.empty() &&
-         std::ranges::all_of(
-             names_, [this](const Name& name) { return profile_.entries_named(name.ref).empty(); });
+         std::ranges::all_of(names_, [](const Name& name) { return name.entries.empty(); });
 }
 
 /// It is stale if the profile has counts under its name that belong to no program. Otherwise
 /// those are a namesake's.
 void Join::judge(Mismatch& mismatch) {
-  const auto& [task, function, findings, program] = mismatch;
+  const auto& [task, record, function, findings, program] = mismatch;
   if (const uint32_t kept = find_kept(task.name, task.files); kept != kNotKept)
     return programs_[program].add(kept);
-  for (const auto& entry : profile_.entries_named(task.record.name_ref)) {
+  for (const auto& entry : profile_.entries_named(record.name_ref)) {
     if (is_claimed_[&entry - profile_.profile().functions.data()]) continue;
-    return findings->add(about(CoverageReason::StaleHash, task.record)
-                             .with("hash", Hex{task.record.hash})
+    return findings->add(about(CoverageReason::StaleHash, record)
+                             .with("hash", Hex{record.hash})
                              .with("profile_hash", Hex{entry.hash}));
   }
-  if (!is_as_llvm_cov_) keep(task, std::move(mismatch.function), programs_[program]);
+  if (!is_as_llvm_cov_) keep(task, record.hash, std::move(mismatch.function), programs_[program]);
 }
 
 Result<> Join::tell_programs_apart(const Reread& reread, Findings& findings) {

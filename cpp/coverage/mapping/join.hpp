@@ -24,6 +24,7 @@ class Join {
     /// Whether only the first of a function's variants counts, and none that never ran while a
     /// namesake did, as a test's `main` may.
     bool is_as_llvm_cov = false;
+    bool needs_decisions = true;
     RealPath real_path;
     /// Whether mappings are kept, to tell apart what several programs have under one name and hash.
     bool compares_programs = false;
@@ -51,6 +52,7 @@ class Join {
   /// What is known of a NameRef.
   struct Name {
     uint64_t ref = 0;
+    std::span<const ProfileIndex::Entry> entries;
     /// The latest program that has it, and which of that one's records stands for it.
     uint32_t program = 0;
     uint32_t record = 0;
@@ -61,24 +63,29 @@ class Join {
     std::pair<uint64_t, uint64_t> done_with;
   };
   struct Task {
-    Record record;
-    uint32_t name;
+    const Record* record;
     std::span<FileIndex> files;
     Bytes rest;
     /// Null if the profile has no counts for it.
     const ProfileIndex::Entry* entry;
+    /// Empty if neither the profile nor the program has it.
+    std::string_view name_text;
+    uint32_t name;
     bool is_mismatched;
     bool is_placeholder;
   };
   /// Only all programs together can tell whether it is stale.
   struct Mismatch {
+    /// It outlives its program's records, so it has a copy of its own.
     Task task;
+    Record record;
     Function function;
     Findings* findings;
     size_t program;
   };
 
   uint32_t index_of(uint64_t name_ref, uint32_t guess);
+  void look_up_names(size_t first);
   std::vector<std::pair<uint32_t, uint32_t>> choose_records(const Records& records);
   Result<std::vector<Task>> plan(const Records& records, Findings& findings);
   /// Given a record, another variant of the function does not count.
@@ -86,7 +93,7 @@ class Join {
                      const Record* variant = nullptr) const;
   bool has_regions_of(uint32_t kept, const Record& record) const;
   void commit(Task task, OrFault<Decoded> decoded, Findings& findings);
-  void keep(const Task& task, Function function, Holder& program);
+  void keep(const Task& task, uint64_t hash, Function function, Holder& program);
   void judge(Mismatch& mismatch);
   Result<> tell_programs_apart(const Reread& reread, Findings& findings);
   Diagnostic about(Reason reason, const Record& record);

@@ -21,11 +21,7 @@ class Numbers {
       value = rest_[0];
       rest_ = rest_.subspan(1);
     } else {
-      Cursor cursor(rest_, {0, rest_.size()});
-      const auto number = cursor.read_uleb128();
-      if (!number) return give_up();
-      value = *number;
-      rest_ = slice_from(rest_, cursor.offset());
+      value = next_long();
     }
     return value <= largest ? value : give_up();
   }
@@ -47,6 +43,22 @@ class Numbers {
   }
 
  private:
+  uint64_t next_long() {
+    // Nine bytes cannot overflow.
+    uint64_t value = 0;
+    for (size_t size = 0; size < 9 && size < rest_.size(); ++size) {
+      value |= uint64_t{rest_[size] & 0x7fU} << 7 * size;
+      if (rest_[size] >= 0x80) continue;
+      rest_ = rest_.subspan(size + 1);
+      return value;
+    }
+    Cursor cursor(rest_, {0, rest_.size()});
+    const auto number = cursor.read_uleb128();
+    if (!number) return give_up();
+    rest_ = slice_from(rest_, cursor.offset());
+    return *number;
+  }
+
   uint64_t give_up() {
     is_broken_ = true;
     rest_ = {};

@@ -17,6 +17,7 @@ using program::Content;
 constexpr uint32_t kFirstWithRegionsSection = 4;
 constexpr uint64_t kHeaderSize = 16;
 constexpr uint64_t kRecordHeadSize = 28;
+constexpr size_t kLookAhead = 2048;
 
 Failure malformed(SectionId section, ByteRange range, std::string_view detail) {
   return fail(
@@ -121,6 +122,8 @@ class Reader {
     if (!cursor.has(size))
       return malformed(kRegionsSection, place, "a record declares more bytes than its section has");
     record.mapping = cursor.take(size);
+    // Each record says where the next is, so the processor cannot run ahead by itself.
+    if (cursor.has(kLookAhead)) __builtin_prefetch(record.mapping.data() + size + kLookAhead);
     found_.records.push_back(record);
     return {};
   }

@@ -166,7 +166,9 @@ class Lister {
   void add(Side& sum, Side side) const {
     if (side.is_folded) return;
     sum.is_folded = false;
-    add(sum.count, side.count);
+    uint64_t count = sum.count;
+    add(count, side.count);
+    sum.count = count & INT64_MAX;
   }
 
   void add(std::optional<ListedRegion>& sum, const Region& region) const {
