@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
 import type { ProflensViewer } from "../web/embed/element.tsx";
 import { zip } from "./archives.ts";
+import { archiveOf } from "./coverage-builds.ts";
 import { cut, RAW, RAW_8 } from "./files.ts";
 import { listen } from "./hosts.ts";
 import { htmlPage, type SecondOrigin, test } from "./second-origin.ts";
@@ -29,6 +30,49 @@ async function openHost(page: Page, other: SecondOrigin, site: string | undefine
   });
   await page.goto(`${other.origin}/index.html`);
 }
+
+test("the example of a coverage dashboard", async ({ page, other, baseURL }) => {
+  await openExample(page, other, baseURL, "coverage");
+  await expect(page.locator("#totals")).toHaveText("53 of 68 lines are covered.");
+  await expect(page.locator(".line[aria-current]")).toContainText("parcel.is_fragile");
+  await page.getByRole("button", { name: "Next miss" }).click();
+  await expect(page.locator("#place")).toHaveText("Selected: /ci/parcel/src/rates.cc:22");
+  await page.getByRole("button", { name: "main.cc:9" }).click();
+  await expect(page.locator(".line[aria-current]")).toContainText("usage: parcel");
+  await expect(page.getByRole("button", { name: "main.cc:9" })).toBeFocused();
+});
+
+test("a frame tells of coverage only until the user adds a file", async ({
+  page,
+  other,
+  baseURL,
+}) => {
+  other.routes["/build.tar.gz"] = archiveOf("parcel").bytes;
+  other.routes["/index.html"] =
+    htmlPage(`<script>window.heard = []; addEventListener("message", ({ data }) => heard.push(data));</script>
+    <iframe title="a" width="1200" height="800" src="${baseURL}embed.html"></iframe>`);
+  await page.goto(`${other.origin}/index.html`);
+  const heard = (): Promise<string[]> =>
+    page.evaluate(
+      "heard.map(({ type, totals, path, line }) => [type, totals?.lines.covered, path, line].filter(Boolean).join(' '))",
+    );
+  await expect.poll(heard).toEqual(["ready"]);
+  await page.evaluate(`(async () => {
+    const files = [{ name: "build.tar.gz", bytes: await (await fetch("build.tar.gz")).arrayBuffer() }];
+    frames[0].postMessage({ proflens: 1, type: "load", files, path: "main.cc", line: 9 }, "*");
+  })()`);
+  await expect
+    .poll(heard)
+    .toEqual(expect.arrayContaining(["coverage 53", "source /ci/parcel/src/main.cc 9", "result"]));
+  const frame = page.frameLocator("[title=a]");
+  await frame
+    .locator("input[type=file]")
+    .setInputFiles({ name: "private", mimeType: "", buffer: archiveOf("tally").bytes });
+  await frame.getByRole("button", { name: "All files" }).click();
+  await frame.getByRole("row", { name: /words\.rs/ }).click();
+  await expect(frame.getByRole("region", { name: "Source" })).toContainText("longest");
+  expect((await heard()).filter((message) => /^(coverage|source)/.test(message))).toHaveLength(2);
+});
 
 test("the element's example", async ({ page, other, baseURL }) => {
   await openExample(page, other, baseURL, "element");

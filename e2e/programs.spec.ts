@@ -17,6 +17,7 @@ test("an archive of a build opens as its runs and its program, and merges", asyn
     "build/make.log": Buffer.from("cc -o flow main.c\n"),
   });
   await viewer.drop({ name: "build.tar.gz", bytes });
+  await viewer.button("Inspect").click();
   await expect(viewer.files).toHaveText([/a\.profraw.*Healthy/, /b\.profraw.*Healthy/]);
   await expect(viewer.region("Summary")).toContainText(PROGRAM_BUILD_ID);
   await expect(page.getByText("2 other files set aside")).toBeVisible();

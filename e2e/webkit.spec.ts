@@ -3,6 +3,7 @@ import { appendFileSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { tarGz, zip, zstd } from "./archives.ts";
+import { archiveOf, commandGives, MISSED_BRANCHES, unpacked } from "./coverage-builds.ts";
 import { countsIn, cut, INDEXED, named, RAW, TEXT, textProfile } from "./files.ts";
 import { test } from "./webkit-page.ts";
 
@@ -91,3 +92,20 @@ test("a shared link shows the diagnosis", async ({ webkit }) => {
   await webkit.driver.get(link);
   await webkit.expectTexts("[aria-label='Shared report']", /cut short in the counters section/);
 });
+
+for (const { project, file, line, condition, lack } of MISSED_BRANCHES) {
+  test(`a build of ${project} leads to a missed branch, and to the command's lcov`, async ({
+    webkit,
+  }) => {
+    await webkit.browse(archiveOf(project));
+    await webkit.click("[role=treegrid] [role=row]", file);
+    await webkit.find(".token-keyword");
+    await webkit.click("button", "Next miss");
+    await webkit.click(`[aria-current][data-line="${line}"] .line-note`, lack);
+    await webkit.find(".line-details", `${condition} true 0`);
+    await webkit.click("button", "All files");
+    expect((await webkit.download("lcov")).toString()).toBe(
+      commandGives(unpacked(project, webkit.folder), "--format=lcov"),
+    );
+  });
+}
