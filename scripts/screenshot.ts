@@ -11,18 +11,16 @@ const browser = await chromium.launch({ executablePath: findChromium() });
 try {
   const page = await browser.newPage({
     baseURL: server.resolvedUrls?.local[0],
-    viewport: { width: 1360, height: 1080 },
+    viewport: { width: 1360, height: 960 },
     deviceScaleFactor: 1.5,
   });
   const ready = () => page.locator("[data-state=ready]").waitFor();
   await page.goto("./");
-  for (const sample of ["Healthy", "Truncated", "Mismatched"]) {
-    await page.getByRole("button", { name: new RegExp(`^${sample}(?!:)`) }).click();
-    await ready();
-  }
-  await page.getByRole("button", { name: "Total" }).click();
-  await ready();
-  await page.getByRole("row", { name: /^measure\(/ }).click();
+  await page.getByRole("button", { name: /^Coverage/ }).click();
+  await page.getByRole("row", { name: /^rates\.cc/ }).click();
+  await page.getByRole("button", { name: /^Line 18:/ }).click();
+  await page.getByRole("table").waitFor();
+  await page.locator(".source-lines").evaluate((lines) => lines.scrollTo(0, 320));
   await ready();
   await page.evaluate("scrollTo(0, 0)");
   await page.mouse.move(0, 0);

@@ -1,14 +1,11 @@
 // The page in Chromium, and native threads, beside llvm-profdata. All times are by the clock.
-import { execFileSync } from "node:child_process";
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { chromium } from "@playwright/test";
-import { preview } from "vite";
-import { ensureChromium, findChromium } from "../setup/browser.ts";
 import { NATIVE_CLI } from "../setup/products.ts";
 import { barChart, type Group } from "./chart.ts";
-import { SitePage } from "./page.ts";
+import type { SitePage } from "./page.ts";
+import { best, inChromium, inTurns, median, seconds, secondsOf, Table } from "./timing.ts";
 
 const TIMES_FASTER: Record<string, number> = { ci: 7.5, pgo: 4.5, mixed: 1.95, huge: 2.3 };
 const MOST_TIMES_READING = 2;
@@ -16,43 +13,6 @@ const ROUNDS = 5;
 const THREAD_ROUNDS = 25;
 const SERIES = ["llvm-profdata", "The page", "Reading alone"];
 const CHART = "build/benchmark.svg";
-
-function secondsOf(program: string, args: string[]): number {
-  const start = performance.now();
-  execFileSync(program, args, { stdio: "ignore" });
-  return (performance.now() - start) / 1000;
-}
-
-/** Each measure's results. They take turns, so that a slow spell of the machine falls on all. */
-async function inTurns<Name extends string>(
-  rounds: number,
-  measures: Record<Name, () => number | Promise<number>>,
-): Promise<Record<Name, number[]>> {
-  const names = Object.keys(measures) as Name[];
-  const results = Object.fromEntries(names.map((name) => [name, [] as number[]]));
-  for (let round = 0; round < rounds; round++) {
-    for (const name of names) results[name]?.push(await measures[name]());
-  }
-  return results as Record<Name, number[]>;
-}
-
-const best = (values: number[]) => Math.min(...values);
-const median = (values: number[]) => values.sort((a, b) => a - b)[values.length >> 1] as number;
-
-const seconds = (value: number) => `${value.toFixed(2)} s`;
-
-class Table {
-  readonly missed: string[] = [];
-
-  start(...heading: string[]): void {
-    console.log(`\n| ${heading.join(" | ")} |\n${"|---".repeat(heading.length)}|`);
-  }
-
-  row(isMet: boolean, ...cells: string[]): void {
-    console.log(`| ${cells.join(" | ")} |`);
-    if (!isMet) this.missed.push(cells.join(", "));
-  }
-}
 
 async function merges(
   site: SitePage,
@@ -140,18 +100,6 @@ async function threads(workloads: string, output: string, table: Table) {
   }
 }
 
-async function inChromium(measure: (site: SitePage) => Promise<void>) {
-  ensureChromium();
-  const server = await preview({ preview: { host: "127.0.0.1", port: 0 } });
-  const browser = await chromium.launch({ executablePath: findChromium() });
-  try {
-    await measure(new SitePage(browser, server.resolvedUrls?.local[0] as string));
-  } finally {
-    await browser.close();
-    await server.close();
-  }
-}
-
 /** Prints its tables, and tells whether all goals are met. The workloads must have been written. */
 export async function benchmarkBrowser(peer: string, workloads: string): Promise<boolean> {
   const scratch = mkdtempSync(join(tmpdir(), "proflens-"));
@@ -167,6 +115,5 @@ export async function benchmarkBrowser(peer: string, workloads: string): Promise
   } finally {
     rmSync(scratch, { recursive: true });
   }
-  if (table.missed.length > 0) console.error(`\nGoals missed:\n${table.missed.join("\n")}`);
-  return table.missed.length === 0;
+  return table.finish();
 }

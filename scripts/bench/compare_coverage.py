@@ -80,6 +80,8 @@ def main() -> None:
     llvm, cache = arguments.llvm.absolute(), arguments.cache.absolute()
     native = arguments.native.absolute().with_name("proflens-cov")
     folders = {name: folder_of(name, cache, llvm) for name in arguments.names or WORKLOADS}
+    if arguments.rounds == 0:
+        return
     print("| Workload | Output | llvm-cov | proflens-cov | times faster | times less memory |")
     print("|---" * 6 + "|")
     met = [

@@ -1,4 +1,4 @@
-// npm run bench [-- --only command|coverage|growth|browser] [WORKLOAD... --rounds N]. Commands are
+// npm run bench [-- --only PART] [WORKLOAD... --rounds N]. Commands are
 // timed in Python, which has wait4. The further arguments are for the first two parts.
 import { delimiter, join } from "node:path";
 import { parseArgs } from "node:util";
@@ -8,6 +8,7 @@ import { ScriptError, succeeds } from "../setup/process.ts";
 import { buildEverything, buildNativeCli, NATIVE_CLI, NODE_CLI } from "../setup/products.ts";
 import { ensureToolchain } from "../setup/toolchain.ts";
 import { benchmarkBrowser } from "./browser.ts";
+import { benchmarkCoverageInBrowser } from "./browser-coverage.ts";
 
 const { values, positionals } = parseArgs({
   options: { only: { type: "string" }, rounds: { type: "string", default: "2" } },
@@ -34,20 +35,18 @@ const compare = (rounds: string) =>
     ...positionals,
   );
 
+const compareCoverage = (rounds: string, ...names: string[]) =>
+  python("compare_coverage.py", "--llvm", ensureClang(), "--rounds", rounds, ...names);
+
 /** Each tells whether its goals are met. */
 const PARTS: Record<string, () => boolean | Promise<boolean>> = {
   command: () => compare(values.rounds),
-  coverage: () =>
-    python(
-      "compare_coverage.py",
-      "--llvm",
-      ensureClang(),
-      "--rounds",
-      values.rounds,
-      ...positionals,
-    ),
+  coverage: () => compareCoverage(values.rounds, ...positionals),
   growth: () => python("growth.py"),
   browser: () => compare("0") && benchmarkBrowser(peer, workloads),
+  "browser-coverage": () =>
+    compareCoverage("0", "big") &&
+    benchmarkCoverageInBrowser(join(ensureClang(), "llvm-cov"), join(workloads, "big")),
 };
 
 const only = values.only ?? (positionals.length > 0 ? "command" : undefined);

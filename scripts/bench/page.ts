@@ -126,8 +126,25 @@ const BROWSE = `async () => {
   return { firstRows, times, slowestFrame: await bench.slowestFrame(bench.find(".function-table")), longestTask: bench.longest };
 }`;
 
+const COVERAGE = `async () => {
+  await bench.until(() => bench.find("#coverage-row-0"));
+  return bench.sinceDrop();
+}`;
+
+const SCROLL_COVERAGE = `async () => {
+  await bench.until(() => bench.find("#coverage-row-0") && bench.isReady());
+  await bench.drawn();
+  const files = await bench.slowestFrame(bench.find("[role=treegrid]"));
+  bench.find("[role=treegrid]").scrollTop = 0;
+  (await bench.until(() => bench.find("#coverage-row-0"))).click();
+  await bench.until(() => bench.find(".token-keyword"));
+  return { files, source: await bench.slowestFrame(bench.find(".source-lines")) };
+}`;
+
 /** Chromium goes on loading a new window's own toolbar and menus, which would take a core. */
 const WINDOW_START_MS = 2000;
+
+const filesIn = (folder: string) => readdirSync(folder).map((file) => join(folder, file));
 
 export interface Browsing {
   firstRows: number;
@@ -136,7 +153,7 @@ export interface Browsing {
   longestTask: number;
 }
 
-/** Each measure is of a fresh page, on which the files of a folder are dropped. All are in seconds. */
+/** Each measure is of a fresh page, on which files are dropped. All are in seconds. */
 export class SitePage {
   readonly #browser: Browser;
   readonly #address: string;
@@ -147,28 +164,31 @@ export class SitePage {
   }
 
   merge = (folder: string) =>
-    this.#measure<{ seconds: number; longestTask: number }>(folder, MERGE);
-  cancel = (folder: string) => this.#measure<number>(folder, CANCEL);
-  browse = (folder: string) => this.#measure<Browsing>(folder, BROWSE);
-  readOnly = (folder: string) => this.#measure<number>(folder, READ_ONLY, true);
+    this.#measure<{ seconds: number; longestTask: number }>(filesIn(folder), MERGE);
+  cancel = (folder: string) => this.#measure<number>(filesIn(folder), CANCEL);
+  browse = (folder: string) => this.#measure<Browsing>(filesIn(folder), BROWSE);
+  coverage = (paths: string[]) => this.#measure<number>(paths, COVERAGE);
+  scrollCoverage = (report: string) =>
+    this.#measure<{ files: number; source: number }>([report], SCROLL_COVERAGE);
+  readOnly = (folder: string) => this.#measure<number>(filesIn(folder), READ_ONLY, true);
 
-  async #measure<T>(folder: string, script: string, keepsFiles = false): Promise<T> {
+  async #measure<T>(paths: string[], script: string, keepsFiles = false): Promise<T> {
     const page = await this.#browser.newPage({ viewport: { width: 1400, height: 900 } });
     await page.addInitScript(INSTRUMENTS + (keepsFiles ? KEEP_FILES : ""));
     await page.goto(this.#address);
     await page.getByRole("option", { name: /^LLVM 22/ }).waitFor({ state: "attached" });
     await page.waitForTimeout(WINDOW_START_MS);
-    const [result] = await Promise.all([page.evaluate<T>(`(${script})()`), drop(page, folder)]);
+    const [result] = await Promise.all([page.evaluate<T>(`(${script})()`), drop(page, paths)]);
     await page.close();
     return result;
   }
 }
 
-async function drop(page: Page, folder: string): Promise<void> {
+async function drop(page: Page, files: string[]): Promise<void> {
   const session = await page.context().newCDPSession(page);
   const data = {
     items: [],
-    files: readdirSync(folder).map((file) => join(folder, file)),
+    files,
     dragOperationsMask: 1,
   };
   for (const type of ["dragEnter", "dragOver", "drop"] as const) {
