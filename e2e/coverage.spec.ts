@@ -1,6 +1,6 @@
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, type Page } from "@playwright/test";
+import { expect, type Locator, type Page } from "@playwright/test";
 import { expectAccessible } from "./accessible.ts";
 import {
   archiveOf,
@@ -22,6 +22,11 @@ const exported = async (viewer: ViewerPage, label: string) =>
   viewer.download(() => viewer.button(`Export as ${label}`).click());
 const buildFilesIn = (project: string, ...names: string[]) =>
   names.map((name) => fileAt(join(project, "build", name)));
+
+async function pick(page: Page, button: Locator, path: string) {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button.click()]);
+  await chooser.setFiles(path);
+}
 
 for (const { project, file, line, condition, lack } of MISSED_BRANCHES) {
   test(`a drop of ${project} leads to a missed branch, and to the command's exports`, async ({
@@ -176,11 +181,7 @@ test("of a folder of sources, only the files that the mapping names are read", {
       const post = prototype.postMessage;
       prototype.postMessage = function (...args) { note(args[0]); return post.apply(this, args); };
     }`);
-  const [chooser] = await Promise.all([
-    page.waitForEvent("filechooser"),
-    viewer.button("Choose the folder of sources").click(),
-  ]);
-  await chooser.setFiles(project);
+  await pick(page, viewer.button("Choose the folder of sources"), project);
   await expect(viewer.button("Export as JSON with sources")).toBeVisible();
   expect(await page.evaluate("[...posted].sort()")).toEqual([
     "check.h",
@@ -229,6 +230,52 @@ test("a patch and a baseline show their lines", async ({ viewer, page }) => {
   await viewer.region("Patch").getByRole("button", { name: "9–12" }).click();
   await expect(currentLine(page)).toContainText(/^9\+0.*case Zone::National/);
   await expect(lineOf(page, 27)).toContainText(/price \*= 2;lost$/);
+});
+
+test("a baseline that is picked from the build folder is no run of today's", {
+  tag: "@chromium",
+}, async ({ viewer, page }) => {
+  const project = unpacked("parcel", viewer.folder);
+  await viewer.dropPaths([project]);
+  await viewer.tab("Changes").click();
+  await pick(page, viewer.button("Choose a baseline"), join(project, "build/many.profraw"));
+  await expect(viewer.region("Baseline")).toContainText(/[1-9] lines lost, 0 gained/);
+  await viewer.button("Remove").click();
+  await expect(page.getByLabel("Take an open profile")).toBeFocused();
+  await expect(viewer.region("Totals")).toContainText("53 of 68");
+});
+
+test("a patch and a source that come before the build are no runs", async ({ viewer }) => {
+  const project = unpacked("parcel", viewer.folder);
+  await viewer.drop(PATCH);
+  await viewer.drop(fileAt(join(project, "src/rates.cc")));
+  await viewer.drop(...buildFilesIn(project, "parcel", "many.profraw"));
+  await expect(viewer.region("Patch")).toContainText("2 of 4");
+  await expect(viewer.element).toContainText("1 program, 1 profile, 1 of 6 sources");
+  await expect(viewer.diagnostics).toHaveCount(0);
+});
+
+test("a source that is edited is named, in a link too, until it comes again", {
+  tag: "@chromium",
+}, async ({ viewer, page }) => {
+  const project = unpacked("parcel", viewer.folder);
+  const [path, good] = [join(project, "src/rates.cc"), fileAt(join(project, "src/rates.cc"))];
+  await viewer.drop(...buildFilesIn(project, "parcel", "many.profraw"));
+  await pick(page, viewer.button("Choose the folder of sources"), project);
+  await expect(viewer.button("Export as JSON with sources")).toBeVisible();
+  writeFileSync(path, "");
+  await viewer.button("Export as JSON with sources").click();
+  await expect(page.getByRole("alert")).toContainText("rates.cc has changed since it was opened");
+  await viewer.drop(PATCH);
+  await expect(viewer.diagnostics).toContainText([/unreadable.*rates\.cc/]);
+
+  await viewer.drop({ ...good, bytes: Buffer.from("\n") });
+  await viewer.button("Share…").click();
+  await expect(viewer.region("Shared report")).toContainText("stale-source");
+  await expect(viewer.region("Shared report")).not.toContainText("rates");
+  await page.keyboard.press("Escape");
+  await viewer.drop(good);
+  await expect(viewer.diagnostics).toHaveCount(0);
 });
 
 test("a function of a profile leads to its source", async ({ viewer, page }) => {

@@ -6,17 +6,11 @@
 #include "cli/input.hpp"
 #include "cli/program_file.hpp"
 #include "cli/unzstd.hpp"
-#include "instr/formats/signature.hpp"
 #include "workspace/measuring.hpp"
+#include "workspace/roles.hpp"
 
 namespace proflens::cli {
 namespace {
-
-bool is_raw(const std::string& path) {
-  if (path.ends_with(".profraw")) return true;
-  const auto signature = signature_of(as_bytes(read_start(path, sizeof(uint64_t))));
-  return signature && signature->format == Format::Raw;
-}
 
 std::optional<std::string> real_path_of(const std::string& path) {
   std::error_code absent;
@@ -37,7 +31,8 @@ Measurement measure(const InputSet& inputs, const MeasureOptions& options, const
   std::vector<GivenProfile> profiles;
   profiles.reserve(files.size());
   for (const WeightedPath& file : files) {
-    profiles.push_back({file.path, file.is_found && !is_raw(file.path),
+    const auto start = [&](uint64_t size) { return read_start(file.path, size); };
+    profiles.push_back({file.path, may_be_earlier_merge(file.path, file.is_found, start),
                         [&file](Buffer& buffer) { return read_input(file, buffer); }});
   }
   MeasureOptions with_host = options;

@@ -75,6 +75,19 @@ TEST(StoredCoverage, SaysWhyItCannotBeRead) {
                 "this coverage report has schema 2, and this release of proflens reads up to 1");
 }
 
+TEST(StoredCoverage, TakesOnlyASourceThatFits) {
+  const StoredCoverage stored = StoredCoverage::read(stored_text()).value();
+  const auto status_with = [&](const std::string& text) {
+    const auto read = [&](const std::string&) { return text; };
+    return stored.report({.files = {1}, .sources = {{}, {"z.c"}}, .read = read})
+        .files.at(0)
+        .source_status;
+  };
+  EXPECT_EQ(status_with("{\n  M;\nif\n{\n}\n}\n"), SourceStatus::Used);
+  EXPECT_EQ(status_with("\n\n{\n  M;\nif\n{\n}\n}\n"), SourceStatus::Stale);
+  EXPECT_EQ(status_with("{\n  M;\n"), SourceStatus::Stale);
+}
+
 TEST(StoredCoverage, WithAnyDigitChangedIsRefusedOrCanBeExported) {
   const std::string text = stored_text();
   std::mt19937 random(1);

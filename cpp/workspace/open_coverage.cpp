@@ -6,21 +6,21 @@
 #include "coverage/report/changes.hpp"
 #include "coverage/report/source_match.hpp"
 #include "coverage/report/source_text.hpp"
-#include "instr/formats/signature.hpp"
 #include "workspace/baseline.hpp"
 #include "workspace/measuring.hpp"
+#include "workspace/roles.hpp"
 
 namespace proflens {
 namespace {
 
 using namespace coverage::report;
 
-bool is_raw(const LentFile& file) {
-  if (file.name.ends_with(".profraw")) return true;
-  Buffer buffer;
-  const auto start = file.read({0, std::min<uint64_t>(file.size, sizeof(uint64_t))}, buffer);
-  const auto signature = signature_of(start.value_or(Bytes()));
-  return signature && signature->format == Format::Raw;
+bool is_maybe_merge(const LentFile& file) {
+  return may_be_earlier_merge(file.name, file.is_found, [&](uint64_t size) {
+    Buffer buffer;
+    return std::string(
+        as_text(file.read({0, std::min(file.size, size)}, buffer).value_or(Bytes())));
+  });
 }
 
 }  // namespace
@@ -48,7 +48,7 @@ Measurement OpenCoverage::measure_with(std::span<const LentFile> profiles,
   std::vector<GivenProfile> given;
   given.reserve(profiles.size());
   for (const LentFile& file : profiles) {
-    given.push_back({file.name, file.is_found && !is_raw(file),
+    given.push_back({file.name, is_maybe_merge(file),
                      [&file](Buffer& buffer) { return file.read_whole(buffer); }});
   }
   return measure(std::move(programs), std::move(given), {}, options);
@@ -70,9 +70,15 @@ void OpenCoverage::make_report(Choices choices) {
     auto pattern = Pattern::compile(text, "pattern of paths");
     pattern ? patterns.push_back(*std::move(pattern)) : add_fault({}, pattern.error());
   }
+  const auto read = [this](const std::string& path) -> std::optional<std::string> {
+    auto text = read_source(path);
+    if (text) return *std::move(text);
+    add_fault(sources_.at(path).name, text.error());
+    return std::nullopt;
+  };
   const Request request{.files = files_without(files(), patterns),
                         .sources = locate(std::move(choices.sources)),
-                        .read = std::bind_front(&OpenCoverage::read_source, this)};
+                        .read = read};
   report_ = stored_ ? stored_->report(request)
                     : coverage::report::make_report(*model(), request, kOneThread);
   report_.functions_left_out = measurement_.functions_left_out();
@@ -126,19 +132,18 @@ Provenance OpenCoverage::provenance() const {
   return all;
 }
 
-std::optional<std::string> OpenCoverage::read_source(const std::string& path) const {
+Result<std::optional<std::string>> OpenCoverage::read_source(const std::string& path) const {
   if (const std::string* const text = stored_ ? stored_->text_of(path) : nullptr) return *text;
   const auto found = sources_.find(path);
   if (found == sources_.end() || found->second.size > kMostSourceBytes) return std::nullopt;
   Buffer buffer;
-  const Result<Bytes> bytes = found->second.read_whole(buffer);
-  return bytes ? std::optional(std::string(as_text(*bytes))) : std::nullopt;
+  return std::string(as_text(TRY(found->second.read_whole(buffer))));
 }
 
 std::optional<std::string> OpenCoverage::text_of(coverage::FileIndex file) const {
   const ReportedFile* const reported = report_.find(file);
   if (reported != nullptr && reported->source_status != SourceStatus::Used) return std::nullopt;
-  return read_source(files()[file].path);
+  return read_source(files()[file].path).value_or(std::nullopt);
 }
 
 Links OpenCoverage::links(std::string_view site) const {
@@ -146,10 +151,12 @@ Links OpenCoverage::links(std::string_view site) const {
   correlation.replace(programs_);
   Check check(
       {.are_several = profiles_.size() > 1, .wants_link = true, .record_source = &correlation});
+  Findings together = measurement_.findings;
+  together.add_all(report_.findings);
   check.add_programs({.programs = measurement_.programs,
                       .program_findings = measurement_.program_findings,
                       .account = measurement_.account,
-                      .findings = measurement_.findings});
+                      .findings = std::move(together)});
   Buffer buffer;
   for (const LentFile& file : profiles_) {
     Result<Bytes> bytes = file.read_whole(buffer);

@@ -37,8 +37,8 @@ class OpenCoverage {
   const coverage::report::Report& report() const { return report_; }
   Provenance provenance() const;
   /// The source at this path of the mapping, if there is one.
-  std::optional<std::string> read_source(const std::string& path) const;
-  /// The same, unless it does not fit the mapping.
+  Result<std::optional<std::string>> read_source(const std::string& path) const;
+  /// The same, unless it does not fit the mapping or can no longer be read.
   std::optional<std::string> text_of(coverage::FileIndex file) const;
 
   /// Links that show what is wrong with the programs and the runs.

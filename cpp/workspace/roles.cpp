@@ -2,6 +2,7 @@
 
 #include "input/kinds.hpp"
 #include "instr/doctor/resemblance.hpp"
+#include "instr/formats/signature.hpp"
 
 namespace proflens {
 
@@ -18,6 +19,13 @@ Role role_of(std::string_view path, Bytes start, bool is_found) {
 
 Role role_of(const json::ProgramReport& program, bool is_found) {
   return !is_found || (program.instrumented && program.linked) ? Role::Program : Role::SetAside;
+}
+
+bool may_be_earlier_merge(std::string_view path, bool is_found,
+                          const std::function<std::string(uint64_t size)>& read_start) {
+  if (!is_found || path.ends_with(".profraw")) return false;
+  const auto signature = signature_of(as_bytes(read_start(sizeof(uint64_t))));
+  return !signature || signature->format != Format::Raw;
 }
 
 }  // namespace proflens

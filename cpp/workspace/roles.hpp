@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "input/found_files.hpp"
 #include "program/document.hpp"
 
@@ -18,5 +20,9 @@ Role role_of(std::string_view path, Bytes start, bool is_found);
 /// For a file whose start gave it the role of a program, once that is read. A build folder has an
 /// object for each source file, and tools without counters.
 Role role_of(const json::ProgramReport& program, bool is_found);
+
+/// Whether a profile may be a merge of the runs beside it: it was found, and is no raw profile.
+bool may_be_earlier_merge(std::string_view path, bool is_found,
+                          const std::function<std::string(uint64_t size)>& read_start);
 
 }  // namespace proflens

@@ -42,20 +42,13 @@ Totals totals_of(const FileListing& listing) {
   return totals;
 }
 
-/// The lists tell less than a mapping, so only a source that is too short shows as stale.
 void attach_source(ReportedFile& file, const ReadSource& read, Findings& findings) {
   if (file.source.is_ambiguous) file.source_status = SourceStatus::Ambiguous;
   const auto text = file.source.location.empty() ? std::nullopt : read(file.source.location);
   if (!text) return;
-  const uint64_t lines = source_lines(*text, file.path).size();
-  const uint64_t last = file.listing.lines.empty() ? 0 : file.listing.lines.back().range.last;
-  // A region can end at the start of the line after the last.
-  file.source_status = last > lines + 1 ? SourceStatus::Stale : SourceStatus::Used;
-  if (file.source_status == SourceStatus::Used) return;
-  findings.add(Diagnostic(ReportReason::SourceTooShort)
-                   .with("lines", lines)
-                   .with("mapped_line", last)
-                   .with_private("source", excerpt(file.path)));
+  auto misfit = misfit_of(source_lines(*text, file.path), file.listing);
+  file.source_status = misfit ? SourceStatus::Stale : SourceStatus::Used;
+  if (misfit) findings.add(std::move(*misfit).with_private("source", excerpt(file.path)));
 }
 
 }  // namespace
@@ -80,9 +73,9 @@ class StoredCoverage::Reader {
       return true;
     });
     if (!head) {
-      const uint64_t offset = std::min<uint64_t>(head.error().offset, text.size());
-      return fail(damaged(offset == text.size() ? "is cut short" : "is not JSON throughout")
-                      .at(SectionId(""), {offset, 0}));
+      if (head.error().offset >= text.size()) return fail(damaged("is cut short"));
+      const std::string_view before = text.substr(0, static_cast<size_t>(head.error().offset));
+      return fail(damaged("is not JSON throughout").at_line(1 + std::ranges::count(before, '\n')));
     }
     stored_.head_ = std::make_shared<nlohmann::json>(*std::move(head));
     json::CoverageDocument document;

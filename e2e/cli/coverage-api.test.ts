@@ -64,6 +64,12 @@ test("a report of schema 1 opens whole", async () => {
   ]);
 });
 
+test("reports are not added up, nor given a baseline", async () => {
+  const stored = fileAt("e2e/fixtures/coverage/schema-1.json");
+  await expect(coverage([stored, stored])).rejects.toThrow("give one");
+  await expect(coverage(stored, { baseline: stored })).rejects.toThrow("needs the programs");
+});
+
 test("the command puts sources into its JSON only when it is asked to", () => {
   const project = unpacked("parcel", folderWith());
   const texts = (...flags: string[]) =>

@@ -2,7 +2,7 @@
 
 import type { Comparison, FileBytes, Profile } from "../engine/documents.ts";
 import { bytesOf, comparisonOf, coverageOf, profileOf } from "../engine/documents.ts";
-import { Engine, programsIn } from "../engine/engine.ts";
+import { Engine, programsIn, storedReportsIn } from "../engine/engine.ts";
 import { readerNamed, unknownReader } from "../engine/readers.ts";
 import { type Bytes, inputFromSource, optionsIn, type Source } from "../engine/sources.ts";
 import type {
@@ -217,12 +217,12 @@ export async function coverage(
     opensPrograms: true,
     opensReports: true,
   });
-  const stored = found.setAside.find(({ role }) => role === "coverage-report")?.input;
+  const [stored, ...more] = storedReportsIn(found).map(({ input }) => input);
+  if (more.length > 0) throw new RangeError("reports of coverage are not added up: give one");
+  if (stored && listOf(baseline).length > 0)
+    throw new RangeError("a baseline needs the programs, and not a report");
   const document = coverageOf(engine, {
-    build:
-      stored && found.programs.length === 0
-        ? { stored }
-        : { programs: programsIn(found), profiles: found.inputs },
+    build: stored ? { stored } : { programs: programsIn(found), profiles: found.inputs },
     baseline: await inputsOf(baseline, signal),
     choices: {
       sources: [

@@ -210,7 +210,7 @@ export class ProflensViewer extends HTMLElement {
     const failed = entries.find(({ input }) => !input || "failure" in input);
     const shown = failed ?? next;
     if (shown) files.select(shown.id);
-    const isForCoverage = this.view ? this.view === "coverage" : session.coverage.isExpected.peek();
+    const isForCoverage = this.view ? this.view === "coverage" : session.coverage.hasMapping.peek();
     session.showView(this.view || (older.length > 0 && !isForCoverage ? "compare" : ""));
     // A file that did not come is shown, and not hidden behind the comparison.
     if (failed) mode.value = "inspect";

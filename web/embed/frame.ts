@@ -40,7 +40,7 @@ export function serveParent(viewer: ProflensViewer): void {
       const isUntouched =
         viewerOf(viewer).session.peek() === session &&
         session.dropCount === 1 &&
-        !session.coverage.hasPickedFiles;
+        !session.coverage.hasPickedFiles.peek();
       if (isUntouched) send({ ...message, id }, origin);
     };
     const result = await loading;

@@ -69,6 +69,15 @@ export const programsIn = <T extends Input>({
 }: Pick<Gathered<T>, "programs" | "setAside">) =>
   [...programs, ...setAside.filter(({ role }) => role === "program")].map(({ input }) => input);
 
+/** The reports of coverage to open. Beside programs there are none, since those tell more. */
+export const storedReportsIn = <Other extends { role: Role }>({
+  programs,
+  setAside,
+}: {
+  programs: unknown[];
+  setAside: Other[];
+}) => setAside.filter(({ role }) => role === "coverage-report" && programs.length === 0);
+
 /** The typed client of the core. */
 export class Engine implements Asker {
   readonly #workers: Workers;

@@ -17,6 +17,8 @@ export const hasProfileExtension = (name: string) => /\.prof(raw|data|text)$/.te
 export const hasSourceExtension = (name: string) =>
   /\.(c|cc|cpp|cppm|cxx|cu|def|h|hh|hpp|hxx|inc|inl|ipp|m|mm|rs|swift|tcc)$/i.test(name);
 
+export const hasPatchExtension = (name: string) => /\.(patch|diff)$/i.test(name);
+
 export function inputsFromFiles(files: Iterable<File>, areAmongOthers = false): Input[] {
   const all = [...files];
   const inputs = all.map((file) => ({

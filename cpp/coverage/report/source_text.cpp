@@ -21,7 +21,7 @@ bool lies_in(Lines lines, Position place) {
 
 /// Code starts with a token. Columns are in doubt on the first line, and behind a character that
 /// is not ASCII, which older releases of rustc count as one.
-bool starts_within_word(Lines lines, const Region& region) {
+bool starts_within_word(Lines lines, Span region) {
   const auto [line, column] = region.start;
   if (line < 2 || line > lines.size() || column < 2 || column > lines[line - 1].size())
     return false;
@@ -32,10 +32,15 @@ bool starts_within_word(Lines lines, const Region& region) {
          std::ranges::none_of(text.substr(0, column), [](char c) { return (c & 0x80) != 0; });
 }
 
-std::optional<Position> misplaced(Lines lines, const Region& region) {
-  if (!lies_in(lines, region.start)) return region.start;
-  if (!lies_in(lines, region.end)) return region.end;
-  return std::nullopt;
+std::optional<Diagnostic> misfit_at(Lines lines, Span code, bool is_body) {
+  const bool fits_start = lies_in(lines, code.start);
+  const bool fits_end = lies_in(lines, code.end);
+  if (fits_start && fits_end && !(is_body && starts_within_word(lines, code))) return std::nullopt;
+  const Position place = fits_start && !fits_end ? code.end : code.start;
+  return (place.line > lines.size()
+              ? Diagnostic(ReportReason::SourceTooShort).with("lines", uint64_t{lines.size()})
+              : Diagnostic(ReportReason::SourceDiffers).with("column", uint64_t{place.column}))
+      .with("mapped_line", uint64_t{place.line});
 }
 
 }  // namespace
@@ -84,16 +89,23 @@ std::optional<Diagnostic> misfit_of(Lines lines, const Coverage& coverage, FileI
       // The others take their bounds from white space.
       const bool is_code = region.kind == RegionKind::Code || region.kind == RegionKind::Expansion;
       if (!is_code || function.files[region.file_id] != file) continue;
-      std::optional<Position> place = misplaced(lines, region);
-      if (!place && is_body && starts_within_word(lines, region)) place = region.start;
-      if (!place) continue;
-      return (place->line > lines.size()
-                  ? Diagnostic(ReportReason::SourceTooShort).with("lines", uint64_t{lines.size()})
-                  : Diagnostic(ReportReason::SourceDiffers).with("column", uint64_t{place->column}))
-          .with("mapped_line", uint64_t{place->line});
+      if (auto misfit = misfit_at(lines, {region.start, region.end}, is_body)) return misfit;
     }
   }
   return std::nullopt;
+}
+
+std::optional<Diagnostic> misfit_of(Lines lines, const FileListing& listing) {
+  for (const auto& [place, count] : listing.regions) {
+    const bool is_body = std::ranges::binary_search(
+        listing.functions, place.start, {},
+        [](const ListedFunction& function) { return function.span.start; });
+    if (auto misfit = misfit_at(lines, {place.start, place.end}, is_body && !place.is_in_macro()))
+      return misfit;
+  }
+  // A file of macros has lines but no regions.
+  const Position last{listing.lines.empty() ? 0 : listing.lines.back().range.last, 1};
+  return misfit_at(lines, {last, last}, false);
 }
 
 }  // namespace proflens::coverage::report

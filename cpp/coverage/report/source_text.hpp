@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/diagnostics/diagnostic.hpp"
-#include "coverage/model.hpp"
+#include "coverage/report/listing.hpp"
 
 namespace proflens::coverage::report {
 
@@ -27,6 +27,9 @@ std::string quote_of(std::span<const std::string_view> lines, Position start, Po
 /// Why these cannot be the lines that the file had when it was compiled, if the mapping shows it.
 std::optional<Diagnostic> misfit_of(std::span<const std::string_view> lines,
                                     const Coverage& coverage, FileIndex file);
+/// The same from the listing alone, which is all that a stored report has.
+std::optional<Diagnostic> misfit_of(std::span<const std::string_view> lines,
+                                    const FileListing& listing);
 
 constexpr bool is_word_character(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';

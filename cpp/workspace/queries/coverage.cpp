@@ -82,7 +82,10 @@ void write_export(const OpenCoverage& open, ExportRequest request, Sink& out) {
     case CoverageFormat::Markdown: return write_markdown(open.report(), out);
     case CoverageFormat::Json:
       report::ReadSource read;
-      if (request.embed_sources) read = std::bind_front(&OpenCoverage::read_source, &open);
+      if (request.embed_sources)
+        read = [&](const std::string& path) {
+          return open.read_source(path).value_or(std::nullopt);
+        };
       return json::write_document(coverage_json(open.report(), open.provenance(), read), out);
   }
 }
@@ -142,6 +145,12 @@ void add_questions(Queries& queries) {
   add("coverageExport",
       [](OpenCoverage& open, const ExportRequest& request) -> OrBadRequest<Download> {
         if (!open.has_figures()) return bad_request("there is no coverage to export");
+        for (const report::ReportedFile& file : open.report().files) {
+          if (request.embed_sources && file.source_status == report::SourceStatus::Used &&
+              !open.text_of(file.index))
+            return bad_request("the source " + excerpt(file.path) +
+                               " has changed since it was opened: open it again");
+        }
         return std::bind_front(write_export, std::cref(open), request);
       });
 }

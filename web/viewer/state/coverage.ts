@@ -1,9 +1,12 @@
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import { type CoverageDocument, coverageOf } from "../../engine/documents.ts";
 import { type Engine, programsIn } from "../../engine/engine.ts";
+import { hasPatchExtension, hasSourceExtension } from "../../engine/inputs.ts";
+import { dateOf } from "../../engine/reading.ts";
 import type { CoverageOverview, CoverageSubject, Input } from "../../engine/types.ts";
 import type { Arrangement } from "../file-tree.ts";
 import { type Entry, type FileSet, isRun } from "./file-set.ts";
+import { SourceSet } from "./source-set.ts";
 
 export type CoverageTab = "files" | "treemap" | "gaps" | "changes";
 
@@ -28,6 +31,19 @@ function steady<T>(list: () => readonly T[]): ReadonlySignal<readonly T[]> {
 
 const inputOf = ({ input, inputAlone }: Entry) => inputAlone ?? input ?? [];
 
+/** A source or a patch that is opened before any program is listed among the profiles. */
+const isProfile = (entry: Entry) =>
+  isRun(entry) && !hasSourceExtension(entry.name) && !hasPatchExtension(entry.name);
+
+/** A browser does not tell where a file lies. */
+function isSameFile(one: Input, other: Input): boolean {
+  if (!("blob" in one && "blob" in other)) return false;
+  const [a, b] = [one.blob as File, other.blob as File];
+  return (
+    a.name === b.name && dateOf(a) !== undefined && dateOf(a) === dateOf(b) && a.size === b.size
+  );
+}
+
 /** What coverage is counted from, and where the user is in it. */
 export class Coverage {
   readonly #engine: Engine;
@@ -38,9 +54,16 @@ export class Coverage {
   readonly patch = signal<Input | undefined>(undefined);
   /** The name of an open profile, which is then no run of today's, or files that were picked. */
   readonly #chosenBaseline = signal<string | readonly Input[] | undefined>(undefined);
-  readonly #pickedSources = signal<readonly Input[]>([]);
-  /** Whether the user has added files here, and not by a drop. */
-  hasPickedFiles = false;
+  readonly sources: SourceSet;
+  #droppedPatch?: Input;
+
+  /** Whether any file that counts here came otherwise than by a drop or a load. */
+  readonly hasPickedFiles = computed(
+    () =>
+      this.sources.picked.value.length > 0 ||
+      typeof this.#chosenBaseline.value === "object" ||
+      ![undefined, this.#droppedPatch].includes(this.patch.value),
+  );
 
   readonly tab = signal<CoverageTab>("files");
   readonly arrangement = signal<Arrangement>({
@@ -66,10 +89,10 @@ export class Coverage {
   readonly isAvailable = computed(
     () =>
       !!this.#files.storedCoverage.value ||
-      (this.#programs.value.length > 0 && this.#files.entries.value.some(isRun)),
+      (this.#files.programs.value.length > 0 && this.#files.entries.value.some(isProfile)),
   );
-  /** Whether it is what the files are for. A program without a mapping is built for optimisation. */
-  readonly isExpected = computed(
+  /** Programs without a mapping are built for optimisation, so their coverage is not shown unasked. */
+  readonly hasMapping = computed(
     () =>
       this.isAvailable.value &&
       (!!this.#files.storedCoverage.value ||
@@ -84,7 +107,7 @@ export class Coverage {
   );
   readonly runs = steady(() =>
     this.#files.entries.value
-      .filter((entry) => isRun(entry) && !this.#isBaseline(entry) && !entry.input.isBaseline)
+      .filter((entry) => isProfile(entry) && !this.#isBaseline(entry) && !entry.input?.isBaseline)
       .flatMap(inputOf),
   );
   readonly baseline = steady(() => {
@@ -93,23 +116,16 @@ export class Coverage {
       ? chosen
       : this.#files.entries.value.filter((entry) => this.#isBaseline(entry)).flatMap(inputOf);
   });
-  readonly #droppedSources = computed(() =>
-    // A file that came again may have been given a number, but a source goes by its own name.
-    this.#files.others.value.map(({ input, origin }) => ({
-      ...input,
-      name: origin.givenName + input.name.slice(origin.name.length),
-    })),
-  );
 
   readonly #build = computed((): CoverageSubject["build"] => {
     const stored = this.#files.storedCoverage.value?.input;
     return stored ? { stored } : { programs: this.#programs.value, profiles: this.runs.value };
   });
-  readonly #choices = computed(() => {
-    const all = [...this.#droppedSources.value, ...this.#pickedSources.value];
-    const sources = [...new Map(all.map((source) => [source.name, source])).values()];
-    return { sources, ignore: this.ignore.value, patch: this.patch.value };
-  });
+  readonly #choices = computed(() => ({
+    sources: this.sources.all.value,
+    ignore: this.ignore.value,
+    patch: this.patch.value,
+  }));
   readonly document = computed(() =>
     coverageOf(this.#engine, {
       build: this.#build.value,
@@ -143,6 +159,7 @@ export class Coverage {
     this.#engine = engine;
     this.#files = files;
     this.#retries = retries;
+    this.sources = new SourceSet(files);
   }
 
   open(place: Place): void {
@@ -154,21 +171,18 @@ export class Coverage {
     this.place.value = undefined;
   }
 
-  /** They take the place of those that were picked before. None of them is read unless the mapping names it. */
-  pickSources(sources: Input[]): void {
-    this.hasPickedFiles = true;
-    this.#pickedSources.value = sources;
+  takeDroppedPatch(patch: Input): void {
+    this.#droppedPatch = patch;
+    this.choosePatch(patch);
   }
 
   choosePatch(patch: Input | undefined): void {
-    this.hasPickedFiles ||= !!patch;
     this.#showChanges(() => {
       this.patch.value = patch;
     });
   }
 
   chooseBaseline(baseline: string | readonly Input[]): void {
-    this.hasPickedFiles ||= typeof baseline === "object";
     this.#showChanges(() => {
       this.#chosenBaseline.value = baseline;
     });
@@ -184,6 +198,9 @@ export class Coverage {
 
   #isBaseline({ name, input }: Entry): boolean {
     const chosen = this.#chosenBaseline.value;
+    // A baseline that lies in the build folder is no run of today's.
+    if (typeof chosen === "object")
+      return !!input && chosen.some((picked) => isSameFile(picked, input));
     return chosen === undefined ? !!input?.isBaseline : name === chosen;
   }
 

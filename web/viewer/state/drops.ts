@@ -1,5 +1,5 @@
-import type { Engine } from "../../engine/engine.ts";
-import { hasSourceExtension } from "../../engine/inputs.ts";
+import { type Engine, storedReportsIn } from "../../engine/engine.ts";
+import { hasPatchExtension, hasSourceExtension } from "../../engine/inputs.ts";
 import { asStoredJson } from "../../engine/stored-json.ts";
 import type { FileReport, HostFailure, Input } from "../../engine/types.ts";
 import { quantity } from "../format.ts";
@@ -12,7 +12,7 @@ const contentOf = ({ size, format, summary }: FileReport) =>
 
 const isInNoFolder = ({ name }: Input) => !name.includes("/");
 /** A tree of sources can have patches of its own. */
-const isPatch = (input: Input) => isInNoFolder(input) && /\.(patch|diff)$/i.test(input.name);
+const isPatch = (input: Input) => isInNoFolder(input) && hasPatchExtension(input.name);
 
 /** Turns what a user hands over into rows of the file set. */
 export class Drops {
@@ -78,13 +78,16 @@ export class Drops {
       entries.push({ ...entry, ...(await this.#outputs.recognise(entry)) });
     }
     const others = setAside.map((other) => ({ ...other, origin: originAt(other.input) }));
-    // A build folder can hold an earlier report, and its programs tell more.
-    const storedCoverage = others.findLast(
-      ({ role, input }) =>
-        role === "coverage-report" && programs.length === 0 && (isInNoFolder(input) || !hasCode),
+    const reports = storedReportsIn({ programs, setAside: others }).filter(
+      ({ input }) => isInNoFolder(input) || !hasCode,
     );
+    const [storedCoverage] = reports;
     const addition = {
       storedCoverage,
+      notice:
+        reports.length > 1
+          ? `Reports of coverage are not added up. Of these ${reports.length}, ${storedCoverage?.input.name} is shown.`
+          : "",
       patch: given.findLast(isPatch),
       entries,
       superseded,

@@ -53,6 +53,7 @@ export interface Addition {
   setAside: { origin: Origin; input: Input; file: SetAsideFile; role: Role }[];
   storedCoverage: StoredCoverage;
   patch: Input;
+  notice: string;
   /** The open files that it takes away, and those whose reports no longer hold. */
   superseded: ReadonlySet<Origin>;
   outdated: ReadonlySet<Origin>;

@@ -146,7 +146,7 @@ export class Session {
   showView(view: string): void {
     this.#hasHostView = view !== "";
     const named = (["coverage", "compare", "merge"] as const).find((mode) => mode === view);
-    this.mode.value = named ?? (!view && this.coverage.isExpected.peek() ? "coverage" : "inspect");
+    this.mode.value = named ?? (!view && this.coverage.hasMapping.peek() ? "coverage" : "inspect");
     this.tab.value = TABS.find((id) => id === view) ?? "functions";
   }
 
@@ -161,9 +161,10 @@ export class Session {
       await earlier;
       const addition = await this.drops.prepare(inputs, signal);
       signal.throwIfAborted();
+      if (addition.notice) this.notice.value = addition.notice;
       if (inputs.length === 0) this.notice.value = "There were no files in that.";
       this.#changeFiles(() => {
-        const hadCoverage = this.coverage.isExpected.peek();
+        const hadCoverage = this.coverage.hasMapping.peek();
         const added = this.files.add(addition);
         this.#turnToCoverage(addition, hadCoverage);
         if (this.mode.peek() === "compare" && added.length === 1 && added[0])
@@ -236,11 +237,11 @@ export class Session {
     { entries = [], programs = [], patch, storedCoverage }: Partial<Addition>,
     hadCoverage: boolean,
   ): void {
-    if (patch) this.coverage.choosePatch(patch);
+    if (patch) this.coverage.takeDroppedPatch(patch);
     const isNew = !hadCoverage && !this.#hasHostView && this.mode.peek() === "inspect";
     const isOnlyForCoverage =
       !!storedCoverage || (hadCoverage && entries.length + programs.length === 0);
-    if (this.coverage.isExpected.peek() && (isNew || isOnlyForCoverage))
+    if (this.coverage.hasMapping.peek() && (isNew || isOnlyForCoverage))
       this.mode.value = "coverage";
     // The checks would take cores from what the user waits for.
     if (this.shownMode.peek() === "coverage") this.checks.holdFor(this.coverage.overview.peek());

@@ -44,7 +44,7 @@ export function Contents({ session, entry, file, report }: Props) {
   const sensitive = summary.context_sensitive_functions;
   const hasPlain = sensitive === 0 || sensitive < summary.functions;
   const layer = file.layer.value ?? (hasPlain ? "plain" : "context-sensitive");
-  const canShowSource = session.coverage.isExpected.value && !session.files.storedCoverage.value;
+  const canShowSource = session.coverage.hasMapping.value && !session.files.storedCoverage.value;
   const canCompare = session.compare.candidates.value.length > 1;
 
   return (

@@ -29,6 +29,19 @@ export function Changes(props: Props) {
   );
 }
 
+/** It goes when it is pressed, so it hands the focus on. */
+function Remove({ onRemove }: { onRemove(): void }) {
+  function onClick({ currentTarget }: MouseEvent) {
+    ((currentTarget as Element).nextElementSibling as HTMLElement).focus();
+    onRemove();
+  }
+  return (
+    <button type="button" class="quiet" onClick={onClick}>
+      Remove
+    </button>
+  );
+}
+
 function Patch({ session: { coverage }, overview }: Props) {
   const { patch } = overview;
   const chosen = coverage.patch.value;
@@ -38,11 +51,7 @@ function Patch({ session: { coverage }, overview }: Props) {
       <header>
         <h3>Patch</h3>
         <span class="matches note">{chosen?.name}</span>
-        {chosen && (
-          <button type="button" class="quiet" onClick={() => coverage.choosePatch(undefined)}>
-            Remove
-          </button>
-        )}
+        {chosen && <Remove onRemove={() => coverage.choosePatch(undefined)} />}
         <button
           type="button"
           onClick={({ currentTarget }) =>
@@ -115,11 +124,7 @@ function Baseline({ session, overview }: Props) {
         <span class="matches note">
           {chosen.length > 1 ? quantity(chosen.length, "file") : chosen[0]?.name}
         </span>
-        {canChoose && chosen.length > 0 && (
-          <button type="button" class="quiet" onClick={() => coverage.chooseBaseline("")}>
-            Remove
-          </button>
-        )}
+        {canChoose && chosen.length > 0 && <Remove onRemove={() => coverage.chooseBaseline("")} />}
         {canChoose && offered.length > 0 && (
           <select
             aria-label="Take an open profile as the baseline"

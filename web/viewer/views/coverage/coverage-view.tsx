@@ -40,8 +40,24 @@ export function CoverageView({ viewer, session }: { viewer: Viewer; session: Ses
   }, [!file]);
   if (failure) return <Interrupted error={failure.error} retry={retry} />;
   if (!latest) return <p class="card placeholder">Counting the coverage…</p>;
+  const problems = [
+    ...new Set(
+      latest.overview.diagnostics.flatMap(({ severity, code }) =>
+        severity === "note" ? [] : code,
+      ),
+    ),
+  ];
   return (
     <div class="coverage" aria-busy={coverage.isCounting.value}>
+      {file && problems.length > 0 && (
+        <p class="notice tone-warning" role="status">
+          <Icon name="warning" />
+          <span>The report has problems: {problems.join(", ")}.</span>
+          <button type="button" class="link" onClick={() => coverage.closeSource()}>
+            Show them
+          </button>
+        </p>
+      )}
       {file && <SourceView coverage={coverage} {...latest} file={file} />}
       {/* It stays, so that the user comes back to the same page of a list. */}
       <div
@@ -76,7 +92,10 @@ function Overview({
   const withSource = overview.files.filter(({ source_status }) => source_status === "used").length;
   const findings = useMemo(
     () => ({
-      diagnostics: overview.diagnostics.filter(({ file }) => file === null),
+      // Inspect lists the files that were set aside.
+      diagnostics: overview.diagnostics.filter(
+        ({ file, code }) => file === null && code !== "set-aside",
+      ),
       inputs: overview.diagnostics.flatMap((found) =>
         found.file === null ? [] : { name: found.file, diagnostics: [found] },
       ),

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { CoverageOverview } from "../../../engine/types.ts";
 import { quantity } from "../../format.ts";
 import type { Coverage } from "../../state/coverage.ts";
@@ -15,7 +15,10 @@ export function PathFilter({
   const { dependencies, filtered } = overview;
   const patterns = coverage.ignore.value;
   const [text, setText] = useState("");
+  const field = useRef<HTMLInputElement>(null);
   const set = (next: string[]) => {
+    // The button that was pressed is about to go.
+    field.current?.focus({ preventScroll: true });
     coverage.ignore.value = [...new Set(next)];
   };
 
@@ -30,6 +33,7 @@ export function PathFilter({
       }}
     >
       <input
+        ref={field}
         aria-label="Leave out paths that match"
         placeholder="Leave out paths, such as /tests/"
         title="A regular expression. Press Enter to apply it."

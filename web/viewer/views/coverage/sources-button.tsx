@@ -9,7 +9,7 @@ export function SourcesButton({ coverage }: { coverage: Coverage }) {
       type="button"
       onClick={({ currentTarget }) =>
         pickFiles(currentTarget, { webkitdirectory: true }, (files) =>
-          coverage.pickSources(inputsFromFiles(files)),
+          coverage.sources.pick(inputsFromFiles(files)),
         )
       }
     >
