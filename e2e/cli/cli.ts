@@ -37,7 +37,8 @@ function spawn(program: string, args: string[], options: RunOptions, cli: string
     encoding: "utf8",
     maxBuffer: 2 ** 28,
   });
-  if (error) throw error;
+  // A command that refuses its arguments may end before it has been handed its input.
+  if (error && (error as NodeJS.ErrnoException).code !== "EPIPE") throw error;
   return { status, stdout, stderr };
 }
 

@@ -1,4 +1,5 @@
 // Loaded on demand, with the grammar of one language.
+import { Tree } from "@lezer/common";
 import { highlightTree, tagHighlighter, tags } from "@lezer/highlight";
 import { LONGEST_LINE, type Mark } from "../../../annotated-source.ts";
 
@@ -41,10 +42,27 @@ export async function highlighterFor(
   for (const line of lines) starts.push((starts.at(-1) ?? 0) + line.length + 1);
   return (index) => {
     const [start = 0, next = 0] = starts.slice(index, index + 2);
+    const end = Math.min(next - 1, start + LONGEST_LINE);
     const marks: Mark[] = [];
     const add = (from: number, to: number, kind: string) =>
       marks.push({ from: from - start, to: to - start, kind });
-    highlightTree(tree, KINDS, add, start, Math.min(next - 1, start + LONGEST_LINE));
+    highlightTree(partOf(tree, start, end), KINDS, add, start, end);
     return marks;
   };
+}
+
+/** The highlighter would walk over all the declarations before a line to reach it. */
+function partOf({ type, children, positions, length }: Tree, from: number, to: number): Tree {
+  const kept = children
+    .map((child, index) => ({ child, at: positions[index] ?? 0 }))
+    .filter(({ child, at }) => at <= to && at + child.length >= from);
+  const parts = kept.map(({ child, at }) =>
+    child instanceof Tree ? partOf(child, from - at, to - at) : child,
+  );
+  return new Tree(
+    type,
+    parts,
+    kept.map(({ at }) => at),
+    length,
+  );
 }

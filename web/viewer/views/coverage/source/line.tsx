@@ -1,3 +1,4 @@
+import { useMemo } from "preact/hooks";
 import type { OverviewFile } from "../../../../engine/types.ts";
 import {
   type AnnotatedSource,
@@ -51,6 +52,41 @@ export function lacksOf({ state, branches, conditions, missedRegions }: LineFact
   ];
 }
 
+function codeOf(source: AnnotatedSource, row: number, highlighter?: Highlighter) {
+  const line = source.linesOf(row).first;
+  const { count, branches, functions, macroUses } = source.at(line);
+  if (!source.excerpt.text)
+    return <code class="stand-in">{functions.map(({ display }) => display).join(", ")}</code>;
+  const marks = [
+    ...(highlighter?.(row) ?? []),
+    ...(count ? source.missedOn(line) : []),
+    ...(count
+      ? branches
+          .filter(lackOf)
+          .slice(0, MOST_MARKS)
+          .map((branch) => source.markOf(branch, line, "one-sided"))
+      : []),
+    ...macroUses.slice(0, MOST_MARKS).map((use) => source.markOf(use, line, "macro-use")),
+  ];
+  return (
+    <code>
+      {piecesOf(source.textOf(line), marks).map(({ text, kinds }, i) =>
+        kinds.length === 0 ? (
+          text
+        ) : kinds.includes("never-ran") ? (
+          <mark key={i} class={kinds.join(" ")}>
+            {text}
+          </mark>
+        ) : (
+          <span key={i} class={kinds.join(" ")}>
+            {text}
+          </span>
+        ),
+      )}
+    </code>
+  );
+}
+
 interface Props {
   source: AnnotatedSource;
   row: number;
@@ -76,19 +112,10 @@ export function Line({
   const range = source.linesOf(row);
   const line = range.first;
   const facts = source.at(line);
-  const { count, state, branches, functions, macroUses } = facts;
+  const { count, state } = facts;
   const contents = contentsOf(facts, source.excerpt.has_details);
-  const marks = [
-    ...(highlighter?.(row) ?? []),
-    ...(count ? source.missedOn(line) : []),
-    ...(count
-      ? branches
-          .filter(lackOf)
-          .slice(0, MOST_MARKS)
-          .map((branch) => source.markOf(branch, line, "one-sided"))
-      : []),
-    ...macroUses.slice(0, MOST_MARKS).map((use) => source.markOf(use, line, "macro-use")),
-  ];
+  // Each step of scrolling draws every line again, and this is most of the work.
+  const code = useMemo(() => codeOf(source, row, highlighter), [source, row, highlighter]);
   const changes = [
     rangeAt(file?.lost, line) && "lost",
     rangeAt(file?.gained, line) && "gained",
@@ -128,25 +155,7 @@ export function Line({
           </button>
         )}
       </span>
-      {source.excerpt.text ? (
-        <code>
-          {piecesOf(source.textOf(line), marks).map(({ text, kinds }, i) =>
-            kinds.length === 0 ? (
-              text
-            ) : kinds.includes("never-ran") ? (
-              <mark key={i} class={kinds.join(" ")}>
-                {text}
-              </mark>
-            ) : (
-              <span key={i} class={kinds.join(" ")}>
-                {text}
-              </span>
-            ),
-          )}
-        </code>
-      ) : (
-        <code class="stand-in">{functions.map(({ display }) => display).join(", ")}</code>
-      )}
+      {code}
       {notes.map((note) => (
         <button
           key={note}

@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 export const LINE_HEIGHT = 20;
 /** The window moves by this many rows at a time, and reaches as far beyond the view. */
-const STEP = 16;
+const STEP = 8;
 
 /**
  * Which rows of a source are in view. They are equally high, but a panel of any height can be open
@@ -10,7 +10,7 @@ const STEP = 16;
  */
 export function useLineWindow(count: number) {
   const scroller = useRef<HTMLDivElement>(null);
-  const [[first, end], setWindow] = useState([0, 4 * STEP]);
+  const [[first, end], setWindow] = useState([0, 8 * STEP]);
 
   const panels = () =>
     [...(scroller.current?.querySelectorAll<HTMLElement>(":scope > * > [data-row]") ?? [])].map(
