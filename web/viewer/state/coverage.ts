@@ -7,6 +7,7 @@ import type { CoverageOverview, CoverageSubject, Input } from "../../engine/type
 import type { Arrangement } from "../file-tree.ts";
 import { type Entry, type FileSet, isRun } from "./file-set.ts";
 import { SourceSet } from "./source-set.ts";
+import { steady } from "./steady.ts";
 
 export type CoverageTab = "files" | "treemap" | "gaps" | "changes";
 
@@ -16,17 +17,6 @@ export interface Place {
   line?: number;
   /** The user has asked for it, so the keyboard follows. */
   takesFocus?: boolean;
-}
-
-/** It stays the same array while it has the same items, so that the engine keeps its work. */
-function steady<T>(list: () => readonly T[]): ReadonlySignal<readonly T[]> {
-  let last: readonly T[] = [];
-  return computed(() => {
-    const next = list();
-    if (next.length !== last.length || next.some((item, index) => item !== last[index]))
-      last = next;
-    return last;
-  });
 }
 
 const inputOf = ({ input, inputAlone }: Entry) => inputAlone ?? input ?? [];
