@@ -326,7 +326,7 @@ test("the JSON opens by itself, with its sources only if they were asked for", a
   expect(plain.bytes.toString()).not.toContain("weigh something");
   await viewer.button("Clear").click();
   await viewer.drop(withSources);
-  expect(await exported(viewer, "lcov")).toEqual(lcov);
+  expect((await exported(viewer, "lcov")).bytes).toEqual(lcov.bytes);
   await rowsOf(page).filter({ hasText: "rates.cc" }).click();
   await expect(lineOf(page, 29).locator("mark")).toHaveText(["400"]);
 

@@ -55,6 +55,7 @@ export class WebKitPage {
       "HTMLAnchorElement.prototype.click = function () { window.downloaded = this.href; };",
     );
     await this.click("button", label);
+    await this.driver.wait(() => this.driver.executeScript("return window.downloaded"), 30_000);
     const bytes = await this.driver.executeScript<number[]>(
       "return fetch(downloaded).then(async (file) => [...new Uint8Array(await file.arrayBuffer())]);",
     );
