@@ -1,5 +1,6 @@
 #include "workspace/stored_coverage.hpp"
 
+#include <nlohmann/json.hpp>
 #include <random>
 
 #include "base/json/writer.hpp"

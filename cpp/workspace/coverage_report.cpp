@@ -10,7 +10,7 @@ namespace {
 using namespace coverage::report;
 
 template <typename Item, typename Convert>
-auto stream_of(const std::vector<Item>& items, Convert convert) {
+auto stream_of(const std::vector<Item>& items, const Convert& convert) {
   return json::Stream<std::invoke_result_t<Convert, const Item&>>{
       items.size(), [&items, convert](size_t index) { return convert(items[index]); }};
 }

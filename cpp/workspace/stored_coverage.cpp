@@ -171,8 +171,8 @@ class StoredCoverage::Reader {
     listing.regions = list_of(given.regions, [&](const json::CoveredRegion& region) {
       return ListedRegion{place_of(region.place.fields), region.count.value};
     });
-    if (!listing.lines.empty() &&
-        (lines_ += listing.lines.back().range.last) > limits::kLinesInReport)
+    if (!listing.lines.empty()) lines_ += listing.lines.back().range.last;
+    if (lines_ > limits::kLinesInReport)
       refuse("its files have more than " + std::to_string(limits::kLinesInReport) + " lines");
     if (!fault_.empty()) return;
     listing.totals = totals_of(listing);

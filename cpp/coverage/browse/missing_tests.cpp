@@ -1,6 +1,7 @@
 #include "coverage/browse/missing_tests.hpp"
 
 #include <optional>
+#include <utility>
 
 namespace proflens::coverage::browse {
 namespace {
