@@ -83,7 +83,7 @@ class PatchMatcher {
     return fits;
   }
 
-  /// The patch's `main.c` is not `/work/src/main.c` if its other files are under `/work/`.
+  /// The patch's `main.c` is not `/app/src/main.c` if its other files are under `/app/`.
   bool is_below_a_likelier_root(std::string_view root) const {
     for (std::string_view above = root; !above.empty();) {
       above = folder_of(above.substr(0, above.size() - 1));

@@ -134,8 +134,8 @@ test("each limit holds from both sides", async () => {
 });
 
 test.each([zip, tar])("%o gives names that stay inside the archive", async (pack) => {
-  const archive = await pack({ "../up/a": A, "/root/b": B, "c/../../d": B, "..\\e\\f": B });
-  await expectFiles(archive, { "x/up/a": A, "x/root/b": B, "x/c/d": B, "x/e/f": B });
+  const archive = await pack({ "../up/a": A, "/top/b": B, "c/../../d": B, "..\\e\\f": B });
+  await expectFiles(archive, { "x/up/a": A, "x/top/b": B, "x/c/d": B, "x/e/f": B });
 });
 
 test("a symbolic link is no file", async () => {
