@@ -9,6 +9,7 @@
 #include "coverage/report/partial_lines.hpp"
 #include "coverage/report/source_text.hpp"
 #include "tables/rows_of.hpp"
+#include "workspace/quotes.hpp"
 
 namespace proflens {
 namespace {
@@ -45,26 +46,6 @@ json::TestVector vector_json(const coverage::TestVector& vector) {
     test.values += "FT-"[std::to_underlying(value)];
   return test;
 }
-
-/// Reads each source once.
-class Quotes {
- public:
-  explicit Quotes(const OpenCoverage& open) : open_(open) {}
-
-  std::string of(coverage::FileIndex file, coverage::Position start, coverage::Position end) {
-    const auto [entry, is_new] = sources_.try_emplace(file);
-    auto& [text, lines] = entry->second;
-    if (is_new) {
-      text = open_.text_of(file).value_or("");
-      lines = source_lines(text, open_.files()[file].path);
-    }
-    return quote_of(lines, start, end);
-  }
-
- private:
-  const OpenCoverage& open_;
-  std::map<coverage::FileIndex, std::pair<std::string, std::vector<std::string_view>>> sources_;
-};
 
 json::DecisionTable table_json(const coverage::Function& function,
                                const coverage::Decision& decision, const Report& report,

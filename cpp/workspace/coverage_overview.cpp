@@ -5,8 +5,8 @@
 #include "coverage/browse/gaps.hpp"
 #include "coverage/report/layout.hpp"
 #include "coverage/report/path_ends.hpp"
-#include "coverage/report/source_text.hpp"
 #include "tables/rows_of.hpp"
+#include "workspace/quotes.hpp"
 
 namespace proflens {
 namespace {
@@ -41,14 +41,13 @@ Rows<json::IdleFunction> idle_functions_json(const OpenCoverage& open, Page page
 
 Rows<json::OneSidedBranch> one_sided_branches_json(const OpenCoverage& open, Page page) {
   const Report& report = open.report();
+  Quotes quotes(open);
   return rows_of(browse::one_sided_branches_of(report), page,
                  [&](const browse::OneSidedBranch& one) {
-                   const std::string text = open.text_of(one.file->index).value_or("");
                    const Place& place = one.branch->place;
-                   return json::OneSidedBranch{
-                       one.file->path,
-                       {branch_json(*one.branch, report)},
-                       quote_of(source_lines(text, one.file->path), place.start, place.end)};
+                   return json::OneSidedBranch{one.file->path,
+                                               {branch_json(*one.branch, report)},
+                                               quotes.of(one.file->index, place.start, place.end)};
                  });
 }
 

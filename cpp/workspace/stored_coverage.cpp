@@ -54,10 +54,13 @@ void attach_source(ReportedFile& file, const ReadSource& read, Findings& finding
 }  // namespace
 
 bool is_stored_coverage(Bytes start) {
-  std::string text(as_text(start).substr(
-      as_text(start).starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0));
-  std::erase_if(text, [](char c) { return kWhiteSpace.contains(c); });
-  return text.starts_with('{') && text.contains(R"("document":"coverage")");
+  std::string_view text = as_text(start);
+  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  const size_t first = text.find_first_not_of(kWhiteSpace);
+  if (first == std::string_view::npos || text[first] != '{') return false;
+  std::string compact(text);
+  std::erase_if(compact, [](char c) { return kWhiteSpace.contains(c); });
+  return compact.contains(R"("document":"coverage")");
 }
 
 /// Checks all that the writers of a report rely on: that lines are in range, and lists in order.
