@@ -5,7 +5,7 @@ import type { Input } from "./types.ts";
 /** Chromium answers all waiting requests for files in one task, which would freeze the page. */
 const ENTRIES_AT_ONCE = 64;
 
-const byName = new Intl.Collator("en", { numeric: true }).compare;
+export const byName = new Intl.Collator("en", { numeric: true }).compare;
 
 /** Folders list their files in no useful order. */
 const sorted = (inputs: Input[]) => inputs.sort((a, b) => byName(a.name, b.name));

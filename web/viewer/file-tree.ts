@@ -1,4 +1,5 @@
 // The files of a coverage report as folders, and which rows a table of them has.
+import { byName } from "../engine/inputs.ts";
 import type { CoverageFigure, CoverageTotals, OverviewFile } from "../engine/types.ts";
 
 export type Metric = keyof CoverageTotals;
@@ -43,7 +44,6 @@ export function sumOf(nodes: readonly TreeNode[]): CoverageTotals {
   >;
 }
 
-const byName = new Intl.Collator("en", { numeric: true }).compare;
 /** A deeper path keeps the rest in the name of its file. */
 const MOST_DEPTH = 40;
 
@@ -115,11 +115,11 @@ export interface TreeRow {
 
 export function rowsOf(
   folder: TreeNode,
-  expands: (row: TreeNode, depth: number) => boolean,
+  expands: (row: TreeNode) => boolean,
   depth = 0,
 ): TreeRow[] {
   return folder.children.flatMap((node) => {
-    const isExpanded = !node.file && expands(node, depth);
+    const isExpanded = !node.file && expands(node);
     return [{ node, depth, isExpanded }, ...(isExpanded ? rowsOf(node, expands, depth + 1) : [])];
   });
 }

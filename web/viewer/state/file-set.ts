@@ -8,6 +8,7 @@ import type {
   SetAsideFile,
 } from "../../engine/types.ts";
 import type { Origin } from "./origins.ts";
+import { steady } from "./steady.ts";
 
 export interface Entry {
   /** No other entry has had it. */
@@ -76,7 +77,7 @@ export class FileSet {
   /** What came with the inputs. The sources are among them. */
   readonly others = signal<Addition["setAside"]>([]);
 
-  readonly #programInputs = computed(() => this.programs.value.map(({ input }) => input));
+  readonly #programInputs = steady(() => this.programs.value.map(({ input }) => input));
   #nextId = 0;
 
   readonly setAside = computed(() => this.others.value.map(({ file }) => file));
@@ -114,8 +115,7 @@ export class FileSet {
       .flatMap((old) => (stays(old) ? renewed(old) : (byName.get(old.name) ?? [])));
     batch(() => {
       this.entries.value = [...new Set([...rows, ...entries])];
-      if (programs.length > 0 || !this.programs.peek().every(stays))
-        this.programs.value = [...this.programs.peek().filter(stays), ...programs];
+      this.programs.value = [...this.programs.peek().filter(stays), ...programs];
       this.others.value = [...this.others.peek().filter(stays), ...setAside];
       if (added.storedCoverage || programs.length > 0)
         this.storedCoverage.value = added.storedCoverage;
@@ -133,8 +133,7 @@ export class FileSet {
     const index = entries.findIndex(({ id }) => "id" in file && id === file.id);
     batch(() => {
       if (file === this.storedCoverage.peek()) this.storedCoverage.value = undefined;
-      if (this.programs.peek().some((program) => program === file))
-        this.programs.value = this.programs.peek().filter((program) => program !== file);
+      this.programs.value = this.programs.peek().filter((program) => program !== file);
       this.entries.value = entries.filter((_, at) => at !== index);
       this.#keepSelection(Math.max(0, index));
     });
