@@ -43,14 +43,19 @@ set(common_headers <algorithm> <array> <charconv> <expected> <functional> <map> 
   <ranges> <set> <span> <string> <variant> <vector>)
 
 target_include_directories(proflens_headers INTERFACE cpp)
-glob_sources(core_sources base input tables instr program coverage paths workspace)
+glob_sources(core_sources base input tables instr sample heap program coverage paths workspace)
 # These mostly make words and JSON, so for a download they are built to be small.
-glob_sources(cold_sources base/diagnostics instr/byte_map instr/doctor/causes instr/report paths
+glob_sources(cold_sources base/diagnostics instr/byte_map instr/catalogue instr/doctor instr/order
+  instr/report sample/compare sample/merge sample/report heap program coverage/browse paths
   workspace)
-list(REMOVE_ITEM core_sources ${cold_sources})
+# These have the loops that the benchmark times. The rest is built for both size and speed.
+glob_sources(hot_sources base/bytes base/names instr/formats instr/merge instr/model sample/model)
+list(REMOVE_ITEM core_sources ${cold_sources} ${hot_sources})
 add_library(proflens_cold OBJECT ${cold_sources})
-add_library(proflens_core STATIC ${core_sources} $<TARGET_OBJECTS:proflens_cold>)
-foreach(library proflens_core proflens_cold)
+add_library(proflens_hot OBJECT ${hot_sources})
+add_library(proflens_core STATIC ${core_sources} $<TARGET_OBJECTS:proflens_cold>
+  $<TARGET_OBJECTS:proflens_hot>)
+foreach(library proflens_core proflens_cold proflens_hot)
   target_link_libraries(${library} PUBLIC proflens_headers)
   target_compile_options(${library} PRIVATE -fno-exceptions)
   target_precompile_headers(${library} PRIVATE ${common_headers} <nlohmann/json.hpp>)
@@ -65,12 +70,17 @@ target_precompile_headers(proflens PRIVATE ${common_headers} <nlohmann/json.hpp>
 if(EMSCRIPTEN)
   target_compile_options(proflens_headers INTERFACE -msimd128 --use-port=zlib)
   target_compile_options(proflens_cold PRIVATE -Oz)
+  target_compile_options(proflens_core PRIVATE -Os)
+  # Each lambda in a std::function would bring its long name.
+  foreach(library proflens_core proflens_cold proflens_hot)
+    target_compile_options(${library} PRIVATE -fno-rtti)
+  endforeach()
   # The defaults are a 64 KiB stack and 2 GiB of memory. With the stack first, an overflow traps.
   target_link_options(proflens_core PUBLIC -msimd128 --use-port=zlib -Wno-version-check
     -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=4MB -Wl,--stack-first
     -sDYNAMIC_EXECUTION=0 -sMEMORY_GROWTH_GEOMETRIC_STEP=0.5
     # A browser optimises whole functions, so a hot loop must not be inlined into its cold caller.
-    -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=19)
+    -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=19,-Oz)
 
   set(node_streams "${CMAKE_SOURCE_DIR}/cpp/cli/node-streams.js")
   set(node_files "${CMAKE_SOURCE_DIR}/cpp/cli/node-files.js")
@@ -88,6 +98,16 @@ if(EMSCRIPTEN)
   target_link_libraries(core PRIVATE proflens_core embind)
   target_link_options(core PRIVATE -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker
     -sFILESYSTEM=0 -sEMBIND_AOT --emit-tsd=core.d.ts)
+
+  # Only the build needs the schemas, and their code would be a tenth of the download.
+  glob_sources(query_sources workspace/queries)
+  add_executable(schemas cpp/wasm/schemas.cpp ${query_sources})
+  target_link_libraries(schemas PRIVATE proflens_core)
+  target_compile_definitions(schemas PRIVATE PROFLENS_DESCRIBES_QUERIES)
+  target_compile_options(schemas PRIVATE -O0 -fno-exceptions)
+  target_precompile_headers(schemas PRIVATE ${common_headers} <nlohmann/json.hpp>)
+  target_link_options(schemas PRIVATE -O0 -sENVIRONMENT=node -sEXIT_RUNTIME)
+  set_target_properties(schemas PROPERTIES SUFFIX .cjs)
   return()
 endif()
 

@@ -5,7 +5,7 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "nod
 import { join, parse } from "node:path";
 import { parseArgs } from "node:util";
 import { inflateSync } from "node:zlib";
-import { fixtureProfiles } from "./fixtures.ts";
+import { fixtureProfiles, fixturesIn } from "./fixtures.ts";
 import { compile } from "./setup/cmake.ts";
 import { ScriptError } from "./setup/process.ts";
 import { buildNativeCli, NATIVE_CLI } from "./setup/products.ts";
@@ -29,7 +29,18 @@ function linkSeeds(path: string): Buffer[] {
   ];
 }
 
+function sampleSeeds(): Buffer[] {
+  const rich = "[main:3 @ f]:9:1\n 1: 4 g:2\n 1: vtables V:2\n 2: g:5\n  1: 5\n !CFGChecksum: 7\n";
+  const files = [...fixturesIn("samples").map((path) => readFileSync(path)), Buffer.from(rich)];
+  const encodings = [["--text"], ["--extbinary"], ["--use-md5", "--compress-all-sections"]];
+  const convert = (input: Buffer, flags: string[]) =>
+    execFileSync(NATIVE_CLI, ["merge", "-", ...flags, "-o", "-"], { input, stdio: "pipe" });
+  return files.flatMap((file) => [file, ...encodings.map((flags) => convert(file, flags))]);
+}
+
 function seedsFor(target: string): Buffer[] {
+  if (target === "samples") return sampleSeeds();
+  if (target === "heap") return fixturesIn("heap").map((path) => readFileSync(path));
   const paths = fixtureProfiles();
   if (target === "link") return paths.flatMap(linkSeeds);
   const converted = paths.flatMap((path) =>

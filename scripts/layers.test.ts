@@ -49,7 +49,7 @@ const isCorrelationsInterface = (file: string, used: string) =>
   /^cpp\/instr\/formats\/raw\/(record_source|part)\.hpp$/.test(used);
 
 test("no kind of input uses another, but for coverage and correlation", () => {
-  const kinds = ["cpp/instr", "cpp/program", "cpp/paths"];
+  const kinds = ["cpp/instr", "cpp/sample", "cpp/heap", "cpp/program", "cpp/paths"];
   const usedByCoverage = usesOf("cpp/coverage").map(({ used }) => layerOf(used));
   expect(usedByCoverage).not.toContain("cpp/paths");
 

@@ -50,6 +50,10 @@ const Release* find_release(std::string_view name) {
   return nullptr;
 }
 
+std::span<const Release> releases_between(std::string_view first, std::string_view last) {
+  return {find_release(first), (last.empty() ? &newest_release() : find_release(last)) + 1};
+}
+
 std::string_view first_rust_of(std::span<const Release> releases) {
   const auto found = std::ranges::find_if(releases, [](auto& r) { return !r.first_rust.empty(); });
   return found == releases.end() ? "" : found->first_rust;

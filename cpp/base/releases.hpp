@@ -23,6 +23,9 @@ const Release& newest_release();
 /// Takes "22", "22.1.8" or "3.9".
 const Release* find_release(std::string_view name);
 
+/// From one release to another, or to the newest. Both are names that `find_release` knows.
+std::span<const Release> releases_between(std::string_view first, std::string_view last = "");
+
 /// "19 to 22", or nothing for no releases.
 std::string llvm_range(std::span<const Release> releases);
 std::string rust_range(std::span<const Release> releases);

@@ -45,9 +45,11 @@ void Lines::advance() {
     ++current_.number;
     // On any line, because files that were joined keep their marks.
     if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+    const char* const start = std::to_address(text.begin());
     text = trimmed(text);
     if (text.empty() || text.front() == '#') continue;
     current_.text = text;
+    current_.indent = {start, std::to_address(text.begin())};
     current_.range = {static_cast<uint64_t>(text.data() - file_.data()), text.size()};
     return;
   }

@@ -16,6 +16,8 @@ struct Line {
   std::string_view text;
   uint64_t number = 0;
   ByteRange range;
+  /// The white space before it.
+  std::string_view indent;
 };
 
 /// The lines of a text file that are neither blank nor comments, however the file was saved.

@@ -79,7 +79,8 @@ bool parse_and_run(CLI::App& app, std::vector<std::string> arguments) {
 }  // namespace
 
 ExitStatus run_command_line(std::vector<std::string> arguments) {
-  CLI::App app("Reads LLVM instrumentation profiles of every release.", "proflens");
+  CLI::App app("Reads the instrumentation, sample and heap profiles of every LLVM release.",
+               "proflens");
   app.set_version_flag("--version", "proflens " PROFLENS_VERSION);
   app.require_subcommand(0, 1);
   app.option_defaults()->take_last();
@@ -89,6 +90,7 @@ ExitStatus run_command_line(std::vector<std::string> arguments) {
   CoverageCommand coverage;
   OverlapCommand overlap;
   DiffCommand diff;
+  OrderCommand order;
   WhereCommand where;
   ExplainCommand explain;
   ExitStatus status = Fine;
@@ -98,6 +100,7 @@ ExitStatus run_command_line(std::vector<std::string> arguments) {
   add_coverage(app, coverage)->callback([&] { status = coverage.run(); });
   add_diff(app, diff)->callback([&] { status = diff.run(); });
   add_overlap(app, overlap)->callback([&] { status = overlap.run(); });
+  add_order(app, order)->callback([&] { status = order.run(); });
   add_where(app, where)->callback([&] { status = where.run(); });
   app.add_subcommand("explain", "Explain a diagnostic code, or list them all")
       ->callback([&] { status = explain.run(); })

@@ -6,8 +6,11 @@
 #include <vector>
 
 #include "base/releases.hpp"
+#include "heap/report/explorer.hpp"
 #include "instr/merge/options.hpp"
 #include "instr/report/show.hpp"
+#include "sample/report/show.hpp"
+#include "workspace/merge.hpp"
 
 namespace proflens::cli {
 
@@ -37,6 +40,15 @@ struct ShowCommand {
   bool csv = false;
   const Release* consumer = nullptr;
   ShowOptions options;
+  sample::ShowOptions for_samples;
+  /// The MemProf data, and not the counters.
+  bool memory = false;
+  bool allocation_sites = false;
+  std::optional<heap::SiteOrder> site_order;
+  /// Programs and profiles that have the names of a heap profile's frames.
+  std::vector<std::string> name_lenders;
+
+  bool asks_for_sites() const { return allocation_sites || site_order || !name_lenders.empty(); }
 
   ExitStatus run() const;
 };
@@ -53,7 +65,17 @@ struct MergeCommand {
   std::string report;
   /// 0 chooses by the machine.
   uint32_t threads = 0;
-  MergeOptions options;
+  /// A file with symbols for a sample profile, one to a line.
+  std::string symbol_list;
+  MergePlan plan;
+
+  ExitStatus run() const;
+};
+
+struct OrderCommand {
+  std::string input;
+  std::string output = "-";
+  uint32_t test_traces = 0;
 
   ExitStatus run() const;
 };

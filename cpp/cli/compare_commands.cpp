@@ -3,9 +3,10 @@
 #include "cli/input.hpp"
 #include "cli/output.hpp"
 #include "instr/report/overlap.hpp"
-#include "instr/report/terminal.hpp"
+#include "sample/report/overlap.hpp"
 #include "workspace/comparison.hpp"
 #include "workspace/diff_report.hpp"
+#include "workspace/terminal_report.hpp"
 
 namespace proflens::cli {
 namespace {
@@ -17,8 +18,8 @@ struct Pair {
     Output errors = Output::standard_error();
     TerminalReport terminal(errors.sink(), errors.wants_colour());
     Buffer buffer;
-    for (Examination* const file : {&first, &second}) {
-      *file = examine_input(file == &first ? first_path : second_path, buffer, kExamineToCompare);
+    for (Inspection* const file : {&first, &second}) {
+      *file = inspect_input(file == &first ? first_path : second_path, buffer, kExamineToCompare);
       if (!is_quiet) terminal.write_findings(*file, buffer.bytes(), Severity::Warning);
     }
     errors.commit();
@@ -28,8 +29,8 @@ struct Pair {
     return first.findings.reaches(Severity::Error) || second.findings.reaches(Severity::Error);
   }
 
-  Examination first;
-  Examination second;
+  Inspection first;
+  Inspection second;
 };
 
 }  // namespace
@@ -38,16 +39,29 @@ ExitStatus OverlapCommand::run() const {
   for (const std::string& input : {base, test}) check_output_is_not(input, output);
   const Pair files(base, test, false);
   if (files.has_error()) return Fault;
+  if (const auto why = why_incomparable(files.first, files.second)) {
+    Output errors = Output::standard_error();
+    DiagnosticPrinter(errors.sink(), errors.wants_colour()).write_diagnostic(*why);
+    errors.commit();
+    return Fault;
+  }
   OverlapOptions layered = options;
   layered.layer = context_sensitive ? Layer::ContextSensitive : Layer::Plain;
   Output out(output);
-  write_overlap(files.first, files.second, layered, out.sink());
+  if (files.first.samples) {
+    sample::write_overlap({files.first.samples->profile, files.second.samples->profile}, base, test,
+                          {options.function, options.value_cutoff, similarity_cutoff}, out.sink());
+  } else {
+    write_overlap(files.first, files.second, layered, out.sink());
+  }
   out.commit();
   return Fine;
 }
 
 ExitStatus DiffCommand::run() const {
   const Pair files(before, after, json);
+  if (context_sensitive && files.first.samples)
+    throw UsageError("--cs is for instrumentation profiles: sample contexts are compared anyway");
   const Comparison comparison(
       files.first, files.second,
       {context_sensitive ? std::optional(Layer::ContextSensitive) : std::nullopt, {thresholds}});
@@ -55,7 +69,7 @@ ExitStatus DiffCommand::run() const {
   Output out("-");
   if (json) {
     report.write_json(out.sink());
-  } else if (comparison.diff()) {
+  } else {
     report.write_text(out.wants_colour(), out.sink());
   }
   out.commit();

@@ -15,6 +15,8 @@ struct OverlapCommand {
   std::string output = "-";
   bool context_sensitive = false;
   OverlapOptions options;
+  /// For sample profiles, in millionths.
+  uint64_t similarity_cutoff = 0;
 
   ExitStatus run() const;
 };

@@ -19,7 +19,7 @@ Measurement measure_inputs(const CovCommand& command, const Threads& threads) {
   std::vector<WeightedPath> profiles;
   profiles.reserve(command.profiles.size());
   for (const std::string& path : command.profiles) profiles.push_back({path});
-  InputSet inputs = gather_inputs(std::move(profiles), {"-"});
+  InputSet inputs = without_other_profiles(gather_inputs(std::move(profiles), {"-"}));
   for (const std::string& path : programs)
     inputs.programs.push_back({.path = path, .size = status_of(path).size});
   MeasureOptions options{.architectures = command.architectures,

@@ -82,14 +82,16 @@ Measurements measure_all(const CoverageCommand& command, const Threads& threads)
       command.format == "html" ? files_of_html_folder(command.output) : std::vector{command.output};
   if (command.patch && command.patch != "-") not_inputs.push_back(*command.patch);
   InputSet baseline;
-  if (command.baseline) baseline = gather_inputs({{*command.baseline}}, not_inputs);
+  if (command.baseline)
+    baseline = without_other_profiles(gather_inputs({{*command.baseline}}, not_inputs));
   // A baseline that lies in the build folder is no run of today's.
   for (const WeightedPath& file : baseline.files) not_inputs.push_back(file.path);
 
   std::vector<WeightedPath> named;
   named.reserve(command.inputs.size());
   for (const std::string& input : command.inputs) named.push_back({input});
-  const InputSet inputs = gather_inputs(std::move(named), not_inputs, Programs::Wanted);
+  const InputSet inputs =
+      without_other_profiles(gather_inputs(std::move(named), not_inputs, Programs::Wanted));
   Measurements all{measure(inputs, {}, threads)};
   if (command.baseline && all.current.coverage) {
     baseline.programs = inputs.programs;

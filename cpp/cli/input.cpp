@@ -107,9 +107,10 @@ std::string read_argument_file(const std::string& path) {
   return std::string(as_text(*bytes));
 }
 
-Examination examine_input(const std::string& path, Buffer& buffer, const ExamineOptions& options) {
+Inspection inspect_input(const std::string& path, Buffer& buffer, const ExamineOptions& options) {
   Result<Bytes> bytes = read_input(path, buffer);
-  return bytes ? examine(path, *bytes, options) : not_examined(path, 0, std::move(bytes.error()));
+  return bytes ? inspect(path, *bytes, options)
+               : Inspection(not_examined(path, 0, std::move(bytes.error())));
 }
 
 std::string read_start(const std::string& path, uint64_t size) {

@@ -4,7 +4,7 @@
 
 #include "base/bytes/buffer.hpp"
 #include "base/diagnostics/result.hpp"
-#include "instr/doctor/examination.hpp"
+#include "workspace/inspection.hpp"
 
 namespace proflens::cli {
 
@@ -17,7 +17,7 @@ Result<Bytes> read_range(const std::string& path, ByteRange range, Buffer& buffe
 /// The text of a list of inputs or of a response file. Throws if there is none.
 std::string read_argument_file(const std::string& path);
 
-Examination examine_input(const std::string& path, Buffer& buffer, const ExamineOptions& options);
+Inspection inspect_input(const std::string& path, Buffer& buffer, const ExamineOptions& options);
 
 /// At most this many of a regular file's first bytes, and none if it cannot be read.
 std::string read_start(const std::string& path, uint64_t size);

@@ -151,6 +151,19 @@ InputSet gather_inputs(std::vector<WeightedPath> named, const std::vector<std::s
   return std::move(gatherer).finish();
 }
 
+InputSet without_other_profiles(InputSet inputs) {
+  std::erase_if(inputs.files, [&](const WeightedPath& file) {
+    if (!file.is_found) return false;
+    const uint64_t size = status_of(file.path).size;
+    const Kind kind =
+        kind_of_input(file.path, as_bytes(read_start(file.path, std::min(size, kLookedAtBytes))));
+    if (kind != Kind::SampleProfile && kind != Kind::HeapProfile) return false;
+    inputs.set_aside.push_back({file.path, size});
+    return true;
+  });
+  return inputs;
+}
+
 void keep_pipes(std::vector<WeightedPath>& files) {
   for (WeightedPath& file : files) {
     if (file.is_found || file.kept ||

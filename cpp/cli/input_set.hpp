@@ -41,6 +41,9 @@ enum class Programs { Unwanted, Wanted };
 InputSet gather_inputs(std::vector<WeightedPath> named, const std::vector<std::string>& outputs,
                        Programs programs = Programs::Unwanted);
 
+/// For a command that needs counters: sets aside the sample and heap profiles that were found.
+InputSet without_other_profiles(InputSet inputs);
+
 /// Reads those that can be read only once.
 void keep_pipes(std::vector<WeightedPath>& files);
 Result<Bytes> read_input(const WeightedPath& file, Buffer& buffer);

@@ -8,8 +8,9 @@
 #include "cli/measuring.hpp"
 #include "cli/output.hpp"
 #include "instr/report/show_json.hpp"
-#include "instr/report/terminal.hpp"
 #include "workspace/check_report.hpp"
+#include "workspace/roles.hpp"
+#include "workspace/terminal_report.hpp"
 
 namespace proflens::cli {
 
@@ -20,6 +21,17 @@ InputSet gather_for_check(const std::vector<std::string>& inputs) {
   named.reserve(inputs.size());
   for (const std::string& input : inputs) named.push_back({input});
   InputSet found = gather_inputs(named, {"-"}, Programs::Wanted);
+  const auto needs_no_counters = [](const WeightedPath& file) {
+    const FileStatus status = status_of(file.path);
+    return status.kind == FileStatus::Regular &&
+           comes_without_counters(
+               as_bytes(read_start(file.path, std::min(status.size, kLookedAtBytes))));
+  };
+  // Beside such a profile, a named program without instrumentation is no mistake.
+  if (!std::ranges::all_of(found.programs, &ProgramPath::is_found) &&
+      std::ranges::any_of(found.files, needs_no_counters)) {
+    for (ProgramPath& program : found.programs) program.is_found = true;
+  }
   if (!found.files.empty() || found.programs.empty()) return found;
   // Programs alone were given in the place of profiles, and the errors should say so.
   return gather_inputs(std::move(named), {"-"});
@@ -56,38 +68,6 @@ ExitStatus CheckCommand::run() const {
   report.finish(check);
   out.commit();
   return check.passed(strict) ? Fine : Fault;
-}
-
-ExitStatus ShowCommand::run() const {
-  if (options.only != FunctionFilter::All && !json && !csv)
-    throw UsageError("--only needs --json or --csv");
-  check_output_is_not(input, output);
-  for (const std::string& program : programs) check_output_is_not(program, output);
-  const Correlation correlation(programs);
-  Buffer buffer;
-  const Examination file = examine_input(
-      input, buffer,
-      {.consumer = consumer, .empty_is_error = true, .record_source = &correlation.correlator()});
-  const bool failed = file.findings.reaches(Severity::Error);
-  Output errors = Output::standard_error();
-  TerminalReport terminal(errors.sink(), errors.wants_colour());
-  if (!json) terminal.write_findings(file, buffer.bytes(), Severity::Warning);
-  if (!json && !failed)
-    terminal.printer().write_findings(remarks_on_listing(*file.profile, options), "");
-  errors.commit();
-  if (!json && failed) return Fault;
-  Output out(output);
-  if (json) {
-    write_show_json(file, options, out.sink());
-  } else if (csv) {
-    out.write_exact_text([&](Sink& sink) { write_show_csv(*file.profile, options, sink); });
-  } else if (options.text) {
-    out.write_exact_text([&](Sink& sink) { write_show(file, options, sink); });
-  } else {
-    write_show(file, options, out.sink());
-  }
-  out.commit();
-  return failed ? Fault : Fine;
 }
 
 ExitStatus ExplainCommand::run() const {

@@ -6,6 +6,7 @@
 
 #include "base/diagnostics/wording.hpp"
 #include "base/json/writer.hpp"
+#include "base/text_lines.hpp"
 #include "cli/commands.hpp"
 #include "cli/correlation.hpp"
 #include "cli/file_status.hpp"
@@ -22,7 +23,7 @@ namespace {
 
 Result<> borrow_names(const std::string& path, Merge& merge) {
   Buffer buffer;
-  return merge.borrow_names(TRY(read_input(path, buffer)));
+  return merge.counters().borrow_names(TRY(read_input(path, buffer)));
 }
 
 void check_report_path(const MergeCommand& command, const std::vector<WeightedPath>& files) {
@@ -46,21 +47,29 @@ void check_report_path(const MergeCommand& command, const std::vector<WeightedPa
   }
 }
 
-Merged merge_files(const MergeCommand& command, const Threads& threads) {
+MergePlan plan_of(const MergeCommand& command, const Correlation& correlation) {
+  MergePlan plan = command.plan;
+  plan.options.record_source = &correlation.correlator();
+  if (command.symbol_list.empty()) return plan;
+  const std::string list = read_argument_file(command.symbol_list);
+  for (text::Lines lines(as_bytes(list)); !lines.at_end();)
+    plan.for_samples.symbols.emplace_back(lines.take().text);
+  return plan;
+}
+
+MergeResult merge_files(const MergeCommand& command, const Threads& threads) {
   InputSet inputs = list_inputs(command);
   std::vector<WeightedPath>& files = inputs.files;
   check_report_path(command, files);
   const size_t readers = std::clamp<size_t>(files.size(), 1, threads.count());
-  const SystemThreads lent(std::min(threads.count(), Merge::kThreadsForEachMerger));
+  const SystemThreads lent(std::min(threads.count(), CounterMerge::kThreadsForEachMerger));
   Correlation correlation(command.programs);
   std::vector<size_t> profiles;
   std::vector<size_t> programs;
   for (size_t index = 0; index < files.size(); ++index)
     (correlation.add_if_program(files[index].path) ? programs : profiles).push_back(index);
   correlation.add_found(inputs.set_aside);
-  MergeOptions options = command.options;
-  options.record_source = &correlation.correlator();
-  Merge merge(options, readers, lent);
+  Merge merge(plan_of(command, correlation), readers, lent);
   for (const std::string& path : command.name_lenders) {
     if (const Result<> borrowed = borrow_names(path, merge); !borrowed)
       throw std::runtime_error("--names-from " + path + ": " + message_of(borrowed.error()));
@@ -94,40 +103,43 @@ Merged merge_files(const MergeCommand& command, const Threads& threads) {
 }  // namespace
 
 ExitStatus MergeCommand::run() const {
+  const MergeOptions& options = plan.options;
   if (const Result<> verdict = check_options(options); !verdict) {
     throw UsageError(message_of(verdict.error()));
   }
   if (!options.text && (output.empty() || (output == "-" && Output("-").is_terminal()))) {
-    throw UsageError("an indexed profile needs a file: name one with -o, or pass --text");
+    throw UsageError("a binary profile needs a file: name one with -o, or pass --text");
   }
+  if (!symbol_list.empty()) check_output_is_not(symbol_list, output);
   const SystemThreads lent(thread_count(threads));
-  Merged merged = merge_files(*this, lent);
-  const bool is_empty = merged.account.output && merged.account.output->functions == 0;
+  MergeResult merged = merge_files(*this, lent);
+  const bool is_empty = merged.account().output && merged.is_empty();
   if (is_empty && !descriptor_named_by(output) && status_of(output).kind == FileStatus::Regular) {
     Buffer buffer;
-    refuse_to_empty(examine_input(output, buffer, {.check_health = false}), merged.account);
+    if (inspect_input(output, buffer, {.check_health = false}).has_content())
+      refuse_to_empty(output, merged.account());
   }
 
   Output errors = Output::standard_error();
   DiagnosticPrinter printer(errors.sink(), errors.wants_colour());
-  write_account(merged.account, printer);
+  write_account(merged.account(), printer);
   errors.commit();
   // Neither file is replaced until both are written, and the report tells of no output that failed.
   std::optional<Output> account;
   std::optional<Output> profile;
   if (!report.empty()) account.emplace(report);
-  if (merged.account.output) {
+  if (merged.account().output) {
     profile.emplace(output.empty() ? "-" : output);
     profile->write_exact_text([&](Sink& sink) { merged.write(sink, lent); });
     profile->finish_writing();
   }
   if (account) {
-    json::write_document(account_json(merged.account), account->sink());
+    json::write_document(account_json(merged.account()), account->sink());
     account->finish_writing();
   }
   if (profile) profile->commit();
   if (account) account->commit();
-  return merged.account.output ? Fine : Fault;
+  return merged.account().output ? Fine : Fault;
 }
 
 }  // namespace proflens::cli

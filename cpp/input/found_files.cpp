@@ -3,6 +3,7 @@
 #include "base/diagnostics/file_reasons.hpp"
 #include "base/diagnostics/name_samples.hpp"
 #include "input/kinds.hpp"
+#include "input/marks.hpp"
 
 namespace proflens {
 
@@ -18,7 +19,9 @@ bool is_set_aside(std::string_view path, Bytes start, bool (*may_be_profile)(Byt
   if (kind == Kind::Program) return true;
   const std::string_view name = path.substr(path.rfind('/') + 1);
   if (name.contains(".prof") || name.contains(".afdo")) return false;
-  return kind != Kind::InstrProfile || !may_be_profile(content);
+  if (kind == Kind::SampleProfile)
+    return marks::text_sample_profile(content) && !marks::has_sample_line(content);
+  return kind != Kind::HeapProfile && (kind != Kind::InstrProfile || !may_be_profile(content));
 }
 
 std::optional<Diagnostic> describe_set_aside(std::span<const SetAsideFile> files, bool has_inputs) {

@@ -5,6 +5,7 @@
 #include <variant>
 
 #include "base/bytes/zlib.hpp"
+#include "base/diagnostics/file_reasons.hpp"
 #include "base/diagnostics/limits.hpp"
 #include "input/marks.hpp"
 #include "input/other_files.hpp"
@@ -83,11 +84,10 @@ constexpr FileType kFileTypes[] = {
     program("!<thin>\n", ProgramFormat::ThinLibrary, "a thin static library"),
     {Kind::Program, "BC\xc0\xde", Program, "LLVM bitcode"},
 
-    {Kind::HeapProfile, "\x81rforpm\xff", HeapProfile, "raw"},
-    {Kind::HeapProfile, "---\nHeapProfileRecords", HeapProfile, "YAML"},
-    {Kind::SampleProfile, "\xff\xe5\xd0\xb1\xf4\xc9\x94\xa8\x53", SampleProfile, "binary"},
-    {Kind::SampleProfile, "\x84\xe4\xd0\xb1\xf4\xc9\x94\xa8\x53", SampleProfile, "extbinary"},
-    {Kind::SampleProfile, "\x82\xe4\xd0\xb1\xf4\xc9\x94\xa8\x53", SampleProfile, "compact"},
+    {Kind::HeapProfile, marks::heap_profile, HeapProfile, "raw"},
+    {Kind::Other, marks::heap_yaml, OtherProfile, "MemProf data in YAML", "`llvm-profdata merge`, which makes an indexed profile of it"},
+
+    {Kind::SampleProfile, marks::binary_sample_profile, SampleProfile, "binary"},
     {Kind::SampleProfile, marks::gcc_sample_profile, SampleProfile, "GCC"},
 
     {Kind::Other, "\xca\xfe\xba\xbe", Program, "a Java class"},
@@ -108,6 +108,7 @@ constexpr FileType kFileTypes[] = {
     // These have no magic number, and so come last.
     {Kind::Other, marks::pprof, OtherProfile, "probably a pprof profile", "`go tool pprof`"},
     {Kind::SampleProfile, marks::text_sample_profile, SampleProfile, "text"},
+    {Kind::SampleProfile, marks::utf16_sample_profile, SampleProfile, "text"},
     {Kind::Other, marks::html, WebPage, "HTML"},
     {Kind::Other, marks::xml, WebPage, "XML"},
 };
@@ -149,6 +150,20 @@ std::string_view container_of(Bytes start) {
   Buffer inflated;
   std::ignore = gunzip(start, kTarHeader, inflated);
   return match(inflated.bytes()).type.container == "tar" ? "tar.gz" : "";
+}
+
+Result<Bytes> unwrap(Bytes file, Buffer& scratch) {
+  for (uint64_t layers = 0; is_gzip(file); ++layers) {
+    if (layers == limits::kArchiveNesting) {
+      return fail(Diagnostic(FileReason::NestedTooDeeply)
+                      .at(kGzipSection, {0, 2})
+                      .with("limit", limits::kArchiveNesting));
+    }
+    const Buffer packed = layers == 0 ? Buffer() : std::exchange(scratch, {});
+    TRY(gunzip(file, limits::kGunzippedBytes, scratch));
+    file = scratch.bytes();
+  }
+  return file;
 }
 
 Bytes inflated_start(Bytes start, uint64_t size, Buffer& scratch) {

@@ -5,6 +5,7 @@
 
 #include "base/bytes/buffer.hpp"
 #include "base/diagnostics/diagnostic.hpp"
+#include "base/diagnostics/result.hpp"
 
 // What a file is, by its content and before anything reads it.
 namespace proflens {
@@ -27,6 +28,9 @@ std::optional<Diagnostic> why_not_a_profile(Bytes content);
 /// "zip", "tar", "tar.gz" or "zstd" for a file that a host may unpack, from its first few
 /// kilobytes. Nothing for any other.
 std::string_view container_of(Bytes start);
+
+/// The file itself or, if it is a gzip stream, what is inside. That then lives in `scratch`.
+Result<Bytes> unwrap(Bytes file, Buffer& scratch);
 
 /// The start itself or, if it is that of a gzip stream, up to `size` bytes of what is inside.
 Bytes inflated_start(Bytes start, uint64_t size, Buffer& scratch);

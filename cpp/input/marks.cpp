@@ -69,10 +69,23 @@ Mark big_coff(Bytes content) {
 
 Mark bzip2(Bytes content) { return at(4, "1AY&SY", content); }
 
+Mark heap_profile(Bytes content) {
+  // Only this letter tells it from a raw instrumentation profile.
+  return at(0, "\x81rforpm", content);
+}
+
+Mark binary_sample_profile(Bytes content) {
+  // The first byte and a bit of the second name the encoding. The file may end inside the rest.
+  constexpr std::string_view kRest = "\xd0\xb1\xf4\xc9\x94\xa8\x53";
+  if (content.size() < 2 || content[0] < 0x80 || (content[1] | 1) != 0xe5) return std::nullopt;
+  const std::string_view rest = as_text(content).substr(2, kRest.size());
+  return mark_if(kRest.starts_with(rest), {0, 2 + rest.size()});
+}
+
 Mark gcc_sample_profile(Bytes content) {
   // GCC's AutoFDO files borrow gcov's magic number, and differ in their first tag.
-  const bool is_gcov = at(0, "adcg", content) || at(0, "gcda", content);
-  return mark_if(is_gcov && at(12, {"\0\0\0\xaa", 4}, content), {0, 16});
+  const bool has_tag = at(12, {"\0\0\0\xaa", 4}, content) || at(12, {"\0\0\0\xa8", 4}, content);
+  return mark_if(at(0, "adcg", content) && has_tag, {0, 16});
 }
 
 Mark pprof(Bytes content) {
@@ -92,7 +105,32 @@ Mark text_sample_profile(Bytes content) {
     if (colon == name.npos || colon == 0 || !text::is_number(name.substr(colon + 1))) return {};
     name = name.substr(0, colon);
   }
-  return mark_if(!name.contains(' ') || name.starts_with('['), first.range);
+  return mark_if(!name.contains(' ') || name.starts_with('[') || has_sample_line(content),
+                 first.range);
+}
+
+bool has_sample_line(Bytes content) {
+  for (text::Lines lines(start_of(content)); !lines.at_end();) {
+    const text::Line line = lines.take();
+    if (line.indent.empty()) continue;
+    const size_t end = line.text.find_first_not_of("0123456789.");
+    return end > 0 && end != line.text.npos && line.text.substr(end).starts_with(": ");
+  }
+  return false;
+}
+
+Mark utf16_sample_profile(Bytes content) {
+  if (!at(0, "\xff\xfe", content) && !at(0, "\xfe\xff", content)) return std::nullopt;
+  std::string narrow(as_text(start_of(content)).substr(2));
+  std::erase(narrow, '\0');
+  return mark_if(text_sample_profile(as_bytes(narrow)) && has_sample_line(as_bytes(narrow)),
+                 {0, 2});
+}
+
+Mark heap_yaml(Bytes content) {
+  // `show --memory` prints a summary in comments before it.
+  const std::string_view start = as_text(start_of(content));
+  return mark_if(start.starts_with("---") && start.contains("\nHeapProfileRecords:"), {0, 3});
 }
 
 Mark html(Bytes content) {

@@ -22,13 +22,13 @@ constexpr ReasonEntry kReasons[] = {
     {OtherFileReason::SampleProfile, "sample-profile", Code::NotAProfile, Severity::Error,
      "unrecognized_format",
      "not an instrumentation profile: this is a sample (AutoFDO) profile, in the {format} format",
-     "read it with `llvm-profdata show --sample`, and compile with `-fprofile-sample-use`"},
+     "`proflens show`, `merge` and `diff` read it, and clang takes it with `-fprofile-sample-use`; "
+     "coverage needs the counters of an instrumented program"},
     {OtherFileReason::HeapProfile, "heap-profile", Code::NotAProfile, Severity::Error,
      "unrecognized_format",
      "not an instrumentation profile: this is a MemProf heap profile, in the {format} format[, "
      "version {memprof_version}]",
-     "merge it with `llvm-profdata merge FILE --profiled-binary PROGRAM -o out.profdata`, and "
-     "compile with `-fmemory-profile-use`"},
+     "`proflens show` lists its allocation sites"},
     {OtherFileReason::OtherProfile, "other-profile", Code::NotAProfile, Severity::Error,
      "unrecognized_format", "not an instrumentation profile: this is {what}",
      "read it with {reader}"},

@@ -1,9 +1,10 @@
 #include <random>
 
-#include "instr/report/bytes.hpp"
-#include "instr/report/terminal.hpp"
+#include "input/byte_report.hpp"
+#include "instr/byte_map/profile_map.hpp"
 #include "tests/support/programs.hpp"
 #include "tests/support/samples.hpp"
+#include "workspace/terminal_report.hpp"
 
 namespace proflens::testing {
 namespace {
@@ -21,7 +22,7 @@ std::string outline(std::string_view bytes) {
 }
 
 std::string field_at(const File& file, const std::string& place) {
-  const auto fields = ByteMap(as_bytes(file)).fields_in({file.at(place).offset, 1});
+  const auto fields = map_profile(as_bytes(file), 0).fields_in({file.at(place).offset, 1});
   if (fields.size() != 1) return std::to_string(fields.size()) + " fields";
   return fields[0].function + ": " + fields[0].name + " = " + fields[0].value;
 }
@@ -72,7 +73,7 @@ TEST(ByteMap, FindsEachBinaryIdWithOrWithoutPadding) {
                                        .binary_ids = {"\x01\x02\x03", "\xab"},
                                        .unpadded = unpadded});
     std::string values;
-    for (const auto& field : ByteMap(as_bytes(file)).fields_in({0, file.size()})) {
+    for (const auto& field : map_profile(as_bytes(file), 0).fields_in({0, file.size()})) {
       if (field.name == "Length" || field.name == "Id") values += field.value + " ";
     }
     EXPECT_EQ(values, "3 010203 1 ab ") << unpadded;
@@ -81,7 +82,7 @@ TEST(ByteMap, FindsEachBinaryIdWithOrWithoutPadding) {
 
 TEST(ByteMap, PutsMixedRecordsWhereTheyAre) {
   const std::string bytes = with_mixed_records(10, {8, 10});
-  const auto fields = ByteMap(as_bytes(bytes)).fields_in({128 + 48 + 48, 1});
+  const auto fields = map_profile(as_bytes(bytes), 0).fields_in({128 + 48 + 48, 1});
   ASSERT_EQ(fields.size(), 1U);
   EXPECT_EQ(fields[0].function + " " + fields[0].name + " " + fields[0].value, "f1 NumCounters 3");
 }

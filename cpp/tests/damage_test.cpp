@@ -3,9 +3,9 @@
 #include "base/bytes/zlib.hpp"
 #include "base/diagnostics/wording.hpp"
 #include "instr/report/show.hpp"
-#include "instr/report/terminal.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/samples.hpp"
+#include "workspace/terminal_report.hpp"
 
 namespace proflens::testing {
 namespace {
@@ -115,7 +115,7 @@ TEST(EveryPrefix, OfAnIndexedFile) {
 TEST(EveryPrefix, OfAGzipFile) { expect_prefixes_truncated(gzip(build(full_raw_profile()))); }
 
 /// Whatever the bytes, there is a profile or an error, and every report on it can be written.
-void expect_an_answer(const Examination& file) {
+void expect_an_answer(const Inspection& file) {
   ASSERT_TRUE(file.profile || file.findings.reaches(Severity::Error));
   for (const Diagnostic& diagnostic : file.findings.kept()) {
     expect_well_worded(diagnostic);
@@ -197,7 +197,7 @@ TEST(Mutation, GivesAProfileOrAnErrorAndKeepsNamesPrivate) {
   for (const std::string& seed : seeds) {
     for (int round = 0; round < 1000; ++round) {
       const std::string bytes = mutated(seed, random);
-      const Examination file = examine_bytes(bytes, round % 2 == 0 ? "" : "19");
+      const Inspection file = examine_bytes(bytes, round % 2 == 0 ? "" : "19");
       expect_an_answer(file);
       ASSERT_FALSE(HasFailure()) << to_hex(as_bytes(bytes));
       for (const Diagnostic& diagnostic : file.findings.kept()) reached.insert(diagnostic.reason);

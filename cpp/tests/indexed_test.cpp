@@ -78,7 +78,7 @@ TEST(IndexedReader, ReportsAMemProfSectionWhichIsContentEnough) {
     ASSERT_EQ(content_of(file), "");
     ASSERT_TRUE(file.profile->memprof);
     EXPECT_EQ(file.profile->memprof->version, memprof);
-    EXPECT_EQ(file.profile->memprof->size, 200U);
+    EXPECT_EQ(file.profile->memprof->range.length, 200U);
   }
 }
 

@@ -7,6 +7,7 @@
 #include "tests/support/json.hpp"
 #include "tests/support/programs.hpp"
 #include "tests/support/samples.hpp"
+#include "workspace/file_report.hpp"
 #include "workspace/host_failure.hpp"
 #include "workspace/link/fragment.hpp"
 #include "workspace/link/payload.hpp"

@@ -6,6 +6,7 @@
 #include "instr/report/file_json.hpp"
 #include "tests/support/json.hpp"
 #include "tests/support/merging.hpp"
+#include "workspace/inspection.hpp"
 
 namespace proflens::testing {
 namespace {
@@ -93,10 +94,6 @@ TEST(MergeInputs, FindsFrontEndDataInAnyFormatAndInsideOneFile) {
 TEST(MergeInputs, DataThatCannotBeCarriedNeedsAFlag) {
   const std::vector<Record> gpu = {{.name = "f", .uniform_counters = {1}}};
   const std::tuple<File, std::string, std::string, MergeOptions> cases[] = {
-      {indexed_file({{.name = "f"}}, flags::kIr | flags::kMemProf, 14),
-       "MemProf data",
-       "--drop-memprof",
-       {.drop_memprof = true}},
       {raw_file(gpu, flags::kIr, 11),
        "GPU uniformity data",
        "--drop-uniformity",
@@ -106,8 +103,7 @@ TEST(MergeInputs, DataThatCannotBeCarriedNeedsAFlag) {
        "--drop-uniformity",
        {.drop_uniformity = true}}};
   for (const auto& [file, what, flag, options] : cases) {
-    const MergeOutcome refused = run_merge(
-        {file}, {.drop_memprof = !options.drop_memprof, .drop_uniformity = options.drop_memprof});
+    const MergeOutcome refused = run_merge({file}, {.drop_memprof = true});
     EXPECT_FALSE(refused.account.output);
     expect_reason(refused.input(0).findings, InstrReason::UnmergeableData,
                   "the file has " + what + ", which proflens cannot carry into a merged profile")
@@ -294,9 +290,10 @@ TEST(EmptyInput, IsSkippedWithOneNoteUnlessItIsAProfdata) {
 
 TEST(ResultWithoutFunctions, NeverReplacesAProfileThatHasSome) {
   MergeOutcome merged = run_merge({""});
-  refuse_to_empty(examine("old", as_bytes(merged.bytes)), merged.account);
-  EXPECT_TRUE(merged.account.output);
-  refuse_to_empty(examine("old", as_bytes("f\n1\n1\n5\n")), merged.account);
+  EXPECT_FALSE(inspect("old", as_bytes(merged.bytes)).has_content());
+  for (const char* const old : {"f\n1\n1\n5\n", "f:1:1\n 1: 1\n"})
+    EXPECT_TRUE(inspect("old", as_bytes(old)).has_content()) << old;
+  refuse_to_empty("old", merged.account);
   EXPECT_FALSE(merged.account.output);
   expect_reason(merged.account.findings, InstrReason::OutputWouldBeEmptied,
                 "nothing was written: the result holds no functions, and would replace a profile, "

@@ -29,10 +29,10 @@ TEST(OtherFiles, SampleProfiles) {
   const std::string start = "a sample (AutoFDO) profile, in the ";
   expect_other("# comment\nmain:184019:0\n 4: 534\n", OtherFileReason::SampleProfile,
                start + "text format")
-      .advising("--sample");
+      .advising("-fprofile-sample-use");
   expect_other("[main:3 @ f]:10:2\n 1: 5\n", OtherFileReason::SampleProfile, start + "text format");
   expect_other(padded("\x84\xe4\xd0\xb1\xf4\xc9\x94\xa8\x53\x67"), OtherFileReason::SampleProfile,
-               start + "extbinary format");
+               start + "binary format");
   expect_other(padded("adcg*704\0\0\0\0\0\0\0\xaa"s), OtherFileReason::SampleProfile,
                start + "GCC format");
 }
@@ -40,7 +40,7 @@ TEST(OtherFiles, SampleProfiles) {
 TEST(OtherFiles, OtherProfilers) {
   expect_other(padded("\x81rforpm\xff\5"), OtherFileReason::HeapProfile,
                "a MemProf heap profile, in the raw format, version 5")
-      .advising("--profiled-binary");
+      .advising("allocation sites");
   expect_other(padded("PERFILE2"), OtherFileReason::OtherProfile, "a recording of Linux perf")
       .advising("llvm-profgen");
   expect_other("TN:\nSF:/a.c\nDA:1,1\n", OtherFileReason::OtherProfile, "an lcov coverage report");

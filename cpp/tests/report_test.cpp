@@ -2,9 +2,9 @@
 #include "base/escape.hpp"
 #include "instr/report/labels.hpp"
 #include "instr/report/show.hpp"
-#include "instr/report/terminal.hpp"
 #include "tests/support/expect.hpp"
 #include "tests/support/samples.hpp"
+#include "workspace/terminal_report.hpp"
 
 namespace proflens::testing {
 namespace {
@@ -152,7 +152,7 @@ TEST(Show, SaysWhatItsListingLeavesOut) {
   const Profile profile = *examine_bytes(build(full_indexed_profile())).profile;
   const Findings remarks = remarks_on_listing(profile, {.only = FunctionFilter::NeverRun});
   expect_reason(remarks, InstrReason::MemProfNotListed,
-                "the file also has 64 bytes of MemProf data, which proflens does not list");
+                "the file also has 64 bytes of MemProf data, which is not listed here");
   expect_reason(remarks, InstrReason::ZerosMayHaveRun,
                 "these functions have no counts, but may have run: in an IR profile, one that was "
                 "inlined before instrumentation has zeros too");

@@ -179,12 +179,13 @@ TEST(TwoCompilers, OfIrRunsAreAFindingIfAnythingIsAdded) {
   EXPECT_EQ(reasons_of(together({run_of({test_file(0)}), old})), Ids{});
 }
 
-TEST(Rehearsal, PredictsThatAMergeRefusesMemProfData) {
+TEST(Rehearsal, PredictsThatAMergeRefusesUniformityData) {
   const Findings findings =
-      together({indexed_file({{"f"}}, flags::kIr | flags::kMemProf).bytes, run_of({library()})});
+      together({indexed_file({{.name = "f", .uniform_counters = {1}}}, flags::kIr, 14).bytes,
+                run_of({library()})});
   expect_reason(
       findings, InstrReason::UnmergeableData,
-      "the file \"0\" has MemProf data, which proflens cannot carry into a merged profile");
+      "the file \"0\" has GPU uniformity data, which proflens cannot carry into a merged profile");
 }
 
 }  // namespace

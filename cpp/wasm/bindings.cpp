@@ -5,7 +5,6 @@
 
 #include "base/diagnostics/file_reasons.hpp"
 #include "base/diagnostics/wording.hpp"
-#include "workspace/published_schema.hpp"
 #include "workspace/queries/queries.hpp"
 
 namespace proflens {
@@ -49,10 +48,6 @@ std::string ask(const std::string& name, const std::string& request, const Chunk
   return outcome ? "" : outcome.error().message;
 }
 
-std::string describe_queries() { return queries::Queries::all().describe().dump(); }
-
-std::string describe_documents() { return published_schema().dump(2); }
-
 /// The core cannot unwind, so a failed allocation throws in JavaScript, and ends the module's use.
 void throw_when_memory_runs_out() {
   const Diagnostic fault(FileReason::OutOfMemory);
@@ -75,8 +70,6 @@ EMSCRIPTEN_BINDINGS(proflens) {
   emscripten::function("reserve", &reserve);
   emscripten::function("readLentFilesWith", &read_lent_files_with);
   emscripten::function("ask", &ask);
-  emscripten::function("describeQueries", &describe_queries);
-  emscripten::function("describeDocuments", &describe_documents);
 }
 
 }  // namespace proflens

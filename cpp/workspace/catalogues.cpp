@@ -5,6 +5,7 @@
 #include "base/diagnostics/transport_reasons.hpp"
 #include "coverage/reasons.hpp"
 #include "coverage/report/reasons.hpp"
+#include "heap/reasons.hpp"
 #include "input/reasons.hpp"
 #include "instr/catalogue/reasons.hpp"
 #include "instr/model/section.hpp"
@@ -12,6 +13,8 @@
 #include "program/correlation/reasons.hpp"
 #include "program/dwarf/reasons.hpp"
 #include "program/reasons.hpp"
+#include "sample/formats/layout.hpp"
+#include "sample/reasons.hpp"
 
 namespace proflens {
 
@@ -20,7 +23,8 @@ std::vector<std::span<const ReasonEntry>> all_catalogues() {
           catalogue_of(OtherFileReason{}),   catalogue_of(ProgramReason{}),
           catalogue_of(CorrelationReason{}), catalogue_of(DwarfReason{}),
           catalogue_of(ReportReason{}),      catalogue_of(PathReason{}),
-          catalogue_of(TransportReason{}),   catalogue_of(CoverageReason{})};
+          catalogue_of(TransportReason{}),   catalogue_of(CoverageReason{}),
+          catalogue_of(SampleReason{}),      catalogue_of(HeapReason{})};
 }
 
 std::span<const Reason> all_reasons() {
@@ -38,7 +42,11 @@ std::span<const SectionId> all_sections() {
   static const std::vector<SectionId> sections = [] {
     std::vector<SectionId> all{kGzipSection};
     for (const std::string_view id : kSectionIds) all.emplace_back(id);
-    all.insert(all.end(), {kMappingSection, kRegionsSection});
+    all.insert(all.end(), {kMappingSection, kRegionsSection, kSegmentsSection, kAllocationsSection,
+                           kStacksSection, kMemProfSection});
+    for (const sample::SectionSpec& spec : sample::kSections) {
+      if (std::ranges::count(all, SectionId(spec.id)) == 0) all.emplace_back(spec.id);
+    }
     return all;
   }();
   return sections;

@@ -21,11 +21,11 @@ void Check::add_programs(Measurement measurement) {
   measurement_ = std::move(measurement);
 }
 
-Examination Check::add(std::string_view name, Bytes bytes) {
-  Examination file = examine(name, bytes,
-                             {.consumer = options_.consumer,
-                              .is_among_others = options_.are_several,
-                              .record_source = options_.record_source});
+Inspection Check::add(std::string_view name, Bytes bytes) {
+  Inspection file = inspect(name, bytes,
+                            {.consumer = options_.consumer,
+                             .is_among_others = options_.are_several,
+                             .record_source = options_.record_source});
   if (const auto found = foreign_.find(name); found != foreign_.end())
     file.findings.add(found->second);
   // The dry run of the merge can find nothing in one profile.
@@ -33,11 +33,11 @@ Examination Check::add(std::string_view name, Bytes bytes) {
   return count(std::move(file), bytes);
 }
 
-Examination Check::reject(std::string_view name, uint64_t size, Diagnostic why) {
+Inspection Check::reject(std::string_view name, uint64_t size, Diagnostic why) {
   return count(not_examined(name, size, std::move(why)), {});
 }
 
-Examination Check::count(Examination file, Bytes bytes) {
+Inspection Check::count(Inspection file, Bytes bytes) {
   if (options_.wants_link) collector_.add(file, bytes);
   ++files_;
   if (file.findings.reaches(Severity::Error)) {

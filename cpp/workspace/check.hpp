@@ -4,8 +4,8 @@
 #include <map>
 
 #include "input/found_files.hpp"
-#include "instr/doctor/examination.hpp"
 #include "workspace/cross_check.hpp"
+#include "workspace/inspection.hpp"
 #include "workspace/link/collector.hpp"
 #include "workspace/measurement.hpp"
 
@@ -34,9 +34,9 @@ class Check {
 
   /// Before the profiles. It says what is wrong with the programs, and between them and those.
   void add_programs(Measurement measurement);
-  Examination add(std::string_view name, Bytes bytes);
+  Inspection add(std::string_view name, Bytes bytes);
   /// For a file whose bytes the host could not hand over.
-  Examination reject(std::string_view name, uint64_t size, Diagnostic why);
+  Inspection reject(std::string_view name, uint64_t size, Diagnostic why);
   /// Ends the check. `set_aside` are the files that were found beside the inputs.
   void conclude(std::vector<SetAsideFile> set_aside);
 
@@ -56,7 +56,7 @@ class Check {
   Links links(std::string_view site) const { return {link(site, false), link(site, true)}; }
 
  private:
-  Examination count(Examination file, Bytes bytes);
+  Inspection count(Inspection file, Bytes bytes);
 
   CheckOptions options_;
   CrossCheck together_;

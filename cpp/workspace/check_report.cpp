@@ -62,7 +62,7 @@ CheckReport::CheckReport(Options options, Sink& out)
   if (options_.json) out_ << R"({"schema":)" << json::kSchemaVersion << R"(,"files":[)";
 }
 
-void CheckReport::add(const Examination& file, Bytes bytes) {
+void CheckReport::add(const Inspection& file, Bytes bytes) {
   if (options_.json) {
     json::Writer(out_ << std::exchange(separator_, ",\n")).write(file_json(file));
   } else {

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "instr/report/file_json.hpp"
-#include "instr/report/terminal.hpp"
 #include "workspace/check.hpp"
+#include "workspace/file_report.hpp"
+#include "workspace/terminal_report.hpp"
 
 namespace proflens {
 namespace json {
@@ -42,7 +43,7 @@ class CheckReport {
   CheckReport(Options options, Sink& out);
 
   /// `file` is what the check made of the bytes.
-  void add(const Examination& file, Bytes bytes);
+  void add(const Inspection& file, Bytes bytes);
   /// The check must be concluded.
   void finish(const Check& check);
 

@@ -46,7 +46,7 @@ void judge_idleness(const Profile& sums, Account& account) {
 
 CrossCheck::CrossCheck(bool are_several, const raw::RecordSource* record_source)
     : are_several_(are_several),
-      merger_({.drop_memprof = true, .drop_uniformity = true, .record_source = record_source}) {}
+      merger_({.drop_uniformity = true, .record_source = record_source}) {}
 
 void CrossCheck::add(std::string_view name, Bytes bytes) {
   // A raw file has no saturated counts, and the merger decodes runs of one program only once.

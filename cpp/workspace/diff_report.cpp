@@ -59,19 +59,25 @@ void write_changes(const Diff& diff, std::string_view title, std::span<const uin
   if (changes.size() > top) out << "  and " << changes.size() - top << " more\n";
 }
 
-void write_counters(const Diff& diff, const Change& change, Sink& out) {
-  constexpr std::string_view kRow = "  {:>10}  {:>14}  {:>14}\n";
+void write_counters(const Comparison& comparison, const Change& change, Sink& out) {
+  const auto counters = comparison.counters_of(change);
+  const auto write_row = [&](const std::string& counter, const std::string& place,
+                             const std::string& base, const std::string& next) {
+    // A place can be as long as a name, so it comes last.
+    out << (comparison.base().samples
+                ? fmt::format("  {:>14}  {:>14}  {}\n", base, next, escaped(place))
+                : fmt::format("  {:>10}  {:>14}  {:>14}\n", counter, base, next));
+  };
   out << "\n"
-      << escaped(shortened(function_label(diff.name_of(change)))) << " (" << id_of(change.kind)
-      << "):\n"
-      << fmt::format(kRow, "counter", "base", "new");
+      << escaped(shortened(function_label(comparison.diff()->name_of(change)))) << " ("
+      << id_of(change.kind) << "):\n";
+  write_row("counter", "line", "base", "new");
   const auto text = [](std::optional<Count> count) {
     return count ? std::to_string(count->value) : "-";
   };
-  const auto counters = counter_listing(diff, change);
   for (size_t index = 0; index < counters.size; ++index) {
     const json::CounterRow row = counters.row(index);
-    out << fmt::format(kRow, index, text(row.base), text(row.new_));
+    write_row(std::to_string(index), row.place.value_or(""), text(row.base), text(row.new_));
   }
 }
 
@@ -99,7 +105,9 @@ void write_figures(const Diff& diff, Sink& out) {
   write_loss(ChangeKind::Renamed, "renamed:      ", "a compiler would no longer find");
 }
 
-json::Changes changes_json(const Diff& diff, uint64_t top, const std::string& function) {
+json::Changes changes_json(const Comparison& comparison, uint64_t top,
+                           const std::string& function) {
+  const Diff& diff = *comparison.diff();
   const auto top_of = [&](const std::vector<uint32_t>& changes) {
     return change_listing(diff, changes).rows({0, top});
   };
@@ -118,27 +126,28 @@ json::Changes changes_json(const Diff& diff, uint64_t top, const std::string& fu
   const auto found = change_listing(diff, select_changes(diff, {.search = function})).rows();
   for (const json::ChangeRow& row : found.rows)
     changes.functions->push_back(
-        {{row}, counter_listing(diff, diff.changes()[row.id]).rows().rows});
+        {{row}, comparison.counters_of(diff.changes()[row.id]).rows().rows});
   return changes;
 }
 
 }  // namespace
 
 void DiffReport::write_text(bool colour, Sink& out) const {
-  const Examination& before = comparison.base();
-  const Examination& after = comparison.next();
-  const Diff& diff = *comparison.diff();
+  const Inspection& before = comparison.base();
+  const Inspection& after = comparison.next();
   const Findings& verdict = comparison.findings();
-  for (const Examination* const file : {&before, &after}) {
+  if (!comparison.diff()) return DiagnosticPrinter(out, colour).write_findings(verdict, "");
+  const Diff& diff = *comparison.diff();
+  for (const Inspection* const file : {&before, &after}) {
     out << (file == &before ? "base:         " : "new:          ") << escaped(file->name) << " ("
-        << format_label(file->info, file->findings) << ", " << kind_label(file->profile->flags)
-        << ")\n";
+        << format_label(file->info, file->findings)
+        << (file->profile ? ", " + kind_label(file->profile->flags) : "") << ")\n";
   }
   write_figures(diff, out);
   if (!function.empty()) {
     const std::vector<uint32_t> found = select_changes(diff, {.search = function});
     if (found.empty()) out << "\nno function's name contains \"" << escaped(function) << "\"\n";
-    for (const uint32_t index : found) write_counters(diff, diff.changes()[index], out);
+    for (const uint32_t index : found) write_counters(comparison, diff.changes()[index], out);
   }
   if (function.empty() || verdict.reaches(Severity::Error)) {
     std::vector<uint32_t> differing = select_changes(diff, {});
@@ -158,8 +167,7 @@ void DiffReport::write_text(bool colour, Sink& out) const {
 
 void DiffReport::write_json(Sink& out) const {
   json::DiffDocument document{.judgement = {comparison.judgement()}};
-  if (const auto& diff = comparison.diff())
-    document.changes.fields = changes_json(*diff, top, function);
+  if (comparison.diff()) document.changes.fields = changes_json(comparison, top, function);
   json::write_document(document, out);
 }
 

@@ -45,7 +45,6 @@ struct DiffReport {
   /// The functions whose names contain this get their counters side by side.
   std::string function;
 
-  /// The comparison must have a diff.
   void write_text(bool colour, Sink& out) const;
   void write_json(Sink& out) const;
 };

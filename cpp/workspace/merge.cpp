@@ -1,32 +1,164 @@
 #include "workspace/merge.hpp"
 
 #include <algorithm>
+#include <memory>
+#include <string>
 #include <utility>
 
+#include "heap/formats/indexed.hpp"
+#include "heap/formats/versions.hpp"
+#include "heap/merge.hpp"
+#include "heap/reasons.hpp"
+#include "instr/formats/indexed/layout.hpp"
+#include "instr/formats/indexed/writer.hpp"
+#include "instr/merge/verdict.hpp"
+#include "sample/model/kinds.hpp"
+#include "sample/reasons.hpp"
+#include "workspace/roles.hpp"
+
 namespace proflens {
+namespace {
 
-Merge::Merge(const MergeOptions& options, size_t reading_threads, const Threads& lent) {
-  while (mergers_.size() * kThreadsForEachMerger < reading_threads)
-    mergers_.emplace_back(options, lent);
+sample::MergeOptions sample_options_of(const MergePlan& plan) {
+  sample::MergeOptions options = plan.for_samples;
+  if (plan.options.text) options.encoding = sample::Encoding::Text;
+  options.consumer = plan.options.consumer;
+  options.function = plan.options.function;
+  options.no_function = plan.options.no_function;
+  return options;
 }
 
-bool Merge::lacks_names() { return std::ranges::any_of(mergers_, &Merger::lacks_names); }
-
-Result<> Merge::borrow_names(Bytes file) {
-  for (Merger& merger : mergers_) TRY(merger.borrow_names(file));
-  return {};
+/// No sampler leaves an empty file behind, as a program that is killed does with its raw one.
+void reject_empty_inputs(InputAccounts& inputs) {
+  auto rejected = std::make_shared<InputOutcome>();
+  rejected->findings.add(Diagnostic(SampleReason::Empty));
+  for (InputAccount& input : inputs) {
+    if (input.outcome->status == InputStatus::Empty && !input.name.ends_with(".profraw"))
+      input.outcome = rejected;
+  }
 }
 
-Merger& Merge::join_mergers(const Threads& threads) {
-  threads.share(mergers_.size(), [&](size_t index, size_t) { mergers_[index].settle(); }, {});
-  for (; mergers_.size() > 1; mergers_.pop_back()) mergers_.front().absorb(mergers_.back());
-  return mergers_.front();
+}  // namespace
+
+void MergeResult::write(Sink& out, const Threads& threads) const {
+  if (samples) return samples->write(out);
+  if (!heap) return merged.write(out, threads);
+  indexed::write(merged.profile, merged.account.output->version, out, threads,
+                 [&](uint64_t offset) { return heap::write_indexed(*heap, offset); });
 }
 
-Merged Merge::sum_up(const Threads& threads) { return join_mergers(threads).sum_up(); }
+Merge::Merge(const MergePlan& plan, size_t reading_threads, const Threads& lent)
+    : plan_(plan),
+      counters_(plan.options, reading_threads, lent),
+      samples_(sample_options_of(plan)) {}
 
-Merged Merge::finish(std::vector<SetAsideFile> set_aside, const Threads& threads) {
-  return join_mergers(threads).finish(std::move(set_aside));
+void Merge::add(const MergeInput& input, Bytes file, size_t thread) {
+  const Kind kind = kind_of_input(input.name, file);
+  if (kind == Kind::SampleProfile) return add_samples(input, inspect(input.name, file));
+  if (kind == Kind::HeapProfile)
+    return reject_inspected(input, inspect(input.name, file), Diagnostic(HeapReason::RawNotMerged));
+  if (plan_.options.drop_memprof || hold_memprof(input, file)) counters_.add(input, file, thread);
+}
+
+void Merge::reject_inspected(const MergeInput& input, const Inspection& file, Diagnostic why) {
+  counters_.reject(input, file.size, std::move(why), file.info);
+}
+
+bool Merge::hold_memprof(const MergeInput& input, Bytes file) {
+  if (!announces_memprof(file)) return true;
+  Inspection inspected = inspect(input.name, file, {.check_health = false});
+  if (inspected.heap) {
+    const std::scoped_lock holding(lock_);
+    heaps_.emplace(input.id, *std::move(inspected.heap));
+  } else if (inspected.profile && inspected.profile->memprof) {
+    reject_inspected(input, inspected, *inspected.findings.first_error());
+    return false;
+  }
+  return true;
+}
+
+void Merge::add_samples(const MergeInput& input, Inspection file) {
+  if (const Diagnostic* const error = file.findings.first_error())
+    return reject_inspected(input, file, *error);
+  InputOutcome outcome{InputStatus::Merged, file.info, file.findings};
+  outcome.metadata.functions = file.samples->profile.functions.size();
+  uint64_t total = 0;
+  for (const sample::Function& function : file.samples->profile.functions)
+    total = saturating_add(total, function.total());
+
+  const std::scoped_lock adding(lock_);
+  sample_inputs_.push_back({input.id, file.name, file.size, input.weight, total,
+                            std::make_shared<InputOutcome>(std::move(outcome))});
+  samples_.add(input.id, input.name, *std::move(file.samples), input.weight);
+}
+
+MergeResult Merge::finish_samples(std::vector<SetAsideFile> set_aside, const Threads& threads) {
+  MergeResult result;
+  Account& account = result.account();
+  account.inputs = counters_.sum_up(threads).account.inputs;
+  account.set_aside = std::move(set_aside);
+  reject_empty_inputs(account.inputs);
+
+  std::ranges::sort(sample_inputs_, {}, &InputAccount::id);
+  const auto counted = std::ranges::find_if(
+      account.inputs, [](const InputAccount& input) { return input.outcome->went_in(); });
+  if (counted != account.inputs.end()) {
+    account.findings.add(
+        sample_inputs_.empty()
+            ? Diagnostic(SampleReason::NotSamples).with_private("file", counted->name)
+            : sample::mixed_kinds(
+                  {"samples", sample_inputs_[0].name},
+                  {heaps_.contains(counted->id) ? "MemProf data" : "instrumentation counters",
+                   counted->name}));
+  }
+  account.inputs.insert(account.inputs.end(), sample_inputs_.begin(), sample_inputs_.end());
+  std::ranges::sort(account.inputs, {}, &InputAccount::id);
+  judge_inputs(plan_.options.failure_mode, account);
+  if (!account.findings.reaches(Severity::Error))
+    result.samples = samples_.finish(account.findings);
+  if (const auto& output = result.samples) {
+    account.output = {output->format(), output->version(), output->profile.functions.size(),
+                      output->functions_left_out, output->readers()};
+  }
+  return result;
+}
+
+void Merge::carry_memprof(MergeResult& result) {
+  Account& account = result.account();
+  std::vector<heap::Profile> heaps;
+  std::string first_name;
+  for (auto& [id, heap] : heaps_) {
+    const InputAccount& input = account.input(id);
+    if (!input.outcome->went_in() || heap.is_empty()) continue;
+    if (heaps.empty()) first_name = input.name;
+    if (input.weight != 1)
+      account.findings.add(Diagnostic(HeapReason::NotWeighted).with_private("file", input.name));
+    heaps.push_back(std::move(heap));
+  }
+  if (heaps.empty() || !account.output) return;
+  if (const uint32_t version = account.output->version; version < indexed::since::kMemProf) {
+    account.findings.add(Diagnostic(HeapReason::CannotWrite)
+                             .with("target", plan_.options.text
+                                                 ? "the text format"
+                                                 : "indexed version " + std::to_string(version))
+                             .with_private("file", first_name));
+    account.output.reset();
+    return;
+  }
+  result.heap = heap::merge(heaps, plan_.options.consumer, account.findings);
+  result.merged.profile.flags |= flags::kMemProf;
+  const auto readers = heap::releases_reading_indexed(result.heap->version);
+  const Release* const first =
+      std::max(readers.data(), releases_writing(Format::Indexed, account.output->version).data());
+  account.output->readers = {first, std::max(first, readers.data() + readers.size())};
+}
+
+MergeResult Merge::finish(std::vector<SetAsideFile> set_aside, const Threads& threads) {
+  if (plan_.expects_samples || !sample_inputs_.empty())
+    return finish_samples(std::move(set_aside), threads);
+  MergeResult result{counters_.finish(std::move(set_aside), threads)};
+  carry_memprof(result);
+  return result;
 }
 
 }  // namespace proflens

@@ -1,11 +1,11 @@
 #include "workspace/published_schema.hpp"
 
 #include "instr/report/account.hpp"
-#include "instr/report/show_json.hpp"
 #include "paths/report.hpp"
 #include "workspace/check_report.hpp"
 #include "workspace/coverage_report.hpp"
 #include "workspace/diff_report.hpp"
+#include "workspace/show_report.hpp"
 
 namespace proflens {
 

@@ -2,6 +2,7 @@
 
 #include "input/kinds.hpp"
 #include "instr/doctor/resemblance.hpp"
+#include "instr/formats/indexed/layout.hpp"
 #include "instr/formats/signature.hpp"
 
 namespace proflens {
@@ -19,6 +20,20 @@ Role role_of(std::string_view path, Bytes start, bool is_found) {
 
 Role role_of(const json::ProgramReport& program, bool is_found) {
   return !is_found || (program.instrumented && program.linked) ? Role::Program : Role::SetAside;
+}
+
+bool announces_memprof(Bytes file) {
+  Buffer inflated;
+  const Bytes start = inflated_start(file, kPreambleBytes, inflated);
+  const auto signature = signature_of(start);
+  return signature && signature->format == Format::Indexed && start.size() >= kPreambleBytes &&
+         (load<uint64_t>(&start[8]) & flags::kMemProf) != 0;
+}
+
+bool comes_without_counters(Bytes start) {
+  Buffer inflated;
+  const Kind kind = kind_of(inflated_start(start, kLookedAtBytes, inflated));
+  return kind == Kind::SampleProfile || kind == Kind::HeapProfile || announces_memprof(start);
 }
 
 bool may_be_earlier_merge(std::string_view path, bool is_found,

@@ -25,4 +25,9 @@ Role role_of(const json::ProgramReport& program, bool is_found);
 bool may_be_earlier_merge(std::string_view path, bool is_found,
                           const std::function<std::string(uint64_t size)>& read_start);
 
+/// Whether this is the start of an indexed profile with MemProf data.
+bool announces_memprof(Bytes file);
+/// Whether this is the start of a profile whose program need not have counters.
+bool comes_without_counters(Bytes start);
+
 }  // namespace proflens

@@ -5,7 +5,7 @@
 
 #include "coverage/mapping/profile_index.hpp"
 #include "coverage/reasons.hpp"
-#include "workspace/merge.hpp"
+#include "workspace/counter_merge.hpp"
 #include "workspace/repeated_merges.hpp"
 
 namespace proflens {
@@ -87,7 +87,7 @@ Merged RunSet::merge_own(size_t count, const ProgramSet* programs) {
 
 Merged RunSet::merge_first(size_t count) const {
   const size_t readers = std::clamp<size_t>(count, 1, threads_.count());
-  Merge merge(options_, readers, readers == 1 ? threads_ : kOneThread);
+  CounterMerge merge(options_, readers, readers == 1 ? threads_ : kOneThread);
   std::vector<Buffer> buffers(threads_.count());
   const auto add = [&](size_t index, size_t thread) {
     const MergeInput input{static_cast<InputId>(index), profiles_[index].name, 1, count == 1};

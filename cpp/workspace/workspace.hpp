@@ -4,9 +4,9 @@
 #include <optional>
 #include <variant>
 
-#include "instr/document.hpp"
 #include "program/document.hpp"
 #include "workspace/comparison.hpp"
+#include "workspace/profile_document.hpp"
 
 namespace proflens {
 

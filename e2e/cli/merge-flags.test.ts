@@ -76,16 +76,11 @@ describeBothBuilds("merge's flags", (cli) => {
   });
 
   test.each([
-    ["--sample", "--sample is not supported"],
-    ["-sample", "--sample is not supported"],
     ["--gcc", "--gcc is not supported"],
     ["--correlate=binary", "name it with --binary-file or --debug-info"],
     ["-profiled-binary program", "--profiled-binary is not supported"],
     ["--remapping-file=map", "--remapping-file is not supported"],
     ["--write-prev-version", "`--llvm 18`"],
-    ["--gen-partial-profile", "--gen-partial-profile"],
-    ["-compress-all-sections", "-compress-all-sections"],
-    ["-prof-sym-list=x", "-prof-sym-list"],
     ["-frobnicate", "-frobnicate"],
     ["-output-size-limit=5", "-output-size-limit"],
     ["--failure-mode=some", "--failure-mode"],

@@ -31,7 +31,6 @@ describeBothBuilds("usage", (cli) => {
     ["show a --topn=4294967296", "--topn"],
     ["show a --value-cutoff=18446744073709551616", "is not a whole number"],
     ["show a --detailed-summary-cutoffs=1,1000000", "1000000"],
-    ["show a --sample", "--sample is not supported"],
     ["show a -correlate=binary", "--correlate is not supported"],
     ["explain nonsense", 'there is no code "nonsense"'],
   ])("exits with 2 on `proflens %s`", (line, complaint) => {

@@ -1,5 +1,6 @@
 // What follows from the core's declarations: TypeScript's types, the published JSON Schema, and the
 // content of the site's reference pages.
+import { execFileSync } from "node:child_process";
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { compile } from "json-schema-to-typescript";
@@ -16,13 +17,14 @@ async function loadCore(): Promise<MainModule> {
 
 export async function generateBoundary(): Promise<void> {
   const core = await loadCore();
-  writeFileSync(SCHEMA, `${core.describeDocuments()}\n`);
+  const printed = execFileSync(process.execPath, ["build/wasm/schemas.cjs"], { encoding: "utf8" });
+  const { documents, queries } = JSON.parse(printed);
+  writeFileSync(SCHEMA, `${JSON.stringify(documents, null, 2)}\n`);
 
   const chunks: Buffer[] = [];
   core.ask("reference", "{}", (chunk) => chunks.push(Buffer.from(chunk)), 1 << 20);
   writeFileSync("build/wasm/reference.json", Buffer.concat(chunks));
 
-  const queries = JSON.parse(core.describeQueries());
   for (const name of ["Count", "Hash"]) queries.$defs[name] = { tsType: "bigint" };
   const types = await compile(queries, "Queries", {
     additionalProperties: false,

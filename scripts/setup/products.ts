@@ -27,7 +27,7 @@ export function buildNodeCli(): void {
 
 /** The C++ that the pages load, and what is generated from it. */
 export async function buildCore(): Promise<void> {
-  compile("wasm", "core");
+  compile("wasm", "core", "schemas");
   await generateBoundary();
 }
 

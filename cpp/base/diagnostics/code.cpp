@@ -51,7 +51,9 @@ constexpr CodeEntry kCodes[] = {
      "exits normally. An empty file means that this never happened: the process was killed, "
      "crashed, called `_exit` or `exec`, or is still running, or the runtime refused to write.\n"
      "For `check` this is a warning, and a merge skips such a run and counts it in a note. It is "
-     "an error for `show`, and for a file named .profdata, which no merge leaves empty.",
+     "an error for `show`, for a file named .profdata, which no merge leaves empty, and among "
+     "sample "
+     "profiles.",
      "where"},
     {Code::NoFunctions, "no-functions", "The profile holds no functions",
      "The file is well formed, but there is nothing in it. A program writes such a raw file when "
@@ -91,9 +93,10 @@ constexpr CodeEntry kCodes[] = {
      "The same code says that the program was given, but its records cannot be read: it is "
      "stripped or damaged, or the .dwo files of its split DWARF are gone.",
      "merging"},
-    {Code::NotAProfile, "not-a-profile", "The file is not an instrumentation profile",
-     "proflens chooses a reader by content, never by the name of a file. This content is not a "
-     "raw, indexed or text instrumentation profile, nor one inside gzip."},
+    {Code::NotAProfile, "not-a-profile", "The file is not a profile",
+     "proflens chooses a reader by content, never by the name of a file. This content is no "
+     "instrumentation, sample or heap profile, nor one inside gzip.\n"
+     "Coverage and salvage take only instrumentation profiles, and say the same of the other two."},
     {Code::SetAside, "set-aside", "Other files were found, and left alone",
      "A file that you name is always an input. One that is found in a folder, in an archive or "
      "among several dropped files is set aside if it is a program, or if neither its name nor its "
@@ -196,7 +199,9 @@ constexpr CodeEntry kCodes[] = {
      "counters each give the same function other counters with other meanings. So do the MC/DC "
      "bitmaps of LLVM 18 and of later releases.\n"
      "llvm-profdata adds most of these without a word, and the compiler then ignores or misreads a "
-     "part of the result.",
+     "part of the result.\n"
+     "Samples are no counters at all. Those of lines, of pseudo probes and of calling contexts are "
+     "three kinds, and each goes only with its own.",
      "merging"},
     {Code::HashMismatch, "hash-mismatch", "Two files disagree about a function",
      "Two files have a function of one name and share none of its hashes, so its control flow "
@@ -221,9 +226,10 @@ constexpr CodeEntry kCodes[] = {
      "and how much of it.",
      "merging"},
     {Code::UnsupportedData, "unsupported-data", "The output would lose data",
-     "proflens does not write MemProf or GPU uniformity data, and the text format cannot spell "
-     "every name. Rather than lose them in silence, the merge stops until it is told to leave them "
-     "out.",
+     "proflens does not write GPU uniformity data, and does not index raw heap profiles. The text "
+     "format has no place for MemProf data and cannot spell every name, and only some encodings of "
+     "a sample profile hold contexts or probes. Rather than lose any of this in silence, the merge "
+     "stops, and its advice names the way on.",
      "merging"},
     {Code::MergeFailed, "merge-failed", "The merge wrote nothing",
      "An input has an error, which is reported with its file, and the failure mode does not allow "

@@ -29,6 +29,13 @@ inline constexpr uint64_t kFileNameBytes = uint64_t{256} << 20;
 /// Of one decision: its executed test vectors that are false, times those that are true, times its
 /// conditions.
 inline constexpr uint64_t kTestVectorPairs = uint64_t{1} << 30;
+/// Callees inside one another in a sample profile, and the callers in one of its contexts.
+inline constexpr uint64_t kInlineDepth = 1000;
+/// What all compressed sections of a sample profile may inflate to.
+inline constexpr uint64_t kInflatedSampleBytes = kGibibyte;
+/// Of one call stack in a heap profile.
+inline constexpr uint64_t kStackFrames = 10'000;
+
 inline constexpr uint64_t kLinkPayloadBytes = uint64_t{1} << 20;
 inline constexpr uint64_t kDiagnosticsPerCode = 100;
 /// How many times its own bytes a raw file may declare, beyond an allowance for small files.

@@ -4,6 +4,7 @@
 #include <ranges>
 #include <utility>
 
+#include "base/diagnostics/manual.hpp"
 #include "base/diagnostics/wording.hpp"
 #include "base/escape.hpp"
 
@@ -12,10 +13,6 @@ namespace {
 
 constexpr std::string_view kBold = "1";
 constexpr std::string_view kSeverityStyles[] = {"1;36", "1;33", "1;31"};
-
-std::string manual_reference(const CodeEntry& code) {
-  return "the manual has more in docs/" + std::string(code.manual_page) + ".md";
-}
 
 void write_wrapped(std::string_view paragraph, Sink& out) {
   constexpr size_t kWidth = 80;
@@ -69,7 +66,8 @@ void DiagnosticPrinter::write_diagnostic(const Diagnostic& diagnostic, std::stri
     for (const std::string& line : excerpt(diagnostic)) out_ << line << "\n";
   }
   for (const std::string& advice : advice_of(diagnostic)) write_advice(advice);
-  if (!code.manual_page.empty()) write_advice(manual_reference(code));
+  if (const std::string page(manual_page_of(diagnostic)); !page.empty())
+    write_advice("the manual has more in docs/" + page + ".md");
 }
 
 void DiagnosticPrinter::write_advice(const std::string& advice) {

@@ -1,5 +1,6 @@
 #include "base/json/diagnostics.hpp"
 
+#include "base/diagnostics/manual.hpp"
 #include "base/diagnostics/wording.hpp"
 
 namespace proflens {
@@ -37,7 +38,7 @@ json::Diagnostic diagnostic_json(const Diagnostic& diagnostic) {
     json.facts.emplace_back(fact.name, fact_json(fact.value));
     if (fact.is_private) json.private_facts.push_back(fact.name);
   }
-  if (!code.manual_page.empty()) json.manual = code.manual_page;
+  if (const std::string_view page = manual_page_of(diagnostic); !page.empty()) json.manual = page;
   return json;
 }
 

@@ -30,6 +30,9 @@ class NameTable {
     return slot.id;
   }
 
+  /// Gives its text to a name that was known only by its NameRef.
+  void spell(NameId id, std::string_view name) { entries_[id].text = arena_.copy(name); }
+
   NameId find(uint64_t ref) const { return slots_.empty() ? kNoName : slots_[slot_for(ref)].id; }
 
   /// Empty if no name has this NameRef.

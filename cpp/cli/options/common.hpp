@@ -44,10 +44,12 @@ inline void refuse(CLI::App& command, std::initializer_list<std::string> flags,
   }
 }
 
-inline void refuse_other_profiles(CLI::App& command) {
-  command.add_flag("--instr", "Instrumentation profiles, the only kind that proflens reads");
-  refuse(command, {"--sample", "--memory"}, "proflens reads instrumentation profiles only");
-  refuse(command, {"--profiled-binary"}, "proflens reads instrumentation profiles only");
+/// A file's content tells its kind.
+inline void accept_kind_flags(CLI::App& command, std::initializer_list<std::string> flags) {
+  for (const std::string& flag : flags) command.add_flag(flag, "Accepted, but never needed");
+}
+
+inline void refuse_looking_programs_up(CLI::App& command) {
   refuse(command, {"--correlate"},
          "proflens looks no program up, so name it with --binary-file or --debug-info");
 }

@@ -21,9 +21,14 @@ inline CLI::App* add_overlap(CLI::App& app, OverlapCommand& overlap) {
       ->add_option("--value-cutoff", overlap.options.value_cutoff,
                    "Also score the functions with a count this large")
       ->check(whole_number());
-  refuse_other_profiles(*command);
+  command
+      ->add_option("--similarity-cutoff", overlap.similarity_cutoff,
+                   "Also score the sampled functions that are less alike than this many millionths")
+      ->check(whole_number());
+  accept_kind_flags(*command, {"--instr", "--sample"});
+  refuse_looking_programs_up(*command);
+  refuse(*command, {"--memory", "--profiled-binary"}, "proflens does not compare heap profiles");
   refuse(*command, {"--debug-info", "--binary-file"}, "merge the runs with their program first");
-  refuse(*command, {"--similarity-cutoff"}, "proflens reads instrumentation profiles only");
   return command;
 }
 

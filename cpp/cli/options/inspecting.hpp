@@ -2,7 +2,7 @@
 
 #include "cli/options/common.hpp"
 
-// The options of `check` and `show`.
+// The options of `check`, `show` and `order`.
 namespace proflens::cli {
 
 inline CLI::App* add_check(CLI::App& app, CheckCommand& check) {
@@ -32,6 +32,45 @@ inline CLI::App* add_check(CLI::App& app, CheckCommand& check) {
       ->add_flag("--link-names", check.link_has_names,
                  "Put the names of files and functions into it")
       ->needs(link);
+  return command;
+}
+
+inline void add_sample_views(CLI::App& command, ShowCommand& show) {
+  command.option_defaults()->group("For sample profiles");
+  accept_kind_flags(command, {"--sample"});
+  command.add_flag("--hot-func-list", show.for_samples.hot_functions, "List the hot functions");
+  command.add_flag("--show-prof-sym-list", show.for_samples.symbols, "List the program's symbols");
+  command.add_flag("--show-sec-info-only", show.for_samples.only_sections,
+                   "Print only the table of sections");
+}
+
+inline void add_heap_views(CLI::App& command, ShowCommand& show) {
+  command.option_defaults()->group("For heap profiles");
+  command.add_flag("--memory", show.memory, "Print an indexed file's MemProf data as YAML");
+  command.add_flag("--allocation-sites", show.allocation_sites,
+                   "List the allocation sites with their stacks");
+  const auto set_order = [&show](const std::string& id) {
+    show.site_order = json::from_id<heap::SiteOrder>(id);
+  };
+  command.add_option_function<std::string>("--sort", set_order, "List them by this")
+      ->check(CLI::IsMember(std::vector<std::string>(std::begin(heap::kSiteOrderIds),
+                                                     std::end(heap::kSiteOrderIds))));
+  command
+      .add_option("--names-from,--profiled-binary", show.name_lenders,
+                  "Name their frames from this program or profile")
+      ->allow_extra_args(false)
+      ->take_all();
+}
+
+inline CLI::App* add_order(CLI::App& app, OrderCommand& order) {
+  CLI::App* command =
+      app.add_subcommand("order", "Order functions for a linker, from temporal traces");
+  command->add_option("file", order.input, "A profile, or - for standard input")->required();
+  command->add_option("-o,--output", order.output, "Write to this file");
+  command
+      ->add_option("--num-test-traces", order.test_traces,
+                   "Hold the last traces back, and score the order with them")
+      ->check(whole_number());
   return command;
 }
 
@@ -85,7 +124,14 @@ inline CLI::App* add_show(CLI::App& app, ShowCommand& show) {
   command->add_flag("--temporal-profile-traces", options.temporal_profile_traces,
                     "Print the temporal traces");
   add_correlation_options(*command, show.programs);
-  refuse_other_profiles(*command);
+  const auto set_format = [&show](const std::string& format) { show.json |= format == "json"; };
+  command->add_option_function<std::string>("--show-format", set_format, "json is --json")
+      ->check(CLI::IsMember({"text", "json"}))
+      ->excludes("--csv");
+  accept_kind_flags(*command, {"--instr"});
+  refuse_looking_programs_up(*command);
+  add_sample_views(*command, show);
+  add_heap_views(*command, show);
   return command;
 }
 

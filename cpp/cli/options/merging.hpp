@@ -1,13 +1,14 @@
 #pragma once
 
 #include "cli/options/common.hpp"
+#include "cli/options/samples.hpp"
 
 // The options of `merge`.
 namespace proflens::cli {
 
 inline CLI::App* add_merge(CLI::App& app, MergeCommand& merge) {
   CLI::App* command = app.add_subcommand("merge", "Merge or convert profiles of any versions");
-  MergeOptions& options = merge.options;
+  MergeOptions& options = merge.plan.options;
   command
       ->add_option("inputs", merge.inputs, "Files, directories, or @FILE for arguments in a file")
       ->take_all();
@@ -23,8 +24,19 @@ inline CLI::App* add_merge(CLI::App& app, MergeCommand& merge) {
       ->allow_extra_args(false)
       ->take_all();
   command->add_option("-o,--output", merge.output, "The file to write, or - for standard output");
-  command->add_flag("--text,!--binary,!--extbinary", options.text,
-                    "Write text, or an indexed profile");
+  const auto add_encoding = [&](sample::Encoding encoding, const std::string& help) {
+    const auto choose = [&merge, encoding](int64_t is_set) {
+      if (is_set <= 0) return;
+      merge.plan.options.text = encoding == sample::Encoding::Text;
+      merge.plan.for_samples.encoding = encoding;
+    };
+    // So that the last one stands.
+    command->add_flag_function("--" + std::string(json::id_of(encoding)), choose, help)
+        ->trigger_on_parse();
+  };
+  add_encoding(sample::Encoding::Text, "Write text");
+  add_encoding(sample::Encoding::Binary, "Write an indexed profile, or samples as binary");
+  add_encoding(sample::Encoding::ExtBinary, "Write an indexed profile, or samples as extbinary");
   add_consumer_option(*command, options.consumer);
   command->add_option("--report", merge.report,
                       "Write an account of the merge to this file, as JSON");
@@ -71,16 +83,20 @@ inline CLI::App* add_merge(CLI::App& app, MergeCommand& merge) {
       ->check(whole_number());
   command->add_flag("--allow-mixed", options.allow_mixed,
                     "Add counters that mean different things");
-  command->add_flag("--drop-memprof", options.drop_memprof,
-                    "Merge inputs with MemProf data, without it");
+  command->add_flag("--drop-memprof", options.drop_memprof, "Leave the inputs' MemProf data out");
   command->add_flag("--drop-uniformity", options.drop_uniformity,
                     "Merge inputs with GPU uniformity data, without it");
   add_correlation_options(*command, merge.programs);
-  refuse_other_profiles(*command);
-  refuse(*command, {"--gcc", "--supplement-instr-with-sample"},
-         "proflens reads instrumentation profiles only");
+  accept_kind_flags(*command, {"--instr"});
+  refuse_looking_programs_up(*command);
+  refuse(*command, {"--profiled-binary", "--memory"},
+         "proflens does not turn raw MemProf profiles into indexed ones: let llvm-profdata index "
+         "each, and merge the results");
+  refuse(*command, {"--memprof-version", "--memprof-full-schema"},
+         "the MemProf version and schema follow the inputs and `--llvm`");
   refuse(*command, {"--remapping-file"}, "proflens does not rename functions");
   refuse(*command, {"--write-prev-version"}, "`--llvm 18` writes the same version");
+  add_sample_options(*command, merge);
   return command;
 }
 

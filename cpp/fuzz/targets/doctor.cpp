@@ -1,15 +1,16 @@
 #include "fuzz/properties.hpp"
-#include "instr/report/bytes.hpp"
-#include "instr/report/show_json.hpp"
+#include "input/byte_report.hpp"
 #include "workspace/check_report.hpp"
 #include "workspace/link/fragment.hpp"
+#include "workspace/show_report.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace proflens;
   const Bytes bytes(data, size);
-  const Examination file = examine("input", bytes, {.consumer = find_release("17")});
-  fuzz::require(file.profile || !file.findings.kept().empty(),
+  const Inspection file = inspect("input", bytes, {.consumer = find_release("17")});
+  fuzz::require(file.profile || file.sample_profile() != nullptr || file.heap ||
+                    !file.findings.kept().empty(),
                 "a file that does not read says why");
 
   const ByteMap map = map_of(file, bytes);
@@ -31,6 +32,6 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   fuzz::require(!report.contains('\x1b'), "a report has no escape");
   fuzz::require(link::read_fragment(report.substr(report.rfind("https://"))).has_value(),
                 "its link opens");
-  collect([&](Sink& out) { write_show_json(file, {}, out); });
+  collect([&](Sink& out) { write_show_json(file, {}, nullptr, out); });
   return 0;
 }

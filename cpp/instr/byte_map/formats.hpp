@@ -4,7 +4,7 @@
 
 #include "base/bytes/cursor.hpp"
 #include "base/names/name_table.hpp"
-#include "instr/byte_map/byte_map.hpp"
+#include "input/byte_map.hpp"
 #include "instr/formats/raw/part.hpp"
 
 namespace proflens {

@@ -154,8 +154,12 @@ constexpr ReasonEntry kReasons[] = {
      "before instrumentation has zeros too",
      "to find unused code, build with `-fprofile-instr-generate`"},
     {InstrReason::MemProfNotListed, "mem-prof-not-listed", Code::UnsupportedData, Severity::Note,
-     "", "the file also has {size|byte} of MemProf data, which proflens does not list",
-     "list it with `llvm-profdata show --memory`"},
+     "", "the file also has {size|byte} of MemProf data, which is not listed here",
+     "`--allocation-sites` lists it, and `--memory` prints it as llvm-profdata does"},
+    {InstrReason::NoTraces, "no-traces", Code::NoFunctions, Severity::Warning, "",
+     "the profile holds no temporal traces, and so gives no order",
+     "build with `-fprofile-generate -ftemporal-profile` (before LLVM 20, `-mllvm "
+     "-pgo-temporal-instrumentation`), and merge the runs"},
     {InstrReason::MisleadingExtension, "misleading-extension", Code::MisleadingExtension,
      Severity::Warning, "bad_magic",
      "the name ends in .profdata, but the file is a {format} profile: no compiler or llvm-cov "

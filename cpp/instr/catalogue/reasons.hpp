@@ -110,6 +110,7 @@ enum class InstrReason {
   EmptyProgram,
   ZerosMayHaveRun,
   MemProfNotListed,
+  NoTraces,
   MisleadingExtension,
   FrontEndHashes,
   OddVersion,

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/bytes/zlib.hpp"
 #include "base/diagnostics/file_reasons.hpp"
 #include "input/kinds.hpp"
 #include "instr/catalogue/reasons.hpp"
@@ -131,21 +132,20 @@ Examination examine_broken_gzip(Diagnostic fault, Bytes inflated) {
 }  // namespace
 
 Examination examine(std::string_view name, Bytes file, const ExamineOptions& options) {
-  FileInfo wrapping;
   Buffer inflated;
-  Result<Bytes> content = unwrap(file, inflated, wrapping);
+  Result<Bytes> content = unwrap(file, inflated);
   Examination examination = content
                                 ? examine_content(name, *content, options, 0)
                                 : examine_broken_gzip(std::move(content.error()), inflated.bytes());
   examination.name = name;
   examination.size = file.size();
-  examination.info.gzipped = wrapping.gzipped;
+  examination.info.gzipped = is_gzip(file);
   examination.info.has_refused_layout = content && has_refused_layout(examination, *content);
   if (content && options.consumer != nullptr) {
     if (auto refusal = refusal_by(*options.consumer, examination, *content))
       examination.findings.add(*std::move(refusal));
   }
-  if (content && wrapping.gzipped) examination.inflated = std::move(inflated);
+  if (content && is_gzip(file)) examination.inflated = std::move(inflated);
   return examination;
 }
 

@@ -5,7 +5,6 @@
 namespace proflens {
 
 WorkingSet working_set_of(const Profile& profile, Layer layer) {
-  constexpr uint32_t kHotCutoff = 990'000;
   constexpr uint32_t kColdCutoff = 999'999;
   constexpr uint32_t kStep = kCutoffScale / 20;
   std::vector<uint32_t> cutoffs{10'000, 970'000, kHotCutoff, 999'000, 999'900, kColdCutoff};

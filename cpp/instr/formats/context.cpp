@@ -48,10 +48,4 @@ Result<VersionWord> read_version_word(Bytes file, uint64_t start, const Signatur
   return VersionWord{version, word & flags::kKnown};
 }
 
-Diagnostic truncated(Bytes file, Section section, uint64_t needed_end) {
-  return Diagnostic(FileReason::Truncated)
-      .at(section, {file.size(), 0})
-      .with("missing", needed_end - file.size());
-}
-
 }  // namespace proflens

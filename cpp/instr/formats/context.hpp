@@ -7,6 +7,7 @@
 #include "base/diagnostics/findings.hpp"
 #include "base/diagnostics/result.hpp"
 #include "base/releases.hpp"
+#include "input/decoder.hpp"
 #include "instr/formats/raw/record_source.hpp"
 #include "instr/formats/signature.hpp"
 #include "instr/model/format.hpp"
@@ -60,8 +61,5 @@ struct VersionWord {
 /// Fails only if proflens has no layout for the version.
 Result<VersionWord> read_version_word(Bytes file, uint64_t start, const Signature& signature,
                                       bool (*is_supported)(uint32_t), ReadContext& context);
-
-/// The file ends inside `section`, and should go on to `needed_end` at least.
-Diagnostic truncated(Bytes file, Section section, uint64_t needed_end);
 
 }  // namespace proflens

@@ -13,21 +13,6 @@
 
 namespace proflens {
 
-Result<Bytes> unwrap(Bytes file, Buffer& scratch, FileInfo& info) {
-  for (uint64_t layers = 0; is_gzip(file); ++layers) {
-    info.gzipped = true;
-    if (layers == limits::kArchiveNesting) {
-      return fail(Diagnostic(FileReason::NestedTooDeeply)
-                      .at(kGzipSection, {0, 2})
-                      .with("limit", limits::kArchiveNesting));
-    }
-    const Buffer packed = layers == 0 ? Buffer() : std::exchange(scratch, {});
-    TRY(gunzip(file, limits::kGunzippedBytes, scratch));
-    file = scratch.bytes();
-  }
-  return file;
-}
-
 Result<> read_profile(Bytes content, ReadContext& context, Profile& profile) {
   if (content.empty()) return fail(Diagnostic(FileReason::EmptyFile).at(Section::Header, {0, 0}));
   if (const auto signature = signature_of(content)) {

@@ -78,6 +78,8 @@ struct OutputAccount {
   uint64_t functions;
   /// By the filters on names, and by `sparse`.
   uint64_t functions_left_out = 0;
+  /// Where they do not follow from the format and its version alone.
+  std::optional<std::span<const Release>> readers;
 };
 
 /// What went into a merge, and what became of it.
@@ -97,6 +99,10 @@ struct Account {
 
   const InputAccount& input(InputId id) const {
     return *std::ranges::lower_bound(inputs, id, {}, &InputAccount::id);
+  }
+  bool has_memprof() const {
+    return std::ranges::any_of(inputs,
+                               [](const auto& one) { return one.outcome->metadata.has_memprof; });
   }
   uint64_t count(InputStatus status) const {
     return std::ranges::count(inputs, status, [](const auto& one) { return one.outcome->status; });

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/bytes/numbers.hpp"
+#include "input/kinds.hpp"
 #include "instr/formats/raw/counters.hpp"
 #include "instr/formats/raw/walk.hpp"
 #include "instr/formats/read.hpp"
@@ -35,7 +36,7 @@ void RecordSum::add(std::span<const uint64_t> more_counters, Bytes more_bitmap) 
 Result<> CountsByOrigin::add(Bytes file, const raw::RecordSource* record_source) {
   ReadContext context{.record_source = record_source};
   Buffer inflated;
-  const Bytes content = TRY(unwrap(file, inflated, context.info));
+  const Bytes content = TRY(unwrap(file, inflated));
   if (const auto signature = signature_of(content); signature && signature->format == Format::Raw)
     return add_runs(content, *signature, context);
   Profile profile;

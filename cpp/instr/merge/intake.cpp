@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/bytes/zlib.hpp"
+#include "input/kinds.hpp"
 #include "instr/catalogue/reasons.hpp"
 #include "instr/doctor/diagnosis.hpp"
 #include "instr/formats/read.hpp"
@@ -12,7 +14,8 @@ namespace proflens {
 void Intake::add(const MergeInput& input, Bytes file) {
   LedgerEntry entry{input.id, std::string(input.name), file.size(), input.weight};
   Buffer inflated;
-  const auto content = unwrap(file, inflated, entry.outcome.info);
+  const auto content = unwrap(file, inflated);
+  entry.outcome.info.gzipped = is_gzip(file);
   if (content && try_add_raw(entry, *content, input.is_last)) return;
   // All else goes by way of a Profile, and so does a bad raw file, to get its whole diagnosis.
   Examination examined = examine(input.name, content.value_or(file),
@@ -22,8 +25,9 @@ void Intake::add(const MergeInput& input, Bytes file) {
   add_examined(std::move(entry), std::move(examined));
 }
 
-void Intake::reject(const MergeInput& input, uint64_t size, Diagnostic why) {
+void Intake::reject(const MergeInput& input, uint64_t size, Diagnostic why, FileInfo info) {
   LedgerEntry rejected{input.id, std::string(input.name), size, input.weight};
+  rejected.outcome.info = std::move(info);
   rejected.outcome.findings.add(std::move(why));
   const std::unique_lock alone(programs_lock_);
   ledger_.enter(std::move(rejected));
@@ -113,7 +117,9 @@ bool Intake::admit(LedgerEntry& input, InputMetadata metadata) {
             .with("what", what)
             .with("flag", flag));
   };
-  judge(metadata.has_memprof, options_.drop_memprof, "MemProf data", "--drop-memprof");
+  // If it is kept, the caller carries it into the output.
+  if (options_.drop_memprof)
+    judge(std::exchange(metadata.has_memprof, false), true, "MemProf data", "--drop-memprof");
   judge(metadata.has_uniformity, options_.drop_uniformity, "GPU uniformity data",
         "--drop-uniformity");
   if (input.outcome.findings.reaches(Severity::Error)) return false;

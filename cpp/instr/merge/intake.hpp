@@ -32,7 +32,7 @@ class Intake {
       : options_(options), sums_(sums), threads_(threads), name_reader_(sums.names(), threads) {}
 
   void add(const MergeInput& input, Bytes file);
-  void reject(const MergeInput& input, uint64_t size, Diagnostic why);
+  void reject(const MergeInput& input, uint64_t size, Diagnostic why, FileInfo info);
   bool lacks_names();
   Result<> borrow_names(Bytes file);
   void absorb(Intake& other);

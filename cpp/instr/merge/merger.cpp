@@ -4,14 +4,15 @@
 #include <utility>
 
 #include "base/diagnostics/file_reasons.hpp"
+#include "base/names/name_filter.hpp"
 #include "base/text_lines.hpp"
 #include "instr/formats/compatibility.hpp"
 #include "instr/formats/indexed/writer.hpp"
 #include "instr/formats/text/writer.hpp"
 #include "instr/merge/kinds.hpp"
 #include "instr/merge/local_names.hpp"
-#include "instr/merge/name_filter.hpp"
 #include "instr/merge/resolution.hpp"
+#include "instr/merge/selection.hpp"
 #include "instr/merge/target.hpp"
 #include "instr/merge/verdict.hpp"
 
@@ -44,7 +45,7 @@ Result<> check_options(const MergeOptions& options) {
             .with_private("text", std::string(options.consumer->llvm))
             .with("detail", "proflens writes for LLVM " + std::string(oldest.llvm) + " and later"));
   }
-  TRY(NameFilter::compile(options));
+  TRY(NameFilter::compile(options.function, options.no_function));
   return {};
 }
 

@@ -40,9 +40,9 @@ class Merger {
 
   /// Adds all of the file or none of it.
   void add(const MergeInput& input, Bytes file) { intake_.add(input, file); }
-  /// For an input whose bytes the host could not hand over.
-  void reject(const MergeInput& input, uint64_t size, Diagnostic why) {
-    intake_.reject(input, size, std::move(why));
+  /// For an input that the caller has found fault with.
+  void reject(const MergeInput& input, uint64_t size, Diagnostic why, FileInfo info = {}) {
+    intake_.reject(input, size, std::move(why), std::move(info));
   }
   /// Finishes what was put off, which `absorb` and `finish` otherwise do.
   void settle() { sums_.flush_cache(); }

@@ -105,6 +105,11 @@ Inference infer_from_versions(const Profile& profile, const Account& account) {
                            &newest_release() + 1};
   }
   newest.version = std::max(newest.version, version_needed_by(profile));
+  for (const InputAccount& input : account.inputs) {
+    // Its compiler reads this version, even if the file has no counters to tell that by.
+    if (input.outcome->metadata.has_memprof)
+      newest.version = std::max(newest.version, input.outcome->info.versions.front());
+  }
   return newest;
 }
 

@@ -79,11 +79,9 @@ void judge_inputs(FailureMode mode, Account& account) {
     account.findings.add(*describe_set_aside(account.set_aside, true));
 }
 
-void refuse_to_empty(const Examination& old_output, Account& account) {
-  const auto& old = old_output.profile;
-  if (!old_output.salvage && !(old && (!old->functions.empty() || old->memprof))) return;
+void refuse_to_empty(const std::string& old_output, Account& account) {
   account.findings.add(
-      Diagnostic(InstrReason::OutputWouldBeEmptied).with_private("file", old_output.name));
+      Diagnostic(InstrReason::OutputWouldBeEmptied).with_private("file", old_output));
   account.output.reset();
 }
 

@@ -7,16 +7,10 @@
 #include <vector>
 
 #include "base/releases.hpp"
+#include "input/format.hpp"
 
-// The three forms of an instrumentation profile, and who writes and reads each version of them.
+// Who writes and reads each version of the raw and the indexed format.
 namespace proflens {
-
-enum class Format : uint8_t { Raw, Indexed, Text };
-inline constexpr std::string_view kFormatIds[] = {"raw", "indexed", "text"};
-
-constexpr std::string_view name_of(Format format) {
-  return kFormatIds[static_cast<size_t>(format)];
-}
 
 inline uint32_t version_of(const Release& release, Format format) {
   return format == Format::Raw ? release.raw : release.indexed;

@@ -82,9 +82,10 @@ struct TemporalTrace {
   auto operator<=>(const TemporalTrace&) const = default;
 };
 
+/// Heap profiles are a kind of their own, so it is only found here, and not decoded.
 struct MemProfSection {
   uint64_t version;
-  uint64_t size;
+  ByteRange range;
 };
 
 /// A decoded profile of any format, as flat columns that its functions index.

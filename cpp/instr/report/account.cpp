@@ -22,8 +22,12 @@ json::InputAccount input_json(const InputAccount& input, double total_of_all) {
                           .total_count = {input.total_count},
                           .share = total_of_all > 0 ? weighted_total(input) / total_of_all : 0};
   if (outcome.status == InputStatus::Empty) json.format.fields.format_label = "empty";
-  if (outcome.went_in()) {
-    json.kind = instrumentation_json(outcome.metadata.flags);
+  if (outcome.went_in() && outcome.info.format && is_sample(*outcome.info.format)) {
+    json.kind = json::InputKind::Sample;
+    json.kind_label = "samples";
+  } else if (outcome.went_in()) {
+    json.kind = (outcome.metadata.flags & flags::kIr) != 0 ? json::InputKind::Ir
+                                                           : json::InputKind::FrontEnd;
     json.kind_label = kind_label(outcome.metadata.flags);
   }
   return json;
@@ -31,14 +35,14 @@ json::InputAccount input_json(const InputAccount& input, double total_of_all) {
 
 json::OutputAccount output_json(const OutputAccount& output) {
   FileInfo info{.format = output.format};
-  if (output.format != Format::Text) info.versions.push_back(output.version);
+  if (output.version != 0) info.versions.push_back(output.version);
   const json::FormatAndVersion format = format_json(info, {});
   return {output.format,
           format.version,
           format.format_label,
           output.functions,
           output.functions_left_out,
-          releases_json(info)};
+          output.readers ? releases_json({}, *output.readers) : releases_json(info)};
 }
 
 template <typename Entry>

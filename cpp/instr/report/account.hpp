@@ -14,13 +14,18 @@ constexpr json::Ids json_ids(InputStatus) { return {"InputStatus", kInputStatusI
 
 namespace json {
 
+enum class InputKind { FrontEnd, Ir, Sample };
+
+inline constexpr std::string_view kInputKindIds[] = {"front-end", "ir", "sample"};
+constexpr Ids json_ids(InputKind) { return {"InputKind", kInputKindIds}; }
+
 struct InputAccount {
   std::string_view name;
   uint64_t size = 0;
   InputStatus status{};
   Spliced<FormatAndVersion> format;
   /// Null unless the input went in.
-  std::optional<Instrumentation> kind;
+  std::optional<InputKind> kind;
   std::string kind_label;
   std::vector<std::string> binary_ids;
   uint64_t functions = 0;

@@ -58,7 +58,9 @@ struct CounterRow {
   std::optional<double> base_share;
   std::optional<Count> new_;
   std::optional<double> new_share;
-  JSON_FIELDS(CounterRow, counter, base, base_share, new_, new_share)
+  /// Of a line of a sample profile.
+  Omittable<std::string> place;
+  JSON_FIELDS(CounterRow, counter, base, base_share, new_, new_share, place)
 };
 
 }  // namespace json

@@ -13,7 +13,9 @@ std::vector<json::ReleaseRange> toolchains_json(const std::vector<ToolchainRelea
 json::Summary summary_json(const Examination& file) {
   const Profile& profile = *file.profile;
   const ProfileTotals totals = totals_of(profile);
-  json::Summary summary{.instrumentation = instrumentation_json(profile.flags),
+  json::Summary summary{.instrumentation = profile.has(flags::kIr)
+                                               ? json::Instrumentation::Ir
+                                               : json::Instrumentation::FrontEnd,
                         .functions = profile.functions.size(),
                         .executed_functions = totals.executed_functions,
                         .context_sensitive_functions = totals.context_sensitive_functions,
@@ -32,7 +34,8 @@ json::Summary summary_json(const Examination& file) {
     if (profile.has(flag.mask)) summary.flags.push_back(flag.id);
   }
   if (profile.memprof)
-    summary.memprof = json::Summary::MemProf{profile.memprof->version, profile.memprof->size};
+    summary.memprof =
+        json::Summary::MemProf{profile.memprof->version, profile.memprof->range.length};
   return summary;
 }
 
@@ -43,10 +46,6 @@ json::FormatAndVersion format_json(const FileInfo& info, const Findings& finding
           format_label(info, findings)};
 }
 
-json::Instrumentation instrumentation_json(uint64_t flags) {
-  return (flags & flags::kIr) != 0 ? json::Instrumentation::Ir : json::Instrumentation::FrontEnd;
-}
-
 std::vector<std::string> binary_ids_json(std::span<const std::string> ids) {
   std::vector<std::string> list;
   for (const std::string& id : ids) list.push_back(to_hex(as_bytes(id)));
@@ -54,7 +53,7 @@ std::vector<std::string> binary_ids_json(std::span<const std::string> ids) {
 }
 
 std::optional<json::Releases> releases_json(const FileInfo& info) {
-  if (info.versions.empty()) return std::nullopt;
+  if (info.versions.empty() || !is_instrumentation(*info.format)) return std::nullopt;
   json::Releases releases{toolchains_json(toolchains_writing(*info.format, info.versions[0]))};
   if (releases.written_by.empty()) return std::nullopt;
   // No release reads a file that mixes versions either.
@@ -63,14 +62,24 @@ std::optional<json::Releases> releases_json(const FileInfo& info) {
   return releases;
 }
 
-json::FileReport file_json(const Examination& file) {
-  json::FileReport report{.name = file.name,
-                          .size = file.size,
-                          .status = status_json(file.findings),
-                          .format = {format_json(file.info, file.findings)},
-                          .gzip = file.info.gzipped,
-                          .releases = releases_json(file.info),
-                          .findings = {findings_json(file.findings)}};
+json::Releases releases_json(std::span<const Release> writers, std::span<const Release> readers) {
+  json::Releases releases;
+  if (!writers.empty()) releases.written_by = {{"LLVM", llvm_range(writers)}};
+  if (readers.empty()) return releases;
+  const bool goes_on = &readers.back() == &newest_release();
+  releases.read_by = {
+      {"LLVM", goes_on ? std::string(readers.front().llvm) + " and later" : llvm_range(readers)}};
+  return releases;
+}
+
+json::ExaminedFile examination_json(const Examination& file) {
+  json::ExaminedFile report{.name = file.name,
+                            .size = file.size,
+                            .status = status_json(file.findings),
+                            .format = {format_json(file.info, file.findings)},
+                            .gzip = file.info.gzipped,
+                            .releases = releases_json(file.info),
+                            .findings = {findings_json(file.findings)}};
   if (file.profile) {
     report.functions = file.profile->functions.size();
     report.summary = summary_json(file);

@@ -70,7 +70,7 @@ struct Summary {
               memprof, properties)
 };
 
-struct FileReport {
+struct ExaminedFile {
   std::string name;
   uint64_t size = 0;
   FileStatus status{};
@@ -78,20 +78,21 @@ struct FileReport {
   bool gzip = false;
   std::optional<uint64_t> functions;
   std::optional<Releases> releases;
-  /// Present exactly when the profile could be read.
+  /// Present exactly when the file has counters, and could be read.
   std::optional<Summary> summary;
   Spliced<Findings> findings;
   std::optional<Diagnostic> salvage;
-  JSON_FIELDS(FileReport, name, size, status, format, gzip, functions, releases, summary, findings,
-              salvage)
+  JSON_INLINE_FIELDS(name, size, status, format, gzip, functions, releases, summary, findings,
+                     salvage)
 };
 
 }  // namespace json
 
 json::FormatAndVersion format_json(const FileInfo& info, const Findings& findings);
-json::Instrumentation instrumentation_json(uint64_t flags);
 std::vector<std::string> binary_ids_json(std::span<const std::string> ids);
 std::optional<json::Releases> releases_json(const FileInfo& info);
-json::FileReport file_json(const Examination& file);
+/// For a format that only LLVM's releases tell of. Either list may be empty.
+json::Releases releases_json(std::span<const Release> writers, std::span<const Release> readers);
+json::ExaminedFile examination_json(const Examination& file);
 
 }  // namespace proflens

@@ -52,7 +52,7 @@ std::string format_label(const FileInfo& info, const Findings& findings) {
            : info.gzipped                ? "gzip"
                                          : "unknown format";
   }
-  std::string label(name_of(*info.format));
+  std::string label(label_of(*info.format));
   std::vector<std::string> versions;
   versions.reserve(info.versions.size());
   for (const uint32_t version : info.versions) versions.push_back(std::to_string(version));
@@ -117,7 +117,7 @@ std::vector<Property> properties_of(const Examination& file, const ProfileTotals
   if (profile.has_uniformity()) add("GPU uniformity data", "present");
   if (profile.memprof) {
     add("MemProf section", "version " + std::to_string(profile.memprof->version) + ", " +
-                               counted(profile.memprof->size, "byte"));
+                               counted(profile.memprof->range.length, "byte"));
   }
   add(profile.binary_ids.size() > 1 ? "Binary ids" : "Binary id", binary_id_list(profile));
   return properties;

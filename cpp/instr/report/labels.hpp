@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/json/declaration.hpp"
+#include "base/json/property.hpp"
 #include "base/names/symbol_name.hpp"
 #include "instr/doctor/examination.hpp"
 #include "instr/explore/totals.hpp"
@@ -24,12 +24,6 @@ std::string_view never_run_label(const Profile& profile);
 std::string_view site_label(ValueKind kind);
 /// A target's readable name, or the sizes that a bucket stands for.
 std::string value_label(const Profile& profile, ValueKind kind, uint64_t value);
-
-struct Property {
-  std::string_view label;
-  std::string value;
-  JSON_INLINE_FIELDS(label, value)
-};
 
 /// What the file holds besides counters. It must have a profile.
 std::vector<Property> properties_of(const Examination& file, const ProfileTotals& totals);

@@ -53,7 +53,7 @@ class Listing {
     write_totals(summary);
     write_hottest();
     write_site_statistics();
-    if (options_.detailed_summary) write_cutoffs(summary);
+    if (options_.detailed_summary) write_cutoffs(summary.cutoffs, summary.counters, out_);
     write_file_facts();
   }
 
@@ -213,20 +213,6 @@ class Listing {
     }
   }
 
-  void write_cutoffs(const Summary& summary) {
-    out_ << "Detailed summary:\n";
-    for (const CutoffEntry& entry : summary.cutoffs) {
-      // In single precision, as LLVM rounds them.
-      const float share = summary.counters == 0 ? 0
-                                                : 100.F * static_cast<float>(entry.counters) /
-                                                      static_cast<float>(summary.counters);
-      out_ << fmt::format(
-          "{} blocks ({:.2f}%) with count >= {} account for {:.6g}% of the total counts.\n",
-          entry.counters, share, entry.min_count,
-          static_cast<float>(entry.cutoff) / kCutoffScale * 100);
-    }
-  }
-
   void write_file_facts() {
     if (options_.binary_ids &&
         (!profile_.binary_ids.empty() || file_.info.format == Format::Indexed)) {
@@ -274,7 +260,8 @@ void write_show(const Examination& file, const ShowOptions& options, Sink& out) 
 Findings remarks_on_listing(const Profile& profile, const ShowOptions& options) {
   Findings remarks;
   if (profile.memprof)
-    remarks.add(Diagnostic(InstrReason::MemProfNotListed).with("size", profile.memprof->size));
+    remarks.add(
+        Diagnostic(InstrReason::MemProfNotListed).with("size", profile.memprof->range.length));
   if (options.only == FunctionFilter::NeverRun && profile.has(flags::kIr))
     remarks.add(Diagnostic(InstrReason::ZerosMayHaveRun));
   return remarks;

@@ -3,7 +3,6 @@
 #include <set>
 
 #include "base/diagnostics/wording.hpp"
-#include "base/json/writer.hpp"
 
 namespace proflens {
 namespace {
@@ -50,6 +49,8 @@ RowNumbers chosen_functions(Explorer& explorer, const ShowOptions& options) {
   return chosen;
 }
 
+}  // namespace
+
 json::ProfileContent content_json(const Profile& profile, const ShowOptions& options) {
   Explorer explorer(profile);
   std::set<std::string_view> vtables;
@@ -69,17 +70,9 @@ json::ProfileContent content_json(const Profile& profile, const ShowOptions& opt
   return content;
 }
 
-}  // namespace
-
 void write_show_csv(const Profile& profile, const ShowOptions& options, Sink& out) {
   Explorer explorer(profile);
   write_csv(as_cells(function_listing(profile, chosen_functions(explorer, options))), out);
-}
-
-void write_show_json(const Examination& file, const ShowOptions& options, Sink& out) {
-  json::ShowDocument document{.file = {file_json(file)}};
-  if (file.profile) document.content.fields = content_json(*file.profile, options);
-  json::write_document(document, out);
 }
 
 }  // namespace proflens

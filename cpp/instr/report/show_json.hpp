@@ -51,17 +51,10 @@ struct ProfileContent {
                      records)
 };
 
-struct ShowDocument {
-  uint32_t schema = kSchemaVersion;
-  Spliced<FileReport> file;
-  /// If the file could be read.
-  Spliced<std::optional<ProfileContent>> content;
-  JSON_FIELDS(ShowDocument, schema, file, content)
-};
-
 }  // namespace json
 
-void write_show_json(const Examination& file, const ShowOptions& options, Sink& out);
+/// It refers to the profile.
+json::ProfileContent content_json(const Profile& profile, const ShowOptions& options);
 
 /// The table of functions.
 void write_show_csv(const Profile& profile, const ShowOptions& options, Sink& out);

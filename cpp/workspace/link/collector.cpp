@@ -6,7 +6,7 @@
 
 #include "base/diagnostics/limits.hpp"
 #include "base/diagnostics/name_samples.hpp"
-#include "instr/report/bytes.hpp"
+#include "input/byte_report.hpp"
 #include "workspace/link/fragment.hpp"
 #include "workspace/link/payload.hpp"
 #include "workspace/link/redaction.hpp"
@@ -50,13 +50,14 @@ uint64_t focus_of(std::span<const Diagnostic> diagnostics) {
   return focus;
 }
 
-Evidence evidence_from(const Examination& file, Bytes bytes, uint64_t number) {
+Evidence evidence_from(const Inspection& file, Bytes bytes, uint64_t number) {
   SharedFile shared{number,           excerpt(file.name), file.size,
                     file.info.format, file.info.versions, file.info.gzipped};
   if (file.profile) {
     shared.functions = file.profile->functions.size();
     shared.flags = file.profile->flags;
   }
+  if (file.sample_profile() != nullptr) shared.functions = file.sample_profile()->functions.size();
   if (file.salvage) shared.salvage = file.salvage->prospect();
   const ByteMap map = map_of(file, bytes);
   const uint64_t focus = focus_of(file.findings.kept());
@@ -89,7 +90,7 @@ Collector::Collector(const Release* consumer) {
   if (consumer != nullptr) totals_.consumer = consumer->llvm;
 }
 
-void Collector::add(const Examination& file, Bytes bytes) {
+void Collector::add(const Inspection& file, Bytes bytes) {
   const uint64_t number = ++totals_.files;
   if (file.findings.reaches(Severity::Error)) {
     ++totals_.with_errors;

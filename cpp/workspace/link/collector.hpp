@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "instr/doctor/examination.hpp"
+#include "workspace/inspection.hpp"
 #include "workspace/link/shared_report.hpp"
 
 namespace proflens::link {
@@ -21,7 +21,7 @@ class Collector {
   explicit Collector(const Release* consumer);
 
   /// `file` is what `examine` made of the bytes.
-  void add(const Examination& file, Bytes bytes);
+  void add(const Inspection& file, Bytes bytes);
   void add_together(const Findings& findings);
 
   /// Without names it has no private fact, and less evidence if that keeps it short enough.

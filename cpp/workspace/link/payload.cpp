@@ -118,8 +118,10 @@ class Layout {
     io_.text(file.name);
     io_.number(file.size);
     io_.optional(file.format, [&](Format& format) {
-      io_.id(format, std::array{Format::Raw, Format::Indexed, Format::Text}, "format",
-             [](Format f) { return name_of(f); });
+      constexpr auto kFormats =
+          std::views::iota(size_t{0}, std::size(kFormatIds)) |
+          std::views::transform([](size_t number) { return static_cast<Format>(number); });
+      io_.id(format, kFormats, "format", [](Format f) { return name_of(f); });
     });
     io_.list(file.versions, [&](uint32_t& version) { io_.number(version, UINT32_MAX); });
     io_.require(file.versions.empty() || file.format.value_or(Format::Text) != Format::Text,

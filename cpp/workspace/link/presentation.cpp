@@ -7,7 +7,8 @@
 
 #include "base/diagnostics/wording.hpp"
 #include "base/escape.hpp"
-#include "instr/byte_map/byte_map.hpp"
+#include "input/byte_map.hpp"
+#include "instr/byte_map/profile_map.hpp"
 #include "instr/doctor/reading.hpp"
 #include "instr/report/labels.hpp"
 #include "workspace/link/fragment.hpp"
@@ -31,15 +32,15 @@ std::string label_of(const SharedReport& report, const SharedFile& file) {
       findings.add(group.diagnostics.front());
   }
   std::string label = format_label(info_of(file), findings);
-  if (file.functions)
-    label += ", " + kind_label(file.flags) + ", " + counted(*file.functions, "function");
-  return label;
+  if (!file.functions) return label;
+  if (!file.format || is_instrumentation(*file.format)) label += ", " + kind_label(file.flags);
+  return label + ", " + counted(*file.functions, "function");
 }
 
 std::vector<DecodedField> header_fields(const SharedFile& file) {
   const Bytes header = as_bytes(file.header);
   if (!signature_of(header)) return {};
-  std::vector<DecodedField> fields = ByteMap(header).fields_in({0, header.size()});
+  std::vector<DecodedField> fields = map_profile(header).fields_in({0, header.size()});
   // A sender puts zeros in place of all deltas, and a runtime never has one for the names.
   const auto is_withheld = [&](const DecodedField& field) {
     return field.name == "NamesDelta" && is_all_zeros(slice(header, field.range));

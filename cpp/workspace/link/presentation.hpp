@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "instr/report/bytes.hpp"
+#include "input/byte_report.hpp"
 #include "instr/report/file_json.hpp"
 #include "workspace/link/shared_report.hpp"
 

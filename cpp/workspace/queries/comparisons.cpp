@@ -57,7 +57,7 @@ Table list(Comparison& comparison, const ComparisonTable& choice) {
   if (!diff) return {};
   if (choice.table == TableName::Counters) {
     if (choice.subject >= diff->changes().size()) return there_is_no("change", choice.subject);
-    return as_cells(counter_listing(*diff, diff->changes()[choice.subject]));
+    return as_cells(comparison.counters_of(diff->changes()[choice.subject]));
   }
   const ChangeQuery query{choice.search, json::from_id<ChangeKind>(json::id_of(choice.filter)),
                           choice.sort == Order::Loss};

@@ -3,6 +3,7 @@
 
 #include "base/diagnostics/file_reasons.hpp"
 #include "input/kinds.hpp"
+#include "workspace/file_report.hpp"
 #include "workspace/queries/queries.hpp"
 #include "workspace/roles.hpp"
 #include "workspace/stored_coverage.hpp"
@@ -62,7 +63,7 @@ json::FileReport examine_delivery(Host& host, const ExamineRequest& request) {
           ? kExamineToCompare
           : ExamineOptions{.consumer = release, .is_among_others = settings.are_several};
   options.record_source = &host.correlation;
-  if (!request.file) return file_json(examine(file.name, host.inbox.bytes(), options));
+  if (!request.file) return file_json(inspect(file.name, host.inbox.bytes(), options));
   return file_json(
       host.workspace
           .open<ProfileDocument>(*request.file, file.name, std::exchange(host.inbox, {}), options)

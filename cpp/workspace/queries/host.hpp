@@ -36,7 +36,7 @@ struct Host {
   std::optional<CrossCheck> cross_check;
   std::optional<Merge> merge;
   InputId merge_inputs = 0;
-  std::optional<Merged> merged;
+  std::optional<MergeResult> merged;
 };
 
 /// `amount` is its number: bytes, files or an HTTP status. Without one, the size of the file.

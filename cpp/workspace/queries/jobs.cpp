@@ -25,9 +25,10 @@ struct CheckRequest {
 
 struct MergeRequest {
   json::Spliced<MergeOptions> options;
+  json::Spliced<sample::MergeOptions> for_samples;
   std::string llvm;
   bool skip_bad_inputs = false;
-  JSON_FIELDS(MergeOptions, options, llvm, skip_bad_inputs)
+  JSON_FIELDS(MergeOptions, options, for_samples, llvm, skip_bad_inputs)
 };
 
 struct MergeDelivery {
@@ -66,12 +67,12 @@ std::optional<json::Account> start_merge(Host& host, const MergeRequest& request
   Result<MergeOptions> options = options_of(request);
   if (options) {
     options->record_source = &host.correlation;
-    host.merge.emplace(*options);
+    host.merge.emplace(MergePlan{*options, request.for_samples.fields});
     return std::nullopt;
   }
-  host.merged = Merged();
-  host.merged->account.findings.add(std::move(options.error()));
-  return account_json(host.merged->account);
+  host.merged = MergeResult();
+  host.merged->account().findings.add(std::move(options.error()));
+  return account_json(host.merged->account());
 }
 
 Nothing add_to_merge(Host& host, const MergeDelivery& request) {
@@ -89,19 +90,21 @@ void add_merge_queries(Queries& queries) {
   using Merging = During<&Host::merge>;
   queries.add("startMerge", start_merge);
   queries.add<Merging>("addToMerge", add_to_merge);
-  queries.add<Merging>("lacksNames",
-                       [](Host& host, const Nothing&) { return host.merge->lacks_names(); });
+  queries.add<Merging>("lacksNames", [](Host& host, const Nothing&) {
+    return host.merge->counters().lacks_names();
+  });
   queries.add<Merging>("borrowNames", [](Host& host, const Nothing&) {
-    return host.merge->borrow_names(host.inbox.bytes()).has_value();
+    return host.merge->counters().borrow_names(host.inbox.bytes()).has_value();
   });
   queries.add<Merging>("finishMerge", [](Host& host, const FinishRequest& request) {
     host.inbox = {};
     host.merged = host.merge->finish(request.set_aside);
     host.merge.reset();
-    return account_json(host.merged->account);
+    return account_json(host.merged->account());
   });
   queries.add("mergeOutput", [](Host& host, const Nothing&) -> OrBadRequest<Download> {
-    if (!host.merged || !host.merged->account.output) return bad_request("no merge has an output");
+    if (!host.merged || !host.merged->account().output)
+      return bad_request("no merge has an output");
     return [&host](Sink& out) { host.merged->write(out); };
   });
 }

@@ -1,6 +1,7 @@
 // Questions about an open profile.
-#include "instr/report/bytes.hpp"
+#include "input/byte_report.hpp"
 #include "instr/report/explore.hpp"
+#include "instr/report/order.hpp"
 #include "workspace/queries/tables.hpp"
 
 namespace proflens::queries {
@@ -159,6 +160,9 @@ void add_profile_queries(Queries& queries) {
         return treemap_json(tree, request.group, request.skipped);
       });
 
+  queries.add<AboutProfile>("orderFile", [](ProfileDocument& document, const Nothing&) -> Download {
+    return [&document](Sink& out) { write_order(document.profile(), 0, out); };
+  });
   queries.add<AboutFile>("byteMap", [](ProfileDocument& document, const Nothing&) {
     return regions_json(document.byte_map());
   });

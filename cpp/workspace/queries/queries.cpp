@@ -6,8 +6,9 @@ const Queries& Queries::all() {
   static const Queries table = [] {
     Queries queries;
     for (const auto add :
-         {add_general_queries, add_file_queries, add_profile_queries, add_comparison_queries,
-          add_program_queries, add_coverage_queries, add_job_queries, add_where_queries}) {
+         {add_general_queries, add_file_queries, add_profile_queries, add_sample_queries,
+          add_heap_queries, add_comparison_queries, add_program_queries, add_coverage_queries,
+          add_job_queries, add_where_queries}) {
       add(queries);
     }
     return queries;

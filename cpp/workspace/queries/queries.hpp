@@ -31,7 +31,8 @@ class Queries {
 
   /// Writes the answer, as JSON with tagged big numbers or as a download.
   OrBadRequest<> ask(Host& host, std::string_view name, std::string_view request, Sink& out) const;
-  /// The schema of an object that has the `request` and the `answer` of each query.
+  /// The schema of an object that has the `request` and the `answer` of each query. Only for a
+  /// program that is built with PROFLENS_DESCRIBES_QUERIES.
   json::Schema describe() const;
 
   /// `answer` takes what `About` finds and the rest of the request. It may give a `BadRequest`.
@@ -43,7 +44,7 @@ class Queries {
  private:
   struct Query {
     std::function<OrBadRequest<>(Host&, const nlohmann::json&, Sink&)> ask;
-    json::Schema (*describe)(json::SchemaBuilder&);
+    json::Schema (*describe)(json::SchemaBuilder&) = nullptr;
   };
 
   template <typename About, typename Fields>
@@ -67,14 +68,16 @@ class Queries {
               [&](Subject* found) -> Checked { return answer(*found, request.fields.fields); })
           .transform([&](const Answer& given_answer) { write(given_answer, out); });
     };
-    const auto describe = [](json::SchemaBuilder& schemas) {
+    queries_[name] = {ask};
+#ifdef PROFLENS_DESCRIBES_QUERIES
+    queries_[name].describe = [](json::SchemaBuilder& schemas) {
       json::Schema query = json::SchemaBuilder::object_with_no_fields();
       schemas.add_field(query, "request", schemas.describe<Whole>(json::Direction::Request), true);
       if constexpr (!std::same_as<Answer, Download>)
         schemas.add_field(query, "answer", schemas.describe<Answer>(json::Direction::Answer), true);
       return query;
     };
-    queries_[name] = {ask, describe};
+#endif
   }
 
   static void write(const Download& download, Sink& out) { download(out); }
@@ -89,6 +92,8 @@ class Queries {
 void add_general_queries(Queries& queries);
 void add_file_queries(Queries& queries);
 void add_profile_queries(Queries& queries);
+void add_sample_queries(Queries& queries);
+void add_heap_queries(Queries& queries);
 void add_comparison_queries(Queries& queries);
 void add_program_queries(Queries& queries);
 void add_coverage_queries(Queries& queries);

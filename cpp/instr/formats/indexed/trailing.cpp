@@ -36,7 +36,7 @@ Result<> skip_memprof(const Header& header, Cursor& cursor, Profile& profile) {
   TRY(header.require(cursor, Section::Trailing, end - cursor.offset(), 1));
   cursor.take(end - cursor.offset());
   // Version 0 has no version word, and begins with an offset into the section.
-  profile.memprof = {first_word < start ? first_word : 0, end - start};
+  profile.memprof = {first_word < start ? first_word : 0, {start, end - start}};
   return {};
 }
 

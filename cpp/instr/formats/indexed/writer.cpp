@@ -281,7 +281,8 @@ void write_trailing_section(const Profile& profile, Field field, Sink& out) {
 
 }  // namespace
 
-void write(const Profile& profile, uint32_t version, Sink& out, const Threads& lent) {
+void write(const Profile& profile, uint32_t version, Sink& out, const Threads& lent,
+           const MemProfWriter& memprof) {
   const Threads& threads = lent.for_functions(profile.functions.size());
   std::optional<BucketOrder> laid_out;
   std::string summaries;
@@ -299,7 +300,9 @@ void write(const Profile& profile, uint32_t version, Sink& out, const Threads& l
   for (const Field field : kTrailingSections) {
     if (!has_section(field, version, profile.flags)) continue;
     fields[field] = trailing_start + trailing.size();
-    trailing += collect([&](Sink& sink) { write_trailing_section(profile, field, sink); });
+    trailing += field == MemProfOffset
+                    ? memprof(fields[field])
+                    : collect([&](Sink& sink) { write_trailing_section(profile, field, sink); });
   }
 
   put_words({kIndexedMagic, version | profile.flags}, out);
