@@ -6,7 +6,7 @@ export interface TestFile {
   bytes: Buffer;
 }
 
-function load(path: string): TestFile {
+export function load(path: string): TestFile {
   return { name: basename(path), bytes: readFileSync(new URL(path, import.meta.url)) };
 }
 

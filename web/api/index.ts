@@ -1,8 +1,16 @@
 // The headless API: the package's main entry, in browsers and in Node.
 
-import type { Comparison, FileBytes, Profile } from "../engine/documents.ts";
-import { bytesOf, comparisonOf, coverageOf, profileOf } from "../engine/documents.ts";
+import type { Comparison, FileBytes, Heap, Profile, Samples } from "../engine/documents.ts";
+import {
+  bytesOf,
+  comparisonOf,
+  coverageOf,
+  heapOf,
+  profileOf,
+  samplesOf,
+} from "../engine/documents.ts";
 import { Engine, programsIn, storedReportsIn } from "../engine/engine.ts";
+import { hasUncountedExtension } from "../engine/inputs.ts";
 import { readerNamed, unknownReader } from "../engine/readers.ts";
 import { type Bytes, inputFromSource, optionsIn, type Source } from "../engine/sources.ts";
 import type {
@@ -25,7 +33,7 @@ import type {
   Verdict,
 } from "../engine/types.ts";
 
-export type { Comparison, FileBytes, Profile, Tables } from "../engine/documents.ts";
+export type { Comparison, FileBytes, Heap, Profile, Samples, Tables } from "../engine/documents.ts";
 export type { Bytes, Source } from "../engine/sources.ts";
 export type * from "../engine/types.ts";
 
@@ -44,10 +52,17 @@ export interface CheckReport extends Findings {
   set_aside: SetAsideFile[];
 }
 
+export interface OpenOptions extends CheckOptions {
+  /** Programs or other profiles, for the names of a heap profile's frames. */
+  namesFrom?: Source | readonly Source[];
+}
+
 export interface OpenedFile {
   report: FileReport;
-  /** Null if the file cannot be read. The report says why. */
+  /** Each is null unless the file holds that kind of data and can be read. The report says why. */
   profile: Profile | null;
+  samples: Samples | null;
+  heap: Heap | null;
   bytes: FileBytes;
 }
 
@@ -134,13 +149,17 @@ export async function unpack(sources: Source | readonly Source[], signal?: Abort
   return { files, faults };
 }
 
-export async function open(source: Source, options: CheckOptions = {}): Promise<OpenedFile> {
-  const { signal } = optionsIn(options);
+export async function open(source: Source, options: OpenOptions = {}): Promise<OpenedFile> {
+  const { signal, namesFrom = [] } = optionsIn(options);
   const input = await onlyInputOf(source, signal);
   const report = await engine.check(input, { llvm: await readerOf(options), signal });
   return {
     report,
     profile: report.summary && profileOf(engine, input),
+    samples: report.sample ? samplesOf(engine, input) : null,
+    heap: report.heap
+      ? heapOf(engine, input, await engine.unpack(givenAs(namesFrom), signal))
+      : null,
     bytes: bytesOf(engine, input),
   };
 }
@@ -221,8 +240,11 @@ export async function coverage(
   if (more.length > 0) throw new RangeError("reports of coverage are not added up: give one");
   if (stored && listOf(baseline).length > 0)
     throw new RangeError("a baseline needs the programs, and not a report");
+  const profiles = found.inputs.filter(
+    ({ name, isFound }) => !isFound || !hasUncountedExtension(name),
+  );
   const document = coverageOf(engine, {
-    build: stored ? { stored } : { programs: programsIn(found), profiles: found.inputs },
+    build: stored ? { stored } : { programs: programsIn(found), profiles },
     baseline: await inputsOf(baseline, signal),
     choices: {
       sources: [

@@ -8,11 +8,13 @@ import type {
   CoverageSubject,
   ExcerptRequest,
   ExportFormat,
+  HeapTable,
   Input,
   Layer,
   ProfileTable,
   Query,
   Range,
+  SampleTable,
   TablePage,
 } from "./types.ts";
 
@@ -24,7 +26,7 @@ export interface Tables<Table> {
 
 function tablesOf<Table extends object>(
   engine: Asker,
-  kind: "profile" | "comparison" | "sections",
+  kind: "profile" | "sample" | "heap" | "comparison" | "sections",
   subject: Subject,
 ): Tables<Table> {
   return {
@@ -53,9 +55,37 @@ export function profileOf(engine: Asker, profile: Input) {
       engine.ask("bitmap", { id, range }, subject, signal),
     valueSites: (id: number, range: Range, signal?: AbortSignal) =>
       engine.ask("valueSites", { id, range }, subject, signal),
+    /** What `proflens order` prints. */
+    order: (signal?: AbortSignal) => engine.download("orderFile", {}, subject, signal),
   };
 }
 export type Profile = ReturnType<typeof profileOf>;
+
+/** For an input whose report has `sample`. */
+export function samplesOf(engine: Asker, profile: Input) {
+  const subject = { profile };
+  return {
+    ...tablesOf<SampleTable>(engine, "sample", subject),
+    treemap: (group: number, skipped: number, signal?: AbortSignal) =>
+      engine.ask("sampleTreemap", { group, skipped }, subject, signal),
+    /** Body 0 is the function itself. `range` is that of the callees inlined in the body. */
+    body: (id: number, body: number, range: Range, signal?: AbortSignal) =>
+      engine.ask("sampleBody", { function: id, body, range }, subject, signal),
+  };
+}
+export type Samples = ReturnType<typeof samplesOf>;
+
+/** For an input whose report has `heap`. Programs and other profiles can name its frames. */
+export function heapOf(engine: Asker, profile: Input, namesFrom: readonly Input[]) {
+  const subject = { profile, namesFrom };
+  return {
+    ...tablesOf<HeapTable>(engine, "heap", subject),
+    site: (id: number, signal?: AbortSignal) =>
+      engine.ask("allocationSite", { id }, subject, signal),
+    hasNames: (signal?: AbortSignal) => engine.ask("heapHasNames", {}, subject, signal),
+  };
+}
+export type Heap = ReturnType<typeof heapOf>;
 
 /** The bytes of any file, however damaged. */
 export function bytesOf(engine: Asker, profile: Input) {

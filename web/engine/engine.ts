@@ -320,7 +320,10 @@ export class Engine implements Asker {
   }
 
   #withHandles(subject: FileSubject): FileSubject<Handle> {
-    if ("profile" in subject) return { profile: this.#handle(subject.profile) };
+    if ("profile" in subject) {
+      const namesFrom = subject.namesFrom?.map((input) => this.#handle(input));
+      return { profile: this.#handle(subject.profile), namesFrom };
+    }
     if ("program" in subject) return { program: this.#handle(subject.program) };
     return { ...subject, base: this.#handle(subject.base), next: this.#handle(subject.next) };
   }

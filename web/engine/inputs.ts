@@ -13,6 +13,9 @@ const sorted = (inputs: Input[]) => inputs.sort((a, b) => byName(a.name, b.name)
 /** Such a file is always an input, so a large drop need not look into it. */
 export const hasProfileExtension = (name: string) => /\.prof(raw|data|text)$/.test(name);
 
+/** Of a sample or a raw heap profile, which can lie in a build folder and say nothing of coverage. */
+export const hasUncountedExtension = (name: string) => /\.(afdo|memprofraw)$/.test(name);
+
 /** Of the languages that LLVM instruments. A found file with such a name is not looked into. */
 export const hasSourceExtension = (name: string) =>
   /\.(c|cc|cpp|cppm|cxx|cu|def|h|hh|hpp|hxx|inc|inl|ipp|m|mm|rs|swift|tcc)$/i.test(name);

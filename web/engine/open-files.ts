@@ -33,6 +33,7 @@ export class OpenFiles {
   readonly #open = new Map<number, number>();
 
   readonly #lender: Lender;
+  #names = { lenders: new Set<number>(), areComplete: false };
   #correlated: { key: string; loans: Loan[] } = { key: "", loans: [] };
 
   constructor(core: Core, limits: Limits, lender: Lender) {
@@ -78,7 +79,11 @@ export class OpenFiles {
 
   /** Opens what is not open yet, and gives the fields by which a request names it. */
   async select(subject: FileSubject<Handle>) {
-    if ("profile" in subject) return { file: await this.#profile(subject.profile, PROFILE) };
+    if ("profile" in subject) {
+      const file = await this.#profile(subject.profile, PROFILE);
+      await this.#lendNames(subject.namesFrom ?? []);
+      return { file };
+    }
     if ("program" in subject) return { file: await this.#program(subject.program) };
     const base = await this.#profile(subject.base, BASE);
     return { base, new: await this.#profile(subject.next, NEXT), options: subject.options };
@@ -89,6 +94,20 @@ export class OpenFiles {
     const report = await this.examine(file, { toCompare: PAIR.includes(document) }, document);
     if (!this.#open.has(document)) throw errorOf(report);
     return document;
+  }
+
+  /** To the open heap profile, until it has them all. */
+  async #lendNames(lenders: readonly Handle[]): Promise<void> {
+    for (const file of lenders) {
+      if (this.#names.areComplete || this.#names.lenders.has(file.id)) continue;
+      this.#names.lenders.add(file.id);
+      const loans = await this.#lender.lend([file]);
+      this.#names.areComplete = this.#core.ask("takeHeapNames", {
+        file: PROFILE,
+        lender: loans[0],
+      });
+      this.#lender.takeBack(loans);
+    }
   }
 
   async #program(file: Handle): Promise<number> {
@@ -124,6 +143,7 @@ export class OpenFiles {
   #close(document: number): void {
     this.#core.ask("close", { file: document });
     this.#open.delete(document);
+    if (document === PROFILE) this.#names = { lenders: new Set(), areComplete: false };
   }
 }
 

@@ -10,7 +10,9 @@ export type Request<Name extends keyof Queries> = Queries[Name]["request"];
 export type Answer<Name extends QueryName> = Queries[Name]["answer"];
 
 export type FileSubject<File = Input> =
-  { profile: File } | { program: File } | { base: File; next: File; options: CompareOptions };
+  | { profile: File; namesFrom?: readonly File[] }
+  | { program: File }
+  | { base: File; next: File; options: CompareOptions };
 
 /** What a query is about. */
 export type Subject = FileSubject | { coverage: CoverageSubject };

@@ -10,4 +10,4 @@ export function download(file: File): void {
 
 /** A file's name without its folders and extensions, for a download that is made from it. */
 export const stemOf = (name: string) =>
-  name.replace(/^.*\//, "").replace(/(\.prof[a-z]+)?(\.gz|\.zst)?$/, "");
+  name.replace(/^.*\//, "").replace(/(\.(mem)?prof[a-z]+|\.afdo)?(\.gz|\.zst)?$/, "");

@@ -1,11 +1,15 @@
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import { type CoverageDocument, coverageOf } from "../../engine/documents.ts";
 import { type Engine, programsIn } from "../../engine/engine.ts";
-import { hasPatchExtension, hasSourceExtension } from "../../engine/inputs.ts";
+import {
+  hasPatchExtension,
+  hasSourceExtension,
+  hasUncountedExtension,
+} from "../../engine/inputs.ts";
 import { dateOf } from "../../engine/reading.ts";
 import type { CoverageOverview, CoverageSubject, Input } from "../../engine/types.ts";
 import type { Arrangement } from "../file-tree.ts";
-import { type Entry, type FileSet, isRun } from "./file-set.ts";
+import { type Entry, type FileSet, isRun, isSampled } from "./file-set.ts";
 import { SourceSet } from "./source-set.ts";
 import { steady } from "./steady.ts";
 
@@ -23,7 +27,10 @@ const inputOf = ({ input, inputAlone }: Entry) => inputAlone ?? input ?? [];
 
 /** A source or a patch that is opened before any program is listed among the profiles. */
 const isProfile = (entry: Entry) =>
-  isRun(entry) && !hasSourceExtension(entry.name) && !hasPatchExtension(entry.name);
+  isRun(entry) &&
+  ![hasSourceExtension, hasPatchExtension, hasUncountedExtension].some((has) => has(entry.name)) &&
+  !isSampled(entry) &&
+  entry.report?.format !== "heap-raw";
 
 /** A browser does not tell where a file lies. */
 function isSameFile(one: Input, other: Input): boolean {

@@ -7,8 +7,8 @@ import type { Addition, FileSet } from "./file-set.ts";
 import { nameApart, type Origin, originOf, successionOf } from "./origins.ts";
 import { type Output, Outputs } from "./outputs.ts";
 
-const contentOf = ({ size, format, summary }: FileReport) =>
-  asStoredJson({ size, format, summary });
+const contentOf = ({ size, format, summary, sample, heap }: FileReport) =>
+  asStoredJson({ size, format, summary, sample, heap });
 
 const isInNoFolder = ({ name }: Input) => !name.includes("/");
 /** A tree of sources can have patches of its own. */
@@ -59,11 +59,13 @@ export class Drops {
     const hasCode = this.#files.programs.peek().length > 0 || !!this.#files.storedCoverage.peek();
     const isAboutCode = (input: Input) =>
       hasCode && (isPatch(input) || hasSourceExtension(input.name));
+    // A program that comes for its names has no counters, which is no fault of it.
+    const wantsNames = this.#files.entries.peek().some(({ report }) => report?.heap);
     // An input is posted to the worker, so it has only the number of its origin.
     const numbered = given.map((input, from) => ({
       ...input,
       name: origins[from]?.name ?? "",
-      isFound: input.isFound || isAboutCode(input),
+      isFound: input.isFound || isAboutCode(input) || wantsNames,
       from,
     }));
     const { inputs, programs, setAside } = await this.#engine.gather(numbered, signal, {

@@ -1,4 +1,5 @@
 import { batch, computed, signal } from "@preact/signals";
+import { hasSourceExtension } from "../../engine/inputs.ts";
 import type {
   FileReport,
   FileStatus,
@@ -30,6 +31,9 @@ export type FileEntry = Entry & { input: Input };
 
 /** An output says nothing new about its inputs. */
 export const isRun = (entry: Entry): entry is FileEntry => !!entry.input && !entry.madeFrom;
+
+export const isSampled = ({ name, report }: Entry) =>
+  report ? !!report.format?.startsWith("sample-") : name.endsWith(".afdo");
 
 export interface Program {
   origin: Origin;
@@ -81,6 +85,16 @@ export class FileSet {
   #nextId = 0;
 
   readonly setAside = computed(() => this.others.value.map(({ file }) => file));
+  /** The files that may know the names of the selected heap profile's frames, programs first. */
+  readonly nameLenders = steady(() =>
+    [
+      ...this.programs.value,
+      ...this.others.value.filter(({ input }) => !hasSourceExtension(input.name)),
+      ...this.entries.value.filter(
+        ({ id, report }) => id !== this.selectedId.value && !!report?.functions,
+      ),
+    ].flatMap(({ input }) => input ?? []),
+  );
   readonly size = computed(
     () =>
       this.entries.value.length + this.programs.value.length + (this.storedCoverage.value ? 1 : 0),

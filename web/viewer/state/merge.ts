@@ -2,7 +2,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { readerNamed } from "../../engine/readers.ts";
 import type { Account, MergeOptions, MergeProgress } from "../../engine/types.ts";
 import { stemOf } from "../download.ts";
-import { type Entry, type FileEntry, isRun, statusOf } from "./file-set.ts";
+import { type Entry, type FileEntry, isRun, isSampled, statusOf } from "./file-set.ts";
 import { type Output, runOf } from "./outputs.ts";
 import type { Session } from "./session.ts";
 import { throttled } from "./throttled.ts";
@@ -22,10 +22,16 @@ export const isWeight = (text: string) =>
   /^\s*\d+\s*$/.test(text) && BigInt(text) > 0n && BigInt(text) < 2n ** 64n;
 
 /** The output of one file is named after it, and after what was done to it. */
-function outputName(files: Entry[], { text, llvm, salvage }: MergeOptions): string {
+function outputName(files: Entry[], { llvm, salvage }: MergeOptions, { output }: Account): string {
   const stem = files.length === 1 && files[0] && stemOf(files[0].name);
   const treatment = salvage ? "salvaged" : llvm ? `llvm-${llvm}` : "converted";
-  return `${stem ? `${stem}.${treatment}` : "merged"}.${text ? "proftext" : "profdata"}`;
+  const format = output?.format ?? "";
+  const extension = format.endsWith("text")
+    ? "proftext"
+    : format === "indexed"
+      ? "profdata"
+      : "afdo";
+  return `${stem ? `${stem}.${treatment}` : "merged"}.${extension}`;
 }
 
 const runsIn = (file: Entry) => file.madeFrom ?? [runOf(file)];
@@ -99,6 +105,8 @@ export class Merge {
   readonly chosen = computed(() =>
     this.candidates.value.filter((file) => this.choiceOf(file).chosen),
   );
+
+  readonly isOfSamples = computed(() => this.chosen.value.some(isSampled));
 
   /** What keeps the merge from running, or "". */
   readonly obstacle = computed(() => {
@@ -188,7 +196,10 @@ export class Merge {
         const madeFrom = new Set(wentIn.flatMap((file) => [...runsIn(file)]));
         return {
           account,
-          output: output && { file: new File([output], outputName(chosen, options)), madeFrom },
+          output: output && {
+            file: new File([output], outputName(chosen, options, account)),
+            madeFrom,
+          },
         };
       },
       (error) => ({ error }),

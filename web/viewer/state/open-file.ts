@@ -1,12 +1,12 @@
 import { batch, signal } from "@preact/signals";
-import type { FileBytes, Profile } from "../../engine/documents.ts";
-import { bytesOf, profileOf } from "../../engine/documents.ts";
+import type { FileBytes, Profile, Samples } from "../../engine/documents.ts";
+import { bytesOf, profileOf, samplesOf } from "../../engine/documents.ts";
 import type { Engine } from "../../engine/engine.ts";
-import type { ByteRange, FunctionFilter, Input, Layer } from "../../engine/types.ts";
+import type { ByteRange, FunctionFilter, Input, Layer, SampleSortKey } from "../../engine/types.ts";
 import { ByteSelection } from "./byte-selection.ts";
 import { FunctionList } from "./function-list.ts";
 
-export const TABS = ["functions", "explore", "values", "traces", "bytes"] as const;
+export const TABS = ["functions", "explore", "values", "traces", "allocations", "bytes"] as const;
 export type Tab = (typeof TABS)[number];
 
 /** What the user has done with the selected file. It lasts as long as the file stays selected. */
@@ -18,7 +18,10 @@ export class OpenFile {
   readonly zoom = signal({ group: 0, skipped: 0 });
   /** Set when something elsewhere on the page has led to the tab, until that has come into view. */
   readonly isAwaited = signal(false);
+  readonly sampleQuery = signal({ search: "", sort: "total" as SampleSortKey, onlyHot: false });
+  readonly sampledFunction = signal<number | undefined>(undefined);
   readonly profile: Profile;
+  readonly samples: Samples;
   readonly bytes: FileBytes;
   readonly list: FunctionList;
   /** It belongs to the session, so that it stays when another file is selected. */
@@ -26,6 +29,7 @@ export class OpenFile {
 
   constructor(engine: Engine, input: Input, tab: { value: Tab }) {
     this.profile = profileOf(engine, input);
+    this.samples = samplesOf(engine, input);
     this.bytes = bytesOf(engine, input);
     this.list = new FunctionList(this.profile);
     this.tab = tab;
@@ -39,6 +43,13 @@ export class OpenFile {
     this.#visit("functions", () => {
       this.list.prepare({ sort: "total", descending: true });
       this.list.selectedId.value = id;
+    });
+  }
+
+  showSampledFunction(id: number): void {
+    batch(() => {
+      this.sampledFunction.value = id;
+      this.tab.value = "functions";
     });
   }
 

@@ -206,7 +206,10 @@ export class Session {
     this.convert(entry, { salvage: true }).run();
   }
 
-  compareFunction(entry: Entry, { name, context_sensitive }: FunctionRow): void {
+  compareFunction(
+    entry: Entry,
+    { name, context_sensitive }: Pick<FunctionRow, "name" | "context_sensitive">,
+  ): void {
     this.#goTo("compare", () =>
       this.compare.seek(entry, name, context_sensitive ? "context-sensitive" : "plain"),
     );

@@ -1,4 +1,4 @@
-import type { FileReport, Summary } from "../../engine/types.ts";
+import type { FileReport } from "../../engine/types.ts";
 import { rangeOf } from "../state/byte-selection.ts";
 import type { Entry } from "../state/file-set.ts";
 import type { OpenFile, Tab } from "../state/open-file.ts";
@@ -7,21 +7,29 @@ import { BytesView } from "./bytes/bytes-view.tsx";
 import { Choice, LAYERS } from "./choice.tsx";
 import { Functions } from "./functions.tsx";
 import { onDemand } from "./on-demand.tsx";
+import { countersIn } from "./summary.tsx";
 import { Tabs } from "./tabs.tsx";
 
 const ExploreView = onDemand(async () => (await import("./explore/explore-view.tsx")).ExploreView);
 const ValuesView = onDemand(async () => (await import("./explore/values-view.tsx")).ValuesView);
 const TracesView = onDemand(async () => (await import("./explore/values-view.tsx")).TracesView);
 
-function tabsOf({ sites, traces }: Summary): { id: Tab; label: string }[] {
-  const hasSites = Object.values(sites).some((count) => count > 0);
-  return [
-    { id: "functions", label: "Functions" },
-    { id: "explore", label: "Explore" },
-    ...(hasSites ? [{ id: "values" as const, label: "Values" }] : []),
-    ...(traces > 0 ? [{ id: "traces" as const, label: "Traces" }] : []),
-    { id: "bytes", label: "Bytes" },
-  ];
+const SampleContents = onDemand(
+  async () => (await import("./samples/sample-contents.tsx")).SampleContents,
+);
+const Allocations = onDemand(async () => (await import("./heap/allocations.tsx")).Allocations);
+
+function tabsOf(report: FileReport): { id: Tab; label: string }[] {
+  const counters = countersIn(report);
+  const tabs = [
+    { id: "functions", label: "Functions", is: counters },
+    { id: "explore", label: "Explore", is: counters },
+    { id: "values", label: "Values", is: Object.values(counters?.sites ?? {}).some(Boolean) },
+    { id: "traces", label: "Traces", is: counters?.traces },
+    { id: "allocations", label: "Allocations", is: report.heap },
+    { id: "bytes", label: "Bytes", is: true },
+  ] as const;
+  return tabs.filter(({ is }) => is);
 }
 
 interface Props {
@@ -34,19 +42,25 @@ interface Props {
 /** What is in a file: the views of its profile, if it has one, and its bytes. */
 export function Contents({ session, entry, file, report }: Props) {
   const { summary } = report;
-  if (!summary) {
+  const canCompare = session.compare.candidates.value.length > 1;
+  if (report.sample) {
+    const compare = (name: string) =>
+      session.compareFunction(entry, { name, context_sensitive: false });
+    return (
+      <SampleContents file={file} report={report} onCompare={canCompare ? compare : undefined} />
+    );
+  }
+  if (!summary && !report.heap) {
     // A file that is empty, or that the browser could not hand over, has no bytes to point into.
     const hasBytes = report.size > 0 && (report.format || report.diagnostics.some(rangeOf));
     return hasBytes ? <BytesView file={file} report={report} /> : null;
   }
-  const tabs = tabsOf(summary);
-  const tab = tabs.find(({ id }) => id === file.tab.value)?.id ?? "functions";
-  const sensitive = summary.context_sensitive_functions;
-  const hasPlain = sensitive === 0 || sensitive < summary.functions;
+  const tabs = tabsOf(report);
+  const tab = tabs.find(({ id }) => id === file.tab.value)?.id ?? tabs[0]?.id ?? "bytes";
+  const sensitive = summary?.context_sensitive_functions ?? 0;
+  const hasPlain = sensitive === 0 || sensitive < (summary?.functions ?? 0);
   const layer = file.layer.value ?? (hasPlain ? "plain" : "context-sensitive");
   const canShowSource = session.coverage.hasMapping.value && !session.files.storedCoverage.value;
-  const canCompare = session.compare.candidates.value.length > 1;
-
   return (
     <Tabs
       label="Contents"
@@ -64,7 +78,7 @@ export function Contents({ session, entry, file, report }: Props) {
           onChoose={(chosen) => file.chooseLayer(chosen)}
         />
       )}
-      {tab === "functions" && (
+      {tab === "functions" && summary && (
         <Functions
           file={file}
           summary={summary}
@@ -73,8 +87,11 @@ export function Contents({ session, entry, file, report }: Props) {
         />
       )}
       {tab === "explore" && <ExploreView hasLayers={sensitive > 0} file={file} layer={layer} />}
-      {tab === "values" && <ValuesView file={file} layer={layer} summary={summary} />}
-      {tab === "traces" && <TracesView file={file} summary={summary} />}
+      {tab === "values" && summary && <ValuesView file={file} layer={layer} summary={summary} />}
+      {tab === "traces" && summary && <TracesView file={file} summary={summary} />}
+      {tab === "allocations" && entry.input && (
+        <Allocations session={session} input={entry.input} />
+      )}
       {tab === "bytes" && <BytesView file={file} report={report} />}
     </Tabs>
   );

@@ -14,6 +14,7 @@ export interface Selection {
   filter?: string;
   search?: string;
   subject?: number;
+  body?: number;
 }
 
 const slugOf = (text: string) =>
@@ -23,9 +24,42 @@ const slugOf = (text: string) =>
     .slice(0, 60)
     .replace(/^-|-$/g, "");
 
-function wordsFor({ layer, filter, search, subject }: Selection): string[] {
-  const words = [layer !== "plain" && layer, filter !== "all" && filter, search, subject];
+function wordsFor({ layer, filter, search, subject, body }: Selection): string[] {
+  const words = [layer !== "plain" && layer, filter !== "all" && filter, search, subject, body];
   return words.map((word) => (word ? slugOf(String(word)) : ""));
+}
+
+/** `save` names the file by the subject and the given words. */
+function useSaving() {
+  const subject = useContext(DownloadSubject);
+  const [failure, setFailure] = useState("");
+  async function save(write: () => Promise<Blob>, ...words: string[]) {
+    setFailure("");
+    try {
+      download(new File([await write()], [subject, ...words].filter(Boolean).join(".")));
+    } catch (error) {
+      if (!isCancellation(error)) setFailure(`Not exported: ${messageOf(error)}`);
+    }
+  }
+  return { failure, save };
+}
+
+export function DownloadButton(props: {
+  label: string;
+  title: string;
+  suffix: string;
+  write(): Promise<Blob>;
+}) {
+  const { failure, save } = useSaving();
+  return (
+    <span class="exports">
+      {failure && <span role="alert">{failure}</span>}
+      <button type="button" title={props.title} onClick={() => save(props.write, props.suffix)}>
+        <Icon name="drop" />
+        {props.label}
+      </button>
+    </span>
+  );
 }
 
 export function ExportButtons({
@@ -37,19 +71,7 @@ export function ExportButtons({
   selection: Selection;
   write(format: ExportFormat): Promise<Blob>;
 }) {
-  const subject = useContext(DownloadSubject);
-  const [failure, setFailure] = useState("");
-
-  async function save(format: ExportFormat) {
-    setFailure("");
-    try {
-      const parts = [subject, slugOf(name), ...wordsFor(selection), format];
-      download(new File([await write(format)], parts.filter(Boolean).join(".")));
-    } catch (error) {
-      if (!isCancellation(error)) setFailure(`Not exported: ${messageOf(error)}`);
-    }
-  }
-
+  const { failure, save } = useSaving();
   return (
     <span class="exports">
       {failure && <span role="alert">{failure}</span>}
@@ -59,7 +81,7 @@ export function ExportButtons({
           type="button"
           class="quiet"
           aria-label={`Export ${name} as ${format.toUpperCase()}`}
-          onClick={() => save(format)}
+          onClick={() => save(() => write(format), slugOf(name), ...wordsFor(selection), format)}
         >
           <Icon name="drop" />
           {format.toUpperCase()}

@@ -4,9 +4,11 @@ import { type Entry, statusOf } from "../state/file-set.ts";
 import { Icon } from "./icon.tsx";
 import { STATUSES } from "./status.tsx";
 
-function gist({ status, diagnostics, format, format_label, functions }: FileReport): string {
+function gist({ status, diagnostics, format, format_label, functions, heap }: FileReport): string {
   const fault = diagnostics.find(({ severity }) => severity === status)?.code;
-  if (!fault) return `${format_label} · ${quantity(functions ?? 0, "function")}`;
+  const content =
+    heap && !functions ? quantity(heap.sites, "site") : quantity(functions ?? 0, "function");
+  if (!fault) return `${format_label} · ${content}`;
   return format ? `${fault} · ${format_label}` : fault;
 }
 

@@ -35,7 +35,7 @@ export function FileView({ session, entry }: { session: Session; entry: Entry })
           </p>
         )}
         <div class="file-actions">
-          {report?.summary && (
+          {(report?.summary || report?.sample) && (
             <button type="button" onClick={() => session.convert(entry)}>
               Convert…
             </button>
@@ -62,7 +62,7 @@ export function FileView({ session, entry }: { session: Session; entry: Entry })
       )}
       <div class="overview">
         {report?.releases && <ReleasesCard releases={report.releases} />}
-        {report?.summary && <SummaryCard summary={report.summary} />}
+        {report && <SummaryCard report={report} />}
       </div>
       {report && file && (
         <DownloadSubject value={stemOf(name)}>

@@ -1,5 +1,12 @@
-import type { ReleaseRange, Releases, Summary } from "../../engine/types.ts";
-import { exact, percent, share, withGroupedDigits } from "../format.ts";
+import type {
+  FileReport,
+  HeapSummary,
+  ReleaseRange,
+  Releases,
+  SampleSummary,
+  Summary,
+} from "../../engine/types.ts";
+import { exact, fileSize, percent, share, withGroupedDigits } from "../format.ts";
 import { Facts } from "./facts.tsx";
 
 export function ReleasesCard({
@@ -38,9 +45,13 @@ export function ReleasesCard({
   );
 }
 
-export function SummaryCard({ summary }: { summary: Summary }) {
+/** A file that is there for its MemProf data has an empty profile of counters too. */
+export const countersIn = ({ summary, heap }: FileReport) =>
+  heap && !summary?.functions ? null : summary;
+
+function counterFigures(summary: Summary) {
   const { functions, executed_functions: executed } = summary;
-  const figures = [
+  return [
     { label: "Functions", value: exact(functions) },
     {
       // In an IR profile, a function that was inlined has no counts although it ran.
@@ -55,11 +66,34 @@ export function SummaryCard({ summary }: { summary: Summary }) {
     { label: "Largest count", value: exact(summary.max_count) },
     { label: "Total count", value: exact(summary.total_count) },
   ];
+}
+
+const sampleFigures = (sample: SampleSummary) => [
+  { label: "Functions", value: exact(sample.functions) },
+  { label: "Inlined callees", value: exact(sample.inlined_callees) },
+  { label: "Lines", value: exact(sample.lines) },
+  { label: "Largest line", value: exact(sample.max_samples) },
+  { label: "Samples on lines", value: exact(sample.total_samples) },
+];
+
+const heapFigures = ({ sites, allocations, total_size, cold_sites }: HeapSummary) => [
+  { label: "Allocation sites", value: exact(sites) },
+  { label: "Allocations", value: exact(allocations) },
+  { label: "Allocated", value: fileSize(Number(total_size)) },
+  { label: "Cold sites", value: cold_sites !== null && exact(cold_sites) },
+];
+
+export function SummaryCard({ report }: { report: FileReport }) {
+  const [counters, { sample, heap }] = [countersIn(report), report];
+  if (!counters && !sample && !heap) return null;
+  const properties = [counters, sample, heap].flatMap((one) => one?.properties ?? []);
   return (
     <section class="card summary" aria-label="Summary">
-      <Facts class="figures" facts={figures} />
+      {counters && <Facts class="figures" facts={counterFigures(counters)} />}
+      {sample && <Facts class="figures" facts={sampleFigures(sample)} />}
+      {heap && <Facts class="figures" facts={heapFigures(heap)} />}
       <Facts
-        facts={summary.properties.map(({ label, value }) => ({
+        facts={properties.map(({ label, value }) => ({
           label,
           value: label.startsWith("Binary id") ? value : withGroupedDigits(value),
         }))}

@@ -42,8 +42,8 @@ export function Toolbar({ viewer }: { viewer: Viewer }) {
           <Icon name="drop" />
           <h2>Drop profiles or a build here</h2>
           <p>
-            .profraw, .profdata or .proftext from clang, rustc or Swift: one file, a folder or an
-            archive. With the programs, you get source coverage.
+            .profraw, .profdata, .proftext or .afdo from clang, rustc or Swift: one file, a folder
+            or an archive. With the programs, you get source coverage.
           </p>
         </div>
       )}

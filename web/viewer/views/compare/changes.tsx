@@ -21,10 +21,12 @@ export function Changes({
   compare,
   comparison,
   figures,
+  isOfSamples,
 }: {
   compare: Compare;
   comparison: Comparison;
   figures: Figures;
+  isOfSamples: boolean;
 }) {
   const { sort = hasOnlyLostCounts(figures) ? "loss" : "difference", ...chosen } =
     compare.query.value;
@@ -84,19 +86,26 @@ export function Changes({
           }
         />
         {selected?.id !== undefined && (
-          <SideBySide comparison={comparison} id={selected.id} row={selected} />
+          <SideBySide
+            comparison={comparison}
+            id={selected.id}
+            row={selected}
+            isOfSamples={isOfSamples}
+          />
         )}
       </div>
     </>
   );
 }
 
-function SideBySide({ comparison, id, row }: { comparison: Comparison; id: number; row: Row }) {
+function SideBySide(props: { comparison: Comparison; id: number; row: Row; isOfSamples: boolean }) {
+  const { comparison, id, row, isOfSamples } = props;
   const heading = useRef<HTMLElement>(null);
   // In a narrow viewer it opens below the table, where it could go unnoticed.
   useLayoutEffect(() => heading.current?.scrollIntoView({ block: "nearest" }), [id]);
   const code = (text: unknown) => typeof text === "string" && <code>{text}</code>;
   const hashesDiffer = row.base_hash !== row.new_hash;
+  const hasHashes = !isOfSamples || row.status === "stale";
   const facts = [
     {
       label: "Status",
@@ -104,8 +113,8 @@ function SideBySide({ comparison, id, row }: { comparison: Comparison; id: numbe
     },
     { label: "Base name", value: code(row.base_name) },
     { label: "Stored name", value: row.name !== row.function && code(row.name) },
-    { label: hashesDiffer ? "Base hash" : "Hash", value: code(row.base_hash) },
-    { label: "New hash", value: hashesDiffer && code(row.new_hash) },
+    { label: hashesDiffer ? "Base hash" : "Hash", value: hasHashes && code(row.base_hash) },
+    { label: "New hash", value: hasHashes && hashesDiffer && code(row.new_hash) },
   ];
   return (
     <div class="side-by-side">
@@ -119,7 +128,7 @@ function SideBySide({ comparison, id, row }: { comparison: Comparison; id: numbe
         )}
       </section>
       <DataTable
-        title="Counters"
+        title={isOfSamples ? "Lines" : "Counters"}
         source={comparison}
         table={{ table: "counters", subject: id }}
         pageSize={15}

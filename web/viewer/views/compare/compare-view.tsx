@@ -110,7 +110,14 @@ function Outcome({ session, comparison }: { session: Session; comparison: Compar
         />
       )}
       {figures && <Scores figures={figures} />}
-      {figures && <Changes compare={session.compare} comparison={comparison} figures={figures} />}
+      {figures && (
+        <Changes
+          compare={session.compare}
+          comparison={comparison}
+          figures={figures}
+          isOfSamples={!!value.verdict.base.sample}
+        />
+      )}
     </>
   );
 }

@@ -23,7 +23,13 @@ export function ExploreView({
   );
   return (
     <>
-      <TreemapCard file={file} layer={layer} />
+      <TreemapCard
+        file={file}
+        layer={layer}
+        unit="counts"
+        load={(...place) => file.profile.treemap(layer, ...place)}
+        onFunction={(id) => file.showFunction(id)}
+      />
       {failure && <Interrupted error={failure.error} retry={retry} />}
       {value && (
         <div class="overview">

@@ -1,5 +1,5 @@
 import { useRef } from "preact/hooks";
-import type { Layer, Tile } from "../../../engine/types.ts";
+import type { Tile, Treemap } from "../../../engine/types.ts";
 import { exact, hueOf, percent, share, withGroupedDigits } from "../../format.ts";
 import type { OpenFile } from "../../state/open-file.ts";
 import { Icon } from "../icon.tsx";
@@ -7,19 +7,28 @@ import { Interrupted } from "../interrupted.tsx";
 import { Tiles } from "../tiles.tsx";
 import { useAnswer } from "../use-answer.ts";
 
-export function TreemapCard({ file, layer }: { file: OpenFile; layer: Layer }) {
+interface Props {
+  file: OpenFile;
+  /** Of those that a profile has several of. */
+  layer?: string;
+  unit: "counts" | "samples";
+  load(group: number, skipped: number, signal: AbortSignal): Promise<Treemap>;
+  onFunction(id: number): void;
+}
+
+export function TreemapCard({ file, layer, unit, load, onFunction }: Props) {
   const zoom = file.zoom.value;
   const { value, failure, retry } = useAnswer(
     async (signal) => ({
       ...zoom,
-      map: await file.profile.treemap(layer, zoom.group, zoom.skipped, signal),
+      map: await load(zoom.group, zoom.skipped, signal),
     }),
     [file, layer, zoom],
   );
   const crumbs = useRef<HTMLElement>(null);
 
   function open({ kind, id, skipped = 0 }: Pick<Tile, "kind" | "id" | "skipped">) {
-    if (kind === "function") return file.showFunction(id);
+    if (kind === "function") return onFunction(id);
     // The button that was pressed is about to go.
     crumbs.current?.focus({ preventScroll: true });
     file.zoom.value = { group: id, skipped };
@@ -29,7 +38,7 @@ export function TreemapCard({ file, layer }: { file: OpenFile; layer: Layer }) {
   return (
     <section class="card listing treemap" aria-label="Treemap">
       <header>
-        <h3>Where the counts are</h3>
+        <h3>Where the {unit} are</h3>
         <nav ref={crumbs} aria-label="Zoom" tabIndex={-1}>
           {path.map(({ id, label }, i) => (
             <span key={id}>
@@ -47,7 +56,9 @@ export function TreemapCard({ file, layer }: { file: OpenFile; layer: Layer }) {
           )}
         </nav>
         {value && value.group !== 0 && (
-          <span class="note">{percent(value.map.share)} of all counts</span>
+          <span class="note">
+            {percent(value.map.share)} of all {unit}
+          </span>
         )}
       </header>
       {failure && <Interrupted error={failure.error} retry={retry} />}
@@ -67,7 +78,7 @@ export function TreemapCard({ file, layer }: { file: OpenFile; layer: Layer }) {
               label,
               figure,
               hue: hueOf(index),
-              title: `${exact(tile.total)} counts, ${figure}`,
+              title: `${exact(tile.total)} ${unit}, ${figure}`,
             };
           }}
           onOpen={open}

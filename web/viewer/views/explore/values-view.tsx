@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import type { Layer, Summary, ValueKind } from "../../../engine/types.ts";
 import type { OpenFile } from "../../state/open-file.ts";
 import { DataTable } from "../data-table.tsx";
+import { DownloadButton } from "../export-buttons.tsx";
 
 const KINDS: { kind: ValueKind; values: string; sites: string }[] = [
   { kind: "indirect-call", values: "Indirect call targets", sites: "Indirect call sites" },
@@ -59,7 +60,17 @@ export function TracesView({ file, summary }: { file: OpenFile; summary: Summary
       table={{ table: "trace", subject: trace }}
       pageSize={25}
       emptiness="This trace is empty."
-      controls={summary.traces > 1 && picker}
+      controls={
+        <>
+          {summary.traces > 1 && picker}
+          <DownloadButton
+            label="Order file"
+            title="The functions of all traces, in an order for the linker"
+            suffix="order"
+            write={() => file.profile.order()}
+          />
+        </>
+      }
     />
   );
 }

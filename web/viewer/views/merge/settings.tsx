@@ -13,6 +13,19 @@ const SWITCHES = [
   { option: "keepVtableSymbols", label: "Keep vtable names", flag: "--keep-vtable-symbols" },
 ] as const;
 
+// Left open, each follows the inputs.
+const SAMPLE_SWITCHES = [
+  { option: "skipBadInputs", label: "Skip bad inputs", flag: "--failure-mode=all" },
+  { option: "useMd5", label: "Store hashes for names", flag: "--use-md5" },
+  { option: "compress", label: "Compress", flag: "--compress-all-sections" },
+] as const;
+
+const SAMPLE_ENCODINGS = [
+  { id: "", label: "Follow the inputs (.afdo)" },
+  { id: "extbinary", label: "Extensible binary (.afdo)" },
+  { id: "binary", label: "Binary (.afdo)" },
+] as const;
+
 const PATTERNS = [
   { option: "function", label: "Only functions matching", flag: "--function" },
   { option: "noFunction", label: "No functions matching", flag: "--no-function" },
@@ -21,6 +34,7 @@ const PATTERNS = [
 export function Settings({ merge }: { merge: Merge }) {
   const options = merge.options.value;
   const count = merge.chosen.value.length;
+  const isOfSamples = merge.isOfSamples.value;
   const obstacle = merge.obstacle.value;
   // Not `disabled`, which would take the keyboard's focus away in the middle of a merge.
   const blocked = obstacle !== "" || merge.progress.value !== undefined;
@@ -37,10 +51,21 @@ export function Settings({ merge }: { merge: Merge }) {
         <label for="format">Format</label>
         <select
           id="format"
-          value={options.text ? "text" : "indexed"}
-          onChange={(event) => merge.setOptions({ text: event.currentTarget.value === "text" })}
+          value={options.text ? "text" : isOfSamples ? (options.encoding ?? "") : "indexed"}
+          onChange={({ currentTarget: { value } }) =>
+            merge.setOptions({
+              text: value === "text",
+              encoding: SAMPLE_ENCODINGS.find(({ id }) => id === value)?.id || undefined,
+            })
+          }
         >
-          <option value="indexed">Indexed (.profdata)</option>
+          {(isOfSamples ? SAMPLE_ENCODINGS : [{ id: "indexed", label: "Indexed (.profdata)" }]).map(
+            ({ id, label }) => (
+              <option key={id} value={id}>
+                {label}
+              </option>
+            ),
+          )}
           <option value="text">Text (.proftext)</option>
         </select>
       </div>
@@ -61,12 +86,14 @@ export function Settings({ merge }: { merge: Merge }) {
         </select>
       </div>
       <div>
-        {SWITCHES.map(({ option, label, flag }) => (
+        {(isOfSamples ? SAMPLE_SWITCHES : SWITCHES).map(({ option, label, flag }) => (
           <label key={option} class="switch">
             <input
               type="checkbox"
               checked={options[option] ?? false}
-              onChange={(event) => merge.setOptions({ [option]: event.currentTarget.checked })}
+              onChange={(event) =>
+                merge.setOptions({ [option]: event.currentTarget.checked || undefined })
+              }
             />
             {label} <code>{flag}</code>
           </label>
