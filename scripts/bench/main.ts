@@ -14,7 +14,7 @@ const { values, positionals } = parseArgs({
   options: { only: { type: "string" }, rounds: { type: "string", default: "2" } },
   allowPositionals: true,
 });
-if (values.only === "coverage") buildNativeCli();
+if (values.only === "coverage" || values.only === "samples") buildNativeCli();
 else await buildEverything();
 const peer = ensureLlvmProfdata();
 const workloads = join(cacheFolder, "workloads");
@@ -42,6 +42,7 @@ const compareCoverage = (rounds: string, ...names: string[]) =>
 const PARTS: Record<string, () => boolean | Promise<boolean>> = {
   command: () => compare(values.rounds),
   coverage: () => compareCoverage(values.rounds, ...positionals),
+  samples: () => python("compare_samples.py", "--peer", peer, "--rounds", values.rounds),
   growth: () => python("growth.py"),
   browser: () => compare("0") && benchmarkBrowser(peer, workloads),
   "browser-coverage": () =>

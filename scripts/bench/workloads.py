@@ -10,7 +10,7 @@ import struct
 import sys
 import zlib
 from array import array
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -281,12 +281,16 @@ def write_workload(name: str, folder: Path) -> None:
         (folder / f"{name}-{index:04}.profraw").write_bytes(profile)
 
 
-def inputs_of(name: str, cache: Path) -> Path:
+def cached(name: str, cache: Path, write: Callable[[str, Path], None]) -> Path:
     folder = cache / name
     if not folder.exists():
         print(f"Writing the workload {name} to {folder}", file=sys.stderr)
         unfinished = cache / f"{name}.unfinished"
         shutil.rmtree(unfinished, ignore_errors=True)
-        write_workload(name, unfinished)
+        write(name, unfinished)
         unfinished.rename(folder)
     return folder
+
+
+def inputs_of(name: str, cache: Path) -> Path:
+    return cached(name, cache, write_workload)

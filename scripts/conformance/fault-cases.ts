@@ -39,8 +39,8 @@ const CODES: [RegExp, string | undefined][] = [
   [/^(lf-to-crlf|crlf-to-lf|utf8|utf16)/, "text-mode-damage"],
   [/^log-text/, "stray-bytes"],
   [/^raw-named-profdata/, "misleading-extension"],
-  [/^(git-lfs|html|gcov|sample|memprof|elf)/, "not-a-profile"],
-  [/^(wrapped-gzip|text-crlf|text-bom|text-blank)/, undefined],
+  [/^(git-lfs|html|gcov|elf)/, "not-a-profile"],
+  [/^(sample|memprof|wrapped-gzip|text-crlf|text-bom|text-blank)/, undefined],
   [/^wrapped/, "wrapped"],
   [/^text-/, "malformed"],
 ];

@@ -37,7 +37,7 @@ const messages = (findings: Finding[]) => findings.map(({ message }) => message)
 /** Facts that the manifest and the report name alike. */
 const SHARED_FACTS = [
   ...["tool_reads", "header_version", "header_records", "bytes_inserted", "replacements", "lines"],
-  ...["gcov_version", "memprof_version", "format", "title", "function", "text", "block", "mode"],
+  ...["gcov_version", "format", "title", "function", "text", "block", "mode"],
   ...["build_id", "second_header"],
 ];
 
@@ -73,7 +73,8 @@ async function diagnoses(program: string, corpus: Corpus, fault: Fault): Promise
   const reader = String(fault.facts.tool ?? 22);
   const { report, findings } = await check(program, ["--llvm", reader, ...paths]);
   const code = expectedCode(fault);
-  if (reader === "22" && fault.llvm_profdata_22)
+  // Its answer for another kind of profile is that it was not told the kind.
+  if (reader === "22" && fault.llvm_profdata_22 && !/^(sample|memprof)/.test(fault.cause))
     assertAgreesWithLlvm(fault.llvm_profdata_22, findings);
   // An old raw file has a second fault with this reader, whatever else is wrong with it.
   // So has one whose version was edited to stand in for a later release's.

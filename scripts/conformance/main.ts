@@ -9,10 +9,12 @@ import { correlationSuite } from "./correlation-suite.ts";
 import { coverageFlagsSuite } from "./coverage-flags-suite.ts";
 import { coverageSuite } from "./coverage-suite.ts";
 import { faultsSuite } from "./faults-suite.ts";
+import { heapSuite } from "./heap-suite.ts";
 import { mergeSuite } from "./merge-suite.ts";
 import { overlapSuite } from "./overlap-suite.ts";
 import { programsSuite } from "./programs-suite.ts";
 import { readingSuite } from "./reading-suite.ts";
+import { sampleSuite } from "./sample-suite.ts";
 import { showSuite } from "./show-suite.ts";
 import { runSuites, type Suite } from "./suite.ts";
 import { whereSuite } from "./where-suite.ts";
@@ -28,6 +30,8 @@ const SUITES: Suite[] = [
   coverageSuite,
   coverageFlagsSuite,
   correlationSuite,
+  sampleSuite,
+  heapSuite,
 ];
 
 const { values, positionals } = parseArgs({

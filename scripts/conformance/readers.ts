@@ -70,7 +70,9 @@ function toReading({ diagnostics, summary, records, traces }: ReportJson): Readi
 
 export const readNatively: Reader = async (path) => {
   const { status, stdout } = await execute(NATIVE_CLI, ["show", "--json", path]);
-  const report: ReportJson = JSON.parse(stdout.toString());
+  const report: ReportJson | unknown[] = JSON.parse(stdout.toString());
+  // That of a sample profile is LLVM's list of functions.
+  if (Array.isArray(report)) return { diagnostics: [] };
   assert.equal(status, report.status === "error" ? 1 : 0, "the exit status belies the report");
   return toReading(report);
 };
@@ -89,7 +91,7 @@ export async function wasmReader(): Promise<Reader> {
   const core = await loadCore();
   return async (path) => {
     const report = core.ask("examine", { name: path, file: 0 }, readFileSync(path));
-    const records = Array.from({ length: report.functions ?? 0 }, (_, id) => ({
+    const records = Array.from({ length: report.summary?.functions ?? 0 }, (_, id) => ({
       ...core.ask("functionDetail", { id }),
       counts: core.ask("counters", { id }),
       bitmap: core.ask("bitmap", { id }),

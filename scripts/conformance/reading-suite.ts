@@ -80,6 +80,10 @@ function expectPublic(corpus: Corpus, entry: PublicEntry): Expectation {
     }
     return holds(oracle);
   }
+  // Sample and heap profiles are sound, and have no counters.
+  if (/^other\/.*(sample|memprof)/.test(entry.file)) {
+    return (reading) => assert.deepEqual(reading, { diagnostics: [] });
+  }
   if (entry.file.startsWith("other/")) {
     return ({ diagnostics, content }) => {
       assert.equal(content, undefined, "the file gave a profile");

@@ -52,7 +52,8 @@ function isForLlvm22(bytes: Buffer): boolean {
 
 function distinctFiles(corpus: Corpus): string[] {
   const byContent = new Map<string, string>();
-  for (const file of corpus.profiles()) {
+  // LLVM shows other kinds only when it is told the kind. They have their own suites.
+  for (const file of corpus.profiles().filter((one) => !/other\/.*(sample|memprof)/.test(one))) {
     const bytes = corpus.read(file);
     if (isForLlvm22(bytes)) byContent.set(digest(bytes).toString("hex"), file);
   }

@@ -9,6 +9,7 @@ import { standInSuite } from "./coverage-suite.ts";
 import { editSuite } from "./edit-suite.ts";
 import { genhtmlSuite } from "./genhtml-suite.ts";
 import { greenSuite, remedySuite } from "./green-suite.ts";
+import { sampleMergeSuite } from "./sample-suite.ts";
 import { defaultVersionSuite, staticFunctionSuite } from "./small-programs.ts";
 import { hashSchemeSuite, localNamesSuite, mixedRunsSuite, ownRunsSuite } from "./suites.ts";
 
@@ -23,6 +24,7 @@ const SUITES = [
   greenSuite,
   remedySuite,
   editSuite,
+  sampleMergeSuite,
   genhtmlSuite,
   standInSuite,
 ];

@@ -1,0 +1,38 @@
+"""Times merges of sample profiles beside llvm-profdata, and holds the ratios against the goals."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from compare import PEER, measure
+from sample_workloads import inputs_of
+
+# How many times less CPU time than llvm-profdata, with one thread each.
+SPEED_GOALS = {"large": 10, "fleet": 6}
+MEMORY_GOAL = 4
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="npm run bench -- --only samples", description=__doc__)
+    parser.add_argument("--rounds", type=int, default=2)
+    for supplied_by_script in ("--peer", "--native", "--cache"):
+        parser.add_argument(supplied_by_script, required=True, help=argparse.SUPPRESS)
+    arguments = parser.parse_args()
+    tools = {PEER: [arguments.peer, "merge", "--sample"], "native": [arguments.native, "merge"]}
+    print(f"| Workload | {PEER} | proflens | times faster | times less memory |")
+    print("|---" * 5 + "|")
+    is_met = True
+    for name, goal in SPEED_GOALS.items():
+        costs = measure(tools, inputs_of(name, Path(arguments.cache)), arguments.rounds)
+        theirs, ours = costs[PEER], costs["native"]
+        speed, memory = theirs.cpu_seconds / ours.cpu_seconds, theirs.peak_mib / ours.peak_mib
+        print(
+            f"| {name} | {theirs} | {ours} | {speed:.1f} ({goal}) | {memory:.1f} ({MEMORY_GOAL}) |"
+        )
+        is_met &= speed >= goal and memory >= MEMORY_GOAL
+    if not is_met:
+        sys.exit("\nA goal is missed.")
+
+
+if __name__ == "__main__":
+    main()
