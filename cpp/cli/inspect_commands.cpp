@@ -3,6 +3,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/correlation.hpp"
+#include "cli/file_status.hpp"
 #include "cli/input.hpp"
 #include "cli/input_set.hpp"
 #include "cli/measuring.hpp"

@@ -22,15 +22,14 @@ export const isWeight = (text: string) =>
   /^\s*\d+\s*$/.test(text) && BigInt(text) > 0n && BigInt(text) < 2n ** 64n;
 
 /** The output of one file is named after it, and after what was done to it. */
-function outputName(files: Entry[], { llvm, salvage }: MergeOptions, { output }: Account): string {
+function outputName(
+  files: Entry[],
+  { text, llvm, salvage }: MergeOptions,
+  { output }: Account,
+): string {
   const stem = files.length === 1 && files[0] && stemOf(files[0].name);
   const treatment = salvage ? "salvaged" : llvm ? `llvm-${llvm}` : "converted";
-  const format = output?.format ?? "";
-  const extension = format.endsWith("text")
-    ? "proftext"
-    : format === "indexed"
-      ? "profdata"
-      : "afdo";
+  const extension = text ? "proftext" : output?.format.startsWith("sample-") ? "afdo" : "profdata";
   return `${stem ? `${stem}.${treatment}` : "merged"}.${extension}`;
 }
 
