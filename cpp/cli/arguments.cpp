@@ -5,6 +5,7 @@
 
 #include "cli/options/comparing.hpp"
 #include "cli/options/coverage.hpp"
+#include "cli/options/help.hpp"
 #include "cli/options/inspecting.hpp"
 #include "cli/options/llvm_cov.hpp"
 #include "cli/options/merging.hpp"
@@ -15,13 +16,15 @@
 namespace proflens::cli {
 namespace {
 
-/// LLVM's tools take any option with one dash or two, and `=` after a short one.
-void respell_llvm_options(const CLI::App& command, std::vector<std::string>& arguments) {
+/// LLVM's tools take any option with one dash or two, and `=` after a short one. Returns the
+/// first option that the command does not have, if any.
+std::string respell_llvm_options(const CLI::App& command, std::vector<std::string>& arguments) {
+  std::string unknown;
   bool is_value = false;
   for (auto next = arguments.begin(); next != arguments.end(); ++next) {
     std::string& argument = *next;
     if (std::exchange(is_value, false) || !argument.starts_with('-')) continue;
-    if (argument == "--") return;
+    if (argument == "--") break;
     const size_t start = argument.starts_with("--") ? 2 : 1;
     const size_t equals = std::min(argument.find('='), argument.size());
     const std::string name = argument.substr(start, equals - start);
@@ -30,6 +33,7 @@ void respell_llvm_options(const CLI::App& command, std::vector<std::string>& arg
       // Or CLI11 would take -output-size-limit for -o with a value. A number may follow -j.
       const bool is_word = name.find_first_not_of("0123456789", 1) != std::string::npos;
       if (start == 1 && is_word) argument.insert(0, "-");
+      if (is_word && unknown.empty()) unknown = "--" + name;
       continue;
     }
     is_value = equals + 1 >= argument.size() && option->get_items_expected_min() > 0;
@@ -41,6 +45,25 @@ void respell_llvm_options(const CLI::App& command, std::vector<std::string>& arg
       next = arguments.emplace(next + 1) - 1;
     }
   }
+  return unknown;
+}
+
+std::string suggest_option(const CLI::App& command, const std::string& typed) {
+  std::vector<std::string> names;
+  for (const CLI::Option* const option : command.get_options()) {
+    for (const std::string& name : option->get_lnames()) names.push_back("--" + name);
+  }
+  return suggestion_for(typed, names);
+}
+
+UsageError no_such_command(const CLI::App& app, const std::string& typed) {
+  std::vector<std::string> names{"help"};
+  for (const CLI::App* const command : app.get_subcommands({}))
+    names.push_back(command->get_name());
+  const std::string suggestion = suggestion_for(typed, names);
+  return UsageError{
+      "there is no command \"" + typed + "\"" +
+      (suggestion.empty() ? ": `" + app.get_name() + " --help` lists them" : suggestion)};
 }
 
 /// False if there is nothing to run.
@@ -53,14 +76,14 @@ bool parse_and_run(CLI::App& app, std::vector<std::string> arguments) {
     std::cerr << app.help();
     return false;
   }
-  if (const CLI::App* command = app.get_subcommand_no_throw(arguments.front())) {
-    respell_llvm_options(*command, arguments);
-  } else if (arguments.front().starts_with('-')) {
-    respell_llvm_options(app, arguments);
-  } else {
-    throw UsageError("there is no command \"" + arguments.front() + "\": `" + app.get_name() +
-                     " --help` lists them");
+  if (arguments.front() == "help") {
+    arguments.erase(arguments.begin());
+    arguments.emplace_back("--help");
   }
+  const CLI::App* const command =
+      arguments.front().starts_with('-') ? &app : app.get_subcommand_no_throw(arguments.front());
+  if (command == nullptr) throw no_such_command(app, arguments.front());
+  const std::string unknown = respell_llvm_options(*command, arguments);
   try {
     std::ranges::reverse(arguments);
     app.parse(arguments);
@@ -71,7 +94,7 @@ bool parse_and_run(CLI::App& app, std::vector<std::string> arguments) {
     out.sink() << answer.str();
     out.commit();
   } catch (const CLI::ParseError& error) {
-    throw UsageError(error.what());
+    throw UsageError(error.what() + suggest_option(*command, unknown));
   }
   return true;
 }
@@ -79,9 +102,8 @@ bool parse_and_run(CLI::App& app, std::vector<std::string> arguments) {
 }  // namespace
 
 ExitStatus run_command_line(std::vector<std::string> arguments) {
-  CLI::App app("Reads the instrumentation, sample and heap profiles of every LLVM release.",
-               "proflens");
-  app.set_version_flag("--version", "proflens " PROFLENS_VERSION);
+  CLI::App app("Source coverage and profiles from every release of clang and rustc.", "proflens");
+  app.set_version_flag("-V,--version", "proflens " PROFLENS_VERSION);
   app.require_subcommand(0, 1);
   app.option_defaults()->take_last();
   CheckCommand check;
@@ -105,6 +127,8 @@ ExitStatus run_command_line(std::vector<std::string> arguments) {
   app.add_subcommand("explain", "Explain a diagnostic code, or list them all")
       ->callback([&] { status = explain.run(); })
       ->add_option("code", explain.code, "Such as truncated");
+  add_descriptions(app);
+  add_what_all_have(app);
 
   return parse_and_run(app, std::move(arguments)) ? status : WrongUsage;
 }

@@ -5,16 +5,21 @@
 #include <string>
 #include <vector>
 
+#include "base/diagnostics/printer.hpp"
 #include "base/releases.hpp"
 #include "heap/report/explorer.hpp"
 #include "instr/merge/options.hpp"
 #include "instr/report/show.hpp"
 #include "sample/report/show.hpp"
 #include "workspace/merge.hpp"
+#include "workspace/severities.hpp"
 
 namespace proflens::cli {
 
-enum ExitStatus { Fine = 0, Fault = 1, WrongUsage = 2 };
+enum ExitStatus { Fine = 0, Fault = 1, WrongUsage = 2, ClosedPipe = 141 };
+
+/// Whoever read standard output has seen enough, as `head` does. The status is that of SIGPIPE.
+struct ReaderLeft : std::exception {};
 
 struct UsageError : std::runtime_error {
   using std::runtime_error::runtime_error;
@@ -22,8 +27,10 @@ struct UsageError : std::runtime_error {
 
 struct CheckCommand {
   std::vector<std::string> inputs;
-  bool json = false;
+  std::string format = "text";
+  bool verbose = false;
   bool strict = false;
+  Severities severities;
   std::optional<std::string> site;
   bool link_has_names = false;
   const Release* consumer = nullptr;
@@ -68,9 +75,15 @@ struct MergeCommand {
   /// A file with symbols for a sample profile, one to a line.
   std::string symbol_list;
   MergePlan plan;
+  Severities severities;
+  bool only_lists_inputs = false;
 
   ExitStatus run() const;
 };
+
+/// The profiles below a folder, as `merge` adds them up. The merge's findings go to the printer.
+Inspection merge_folder(const std::string& folder, const ExamineOptions& options,
+                        DiagnosticPrinter& printer);
 
 struct OrderCommand {
   std::string input;

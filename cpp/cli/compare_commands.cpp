@@ -1,7 +1,9 @@
 #include "cli/compare_commands.hpp"
 
+#include "cli/file_status.hpp"
 #include "cli/input.hpp"
 #include "cli/output.hpp"
+#include "cli/terminal.hpp"
 #include "instr/report/overlap.hpp"
 #include "sample/report/overlap.hpp"
 #include "workspace/comparison.hpp"
@@ -19,7 +21,12 @@ struct Pair {
     TerminalReport terminal(errors.sink(), errors.wants_colour());
     Buffer buffer;
     for (Inspection* const file : {&first, &second}) {
-      *file = inspect_input(file == &first ? first_path : second_path, buffer, kExamineToCompare);
+      const std::string& path = file == &first ? first_path : second_path;
+      if (path != "-" && status_of(path).kind == FileStatus::Directory) {
+        *file = merge_folder(path, kExamineToCompare, terminal.printer());
+        continue;
+      }
+      *file = inspect_input(path, buffer, kExamineToCompare);
       if (!is_quiet) terminal.write_findings(*file, buffer.bytes(), Severity::Warning);
     }
     errors.commit();
@@ -64,8 +71,10 @@ ExitStatus DiffCommand::run() const {
     throw UsageError("--cs is for instrumentation profiles: sample contexts are compared anyway");
   const Comparison comparison(
       files.first, files.second,
-      {context_sensitive ? std::optional(Layer::ContextSensitive) : std::nullopt, {thresholds}});
-  const DiffReport report{comparison, top, function};
+      {context_sensitive ? std::optional(Layer::ContextSensitive) : std::nullopt,
+       {thresholds},
+       max_stale});
+  const DiffReport report{comparison, top, function, terminal_columns()};
   Output out("-");
   if (json) {
     report.write_json(out.sink());

@@ -29,6 +29,7 @@ struct DiffCommand {
   uint64_t top = 10;
   std::string function;
   Thresholds thresholds;
+  std::optional<double> max_stale;
 
   ExitStatus run() const;
 };

@@ -98,6 +98,7 @@ Measurements measure_all(const CoverageCommand& command, const Threads& threads)
     all.baseline = measure(baseline, {.checks_build_ids = false}, threads);
     quieten_baseline(*all.baseline, all.current);
   }
+  command.severities.apply(all.current);
   return all;
 }
 
@@ -170,6 +171,7 @@ ExitStatus CoverageCommand::run() const {
     if (measured.baseline && measured.baseline->coverage)
       add_baseline(report, *measured.baseline->coverage, lent);
     judge(report, gates);
+    severities.apply(report.findings);
   } else if (!patched) {
     report.findings.add(patched.error());
   }

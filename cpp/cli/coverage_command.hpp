@@ -20,6 +20,7 @@ struct CoverageCommand {
   std::optional<std::string> patch;
   std::optional<std::string> baseline;
   coverage::report::Gates gates;
+  Severities severities;
   /// 0 chooses by the machine.
   uint32_t threads = 0;
 

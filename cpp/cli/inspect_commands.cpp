@@ -8,6 +8,8 @@
 #include "cli/input_set.hpp"
 #include "cli/measuring.hpp"
 #include "cli/output.hpp"
+#include "cli/progress.hpp"
+#include "cli/suggestion.hpp"
 #include "instr/report/show_json.hpp"
 #include "workspace/check_report.hpp"
 #include "workspace/roles.hpp"
@@ -48,25 +50,36 @@ ExitStatus CheckCommand::run() const {
     if (program.is_found || !correlation.add_if_program(program.path))
       correlation.add_found({{program.path, program.size}});
   }
-  Check check({consumer, found.files.size() > 1, site.has_value(), &correlation.correlator()});
+  Check check(
+      {consumer, found.files.size() > 1, site.has_value(), &correlation.correlator(), severities});
   if (!found.programs.empty()) {
     keep_pipes(found.files);
     Measurement measurement = measure(found, {.needs_mapping = false}, kOneThread);
     found.set_aside = std::move(measurement.account.set_aside);
     check.add_programs(std::move(measurement));
   }
-  CheckReport report({json, out.wants_colour(), site, link_has_names}, out.sink());
+  const auto report = format == "json"       ? json_check_writer(out.sink())
+                      : format == "markdown" ? markdown_check_writer(out.sink())
+                      : format == "github"   ? github_check_writer(out.sink())
+                                             : text_check_writer(out.sink(), out.wants_colour(),
+                                                                 verbose || found.files.size() == 1);
+  // The other formats print as they go.
+  Progress progress(format == "text" ? "checking" : "", found.files.size());
   Buffer buffer;
   for (WeightedPath& input : found.files) {
     const Result<Bytes> bytes = read_input(input, buffer);
     // Taken from the list, since the check keeps the name from here on.
     const std::string path = std::move(input.path);
-    report.add(bytes ? check.add(path, *bytes) : check.reject(path, 0, bytes.error()),
-               bytes.value_or(Bytes()));
+    report->add(bytes ? check.add(path, *bytes) : check.reject(path, 0, bytes.error()),
+                bytes.value_or(Bytes()));
     out.sink().flush();
+    progress.count_file();
   }
   check.conclude(std::move(found.set_aside));
-  report.finish(check);
+  progress.clear();
+  report->finish(check, site.transform([&](const std::string& address) {
+    return check.link(address, link_has_names);
+  }));
   out.commit();
   return check.passed(strict) ? Fine : Fault;
 }
@@ -75,10 +88,8 @@ ExitStatus ExplainCommand::run() const {
   Output out("-");
   if (code.empty()) {
     write_code_list(out.sink());
-  } else if (const CodeEntry* const entry = find_code(code)) {
-    write_explanation(*entry, out.sink());
   } else {
-    throw UsageError("there is no code \"" + code + "\": `proflens explain` lists them all");
+    write_explanation(code_named(code), out.sink());
   }
   out.commit();
   return Fine;

@@ -28,6 +28,8 @@ int main(int argc, char** argv) {
   try {
     const auto run = is_called_as_cov(argv[0]) ? run_cov_command_line : run_command_line;
     return run({argv + 1, argv + argc});
+  } catch (const ReaderLeft&) {
+    return ClosedPipe;
   } catch (const UsageError& error) {
     return complain(error.what(), WrongUsage);
   } catch (const std::exception& error) {

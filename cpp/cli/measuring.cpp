@@ -5,6 +5,7 @@
 
 #include "cli/input.hpp"
 #include "cli/program_file.hpp"
+#include "cli/progress.hpp"
 #include "cli/unzstd.hpp"
 #include "workspace/measuring.hpp"
 #include "workspace/roles.hpp"
@@ -28,12 +29,16 @@ Measurement measure(const InputSet& inputs, const MeasureOptions& options, const
   }
   std::vector<WeightedPath> files = inputs.files;
   keep_pipes(files);
+  Progress progress("reading runs", files.size());
   std::vector<GivenProfile> profiles;
   profiles.reserve(files.size());
   for (const WeightedPath& file : files) {
     const auto start = [&](uint64_t size) { return read_start(file.path, size); };
-    profiles.push_back({file.path, may_be_earlier_merge(file.path, file.is_found, start),
-                        [&file](Buffer& buffer) { return read_input(file, buffer); }});
+    profiles.push_back(
+        {file.path, may_be_earlier_merge(file.path, file.is_found, start), [&](Buffer& buffer) {
+           progress.count_file();
+           return read_input(file, buffer);
+         }});
   }
   MeasureOptions with_host = options;
   with_host.unzstd = host_unzstd();

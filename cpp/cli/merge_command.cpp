@@ -13,6 +13,7 @@
 #include "cli/input.hpp"
 #include "cli/merge_inputs.hpp"
 #include "cli/output.hpp"
+#include "cli/progress.hpp"
 #include "cli/system_threads.hpp"
 #include "instr/merge/verdict.hpp"
 #include "instr/report/account.hpp"
@@ -57,8 +58,8 @@ MergePlan plan_of(const MergeCommand& command, const Correlation& correlation) {
   return plan;
 }
 
-MergeResult merge_files(const MergeCommand& command, const Threads& threads) {
-  InputSet inputs = list_inputs(command);
+MergeResult merge_files(const MergeCommand& command, InputSet inputs, const Threads& threads,
+                        Progress& progress) {
   std::vector<WeightedPath>& files = inputs.files;
   check_report_path(command, files);
   const size_t readers = std::clamp<size_t>(files.size(), 1, threads.count());
@@ -84,6 +85,7 @@ MergeResult merge_files(const MergeCommand& command, const Threads& threads) {
     const MergeInput input{static_cast<InputId>(index), path, weight, left == 1};
     bytes ? merge.add(input, *bytes, thread) : merge.reject(input, 0, std::move(bytes.error()));
     --left;
+    progress.count_file();
   };
   threads.share(profiles.size(),
                 [&](size_t item, size_t thread) { add_file(profiles[item], thread); }, {});
@@ -97,12 +99,40 @@ MergeResult merge_files(const MergeCommand& command, const Threads& threads) {
   }
   correlation.drop_used(inputs.set_aside);
   buffers.clear();
-  return merge.finish(std::move(inputs.set_aside), threads);
+  MergeResult merged = merge.finish(std::move(inputs.set_aside), threads);
+  command.severities.apply(merged.account());
+  progress.clear();
+  return merged;
+}
+
+ExitStatus print_inputs(const InputSet& inputs) {
+  Output out("-");
+  out.write_exact_text([&](Sink& sink) {
+    for (const WeightedPath& file : inputs.files) sink << file.weight << "," << file.path << "\n";
+  });
+  out.commit();
+  return Fine;
 }
 
 }  // namespace
 
+Inspection merge_folder(const std::string& folder, const ExamineOptions& options,
+                        DiagnosticPrinter& printer) {
+  const MergeCommand command{.inputs = {folder},
+                             .plan = {{.drop_memprof = true, .drop_uniformity = true}}};
+  InputSet inputs = list_inputs(command);
+  Progress progress("merging", inputs.files.size());
+  const SystemThreads lent(thread_count(0));
+  MergeResult merged = merge_files(command, std::move(inputs), lent, progress);
+  write_account(merged.account(), printer);
+  if (!merged.account().output)
+    return not_examined(folder, 0, *merged.account().findings.first_error());
+  const std::string bytes = collect([&](Sink& sink) { merged.write(sink, lent); });
+  return inspect(folder, as_bytes(bytes), options);
+}
+
 ExitStatus MergeCommand::run() const {
+  if (only_lists_inputs) return print_inputs(list_inputs(*this));
   const MergeOptions& options = plan.options;
   if (const Result<> verdict = check_options(options); !verdict) {
     throw UsageError(message_of(verdict.error()));
@@ -112,7 +142,9 @@ ExitStatus MergeCommand::run() const {
   }
   if (!symbol_list.empty()) check_output_is_not(symbol_list, output);
   const SystemThreads lent(thread_count(threads));
-  MergeResult merged = merge_files(*this, lent);
+  InputSet found = list_inputs(*this);
+  Progress progress("merging", found.files.size());
+  MergeResult merged = merge_files(*this, std::move(found), lent, progress);
   const bool is_empty = merged.account().output && merged.is_empty();
   if (is_empty && !descriptor_named_by(output) && status_of(output).kind == FileStatus::Regular) {
     Buffer buffer;
@@ -139,7 +171,13 @@ ExitStatus MergeCommand::run() const {
   }
   if (profile) profile->commit();
   if (account) account->commit();
-  return merged.account().output ? Fine : Fault;
+  if (!merged.account().output) return Fault;
+  const Account& done = merged.account();
+  progress.sum_up(
+      "wrote " + (output.empty() ? "-" : output) + ": " +
+      counted(done.output->functions, "function") + " from " +
+      counted(done.count(InputStatus::Merged) + done.count(InputStatus::Salvaged), "file"));
+  return Fine;
 }
 
 }  // namespace proflens::cli

@@ -5,7 +5,10 @@ const RETRY_MILLISECONDS = 2;
 // By default V8 optimises so eagerly that compiling takes a third of a short merge's time.
 require("node:v8").setFlagsFromString("--wasm-tiering-budget=50000000");
 
-Module.preRun = [() => Object.assign(ENV, process.env)];
+// Merely asking for process.stdout would make a pipe non-blocking.
+const columns = () => (require("node:tty").isatty(1) ? `${process.stdout.columns}` : "");
+
+Module.preRun = [() => Object.assign(ENV, { COLUMNS: columns() }, process.env)];
 
 Module.onRuntimeInitialized = () => {
   const { isatty } = require("node:tty");

@@ -1,7 +1,6 @@
 #include "cli/output.hpp"
 
 #include <climits>
-#include <cstdlib>
 #include <filesystem>
 #include <utility>
 
@@ -10,6 +9,7 @@
 #include "base/text_lines.hpp"
 #include "cli/commands.hpp"
 #include "cli/file_status.hpp"
+#include "cli/terminal.hpp"
 
 namespace proflens::cli {
 namespace {
@@ -94,7 +94,7 @@ void Output::write_exact_text(const std::function<void(Sink&)>& produce) {
 
 bool Output::is_terminal() const { return !file_ && isatty(descriptor_) != 0; }
 
-bool Output::wants_colour() const { return is_terminal() && std::getenv("NO_COLOR") == nullptr; }
+bool Output::wants_colour() const { return !file_ && shows_colour(is_terminal()); }
 
 void Output::finish_writing() {
   sink_.flush();
@@ -108,7 +108,9 @@ void Output::commit() {
 
 void Output::write(Bytes bytes) {
   if (file_) return file_->write(bytes);
-  if (!write_all(descriptor_, bytes)) fail_to_write(name_);
+  if (write_all(descriptor_, bytes)) return;
+  if (errno == EPIPE && descriptor_ == STDOUT_FILENO) throw ReaderLeft();
+  fail_to_write(name_);
 }
 
 }  // namespace proflens::cli

@@ -10,7 +10,15 @@
 namespace proflens::cli {
 namespace {
 
-/// As LLVM splits a response file: quotes group, and a backslash takes the next character as it is.
+/// Any other backslash is one of a Windows path, as is that before the quote which must close a
+/// word.
+bool escapes(std::string_view rest, char quote) {
+  if (rest.size() < 2 || rest[0] != '\\') return false;
+  if (quote != 0) return rest[1] == quote && rest.size() > 2 && rest[2] != ' ';
+  return std::string_view(" \t\"'").contains(rest[1]);
+}
+
+/// Quotes group, and a backslash takes white space or a quote as it is.
 std::vector<std::string> split_words(std::string_view line) {
   std::vector<std::string> words;
   bool in_word = false;
@@ -21,7 +29,7 @@ std::vector<std::string> split_words(std::string_view line) {
       continue;
     }
     if (!std::exchange(in_word, true)) words.emplace_back();
-    if (line[i] == '\\' && i + 1 < line.size()) {
+    if (escapes(line.substr(i), quote)) {
       words.back() += line[++i];
     } else if (quote == 0 ? line[i] == '"' || line[i] == '\'' : line[i] == quote) {
       quote = quote == 0 ? line[i] : '\0';

@@ -4,6 +4,7 @@
 #include "workspace/published_schema.hpp"
 #include "workspace/queries/queries.hpp"
 
+// NOLINTNEXTLINE(bugprone-exception-escape): it is built without exceptions.
 int main() {
   using namespace proflens;
   const json::Schema schemas{{"documents", published_schema()},

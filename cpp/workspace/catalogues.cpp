@@ -15,6 +15,7 @@
 #include "program/reasons.hpp"
 #include "sample/formats/layout.hpp"
 #include "sample/reasons.hpp"
+#include "workspace/gate_reasons.hpp"
 
 namespace proflens {
 
@@ -24,7 +25,8 @@ std::vector<std::span<const ReasonEntry>> all_catalogues() {
           catalogue_of(CorrelationReason{}), catalogue_of(DwarfReason{}),
           catalogue_of(ReportReason{}),      catalogue_of(PathReason{}),
           catalogue_of(TransportReason{}),   catalogue_of(CoverageReason{}),
-          catalogue_of(SampleReason{}),      catalogue_of(HeapReason{})};
+          catalogue_of(SampleReason{}),      catalogue_of(HeapReason{}),
+          catalogue_of(GateReason{})};
 }
 
 std::span<const Reason> all_reasons() {

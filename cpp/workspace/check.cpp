@@ -18,6 +18,7 @@ void Check::add_programs(Measurement measurement) {
   // The check across the profiles finds these itself.
   measurement.account.findings = {};
   measurement.coverage.reset();
+  options_.severities.apply(measurement);
   measurement_ = std::move(measurement);
 }
 
@@ -38,6 +39,7 @@ Inspection Check::reject(std::string_view name, uint64_t size, Diagnostic why) {
 }
 
 Inspection Check::count(Inspection file, Bytes bytes) {
+  options_.severities.apply(file.findings);
   if (options_.wants_link) collector_.add(file, bytes);
   ++files_;
   if (file.findings.reaches(Severity::Error)) {
@@ -55,6 +57,7 @@ void Check::conclude(std::vector<SetAsideFile> set_aside) {
   findings_.add_all(measurement_.findings.rewritten([](Diagnostic found) {
     return found.severity == Severity::Note ? std::nullopt : std::optional(std::move(found));
   }));
+  options_.severities.apply(findings_);
   Findings for_link = findings_;
   for (const Findings& own : measurement_.program_findings) for_link.add_all(own);
   collector_.add_together(for_link);

@@ -8,6 +8,7 @@
 #include "workspace/inspection.hpp"
 #include "workspace/link/collector.hpp"
 #include "workspace/measurement.hpp"
+#include "workspace/severities.hpp"
 
 namespace proflens {
 
@@ -18,6 +19,7 @@ struct CheckOptions {
   bool wants_link = false;
   /// For runs that hold only counters. It must outlive the check.
   const raw::RecordSource* record_source = nullptr;
+  Severities severities;
 };
 
 /// Whole addresses. Only the second holds names of files and functions, and binary ids.

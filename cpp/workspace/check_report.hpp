@@ -1,9 +1,8 @@
 #pragma once
 
 #include "instr/report/file_json.hpp"
-#include "workspace/check.hpp"
+#include "workspace/check_writers.hpp"
 #include "workspace/file_report.hpp"
-#include "workspace/terminal_report.hpp"
 
 namespace proflens {
 namespace json {
@@ -17,7 +16,7 @@ struct CheckConclusion {
   JSON_FIELDS(CheckConclusion, programs, set_aside, findings, link)
 };
 
-/// `CheckReport` writes it in parts.
+/// It is written in parts, so that no file need be kept.
 struct CheckDocument {
   uint32_t schema = kSchemaVersion;
   std::vector<FileReport> files;
@@ -29,29 +28,6 @@ struct CheckDocument {
 
 json::CheckConclusion conclusion_json(const Check& check);
 
-/// What `proflens check` prints. It tells of each file at once, so that none need be kept.
-class CheckReport {
- public:
-  struct Options {
-    bool json = false;
-    bool colour = false;
-    /// The address of the site that a link to the report should lead to, if one is wanted.
-    std::optional<std::string> site;
-    bool link_has_names = false;
-  };
-
-  CheckReport(Options options, Sink& out);
-
-  /// `file` is what the check made of the bytes.
-  void add(const Inspection& file, Bytes bytes);
-  /// The check must be concluded.
-  void finish(const Check& check);
-
- private:
-  Options options_;
-  Sink& out_;
-  TerminalReport terminal_;
-  std::string_view separator_ = "\n";
-};
+std::unique_ptr<CheckWriter> json_check_writer(Sink& out);
 
 }  // namespace proflens

@@ -1,6 +1,10 @@
 #include "workspace/comparison.hpp"
+
+#include <fmt/format.h>
+
 #include "heap/reasons.hpp"
 #include "sample/model/kinds.hpp"
+#include "workspace/gate_reasons.hpp"
 
 namespace proflens {
 
@@ -36,6 +40,14 @@ Comparison::Comparison(const Inspection& base, const Inspection& next,
                   options.layer ? *options.layer : layer_to_compare(*base.profile, *next.profile));
   }
   findings_ = judge(*diff_, options.thresholds.fields);
+  const double stale =
+      100 * fraction(diff_->tally(ChangeKind::Stale).total_before, diff_->before().total());
+  constexpr double kRoundingError = 1e-9;
+  if (options.max_stale && stale > *options.max_stale + kRoundingError) {
+    findings_.add(Diagnostic(GateReason::TooMuchStale)
+                      .with("percent", percent_text(stale))
+                      .with("maximum", fmt::format("{}%", *options.max_stale)));
+  }
 }
 
 json::Judgement Comparison::judgement() const {

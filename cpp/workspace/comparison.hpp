@@ -27,7 +27,9 @@ struct CompareOptions {
   /// Without one: the plain records, unless neither profile has any.
   std::optional<Layer> layer;
   json::Spliced<Thresholds> thresholds;
-  JSON_FIELDS(CompareOptions, layer, thresholds)
+  /// In percent of the base's counts.
+  std::optional<double> max_stale;
+  JSON_FIELDS(CompareOptions, layer, thresholds, max_stale)
   bool operator==(const CompareOptions&) const = default;
 };
 

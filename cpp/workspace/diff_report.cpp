@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/diagnostics/printer.hpp"
 #include "base/diagnostics/wording.hpp"
@@ -35,29 +36,73 @@ std::vector<uint32_t> losers_of(const Diff& diff) {
   return losers;
 }
 
-void write_changes(const Diff& diff, std::string_view title, std::span<const uint32_t> changes,
-                   uint64_t top, Sink& out) {
-  if (changes.empty() || top == 0) return;
-  constexpr std::string_view kRow = "  {:>10}  {:>14}  {:>14}  {:8} {}\n";
-  out << "\n"
-      << title << ":\n"
-      << fmt::format(kRow, "difference", "base", "new", "status", "function");
-  for (const uint32_t index :
-       changes.first(static_cast<size_t>(std::min<uint64_t>(top, changes.size())))) {
+/// By the counts that they had.
+std::vector<uint32_t> no_longer_run(const Diff& diff) {
+  std::vector<uint32_t> idle = losers_of(diff);
+  std::erase_if(idle, [&](uint32_t index) {
     const Change& change = diff.changes()[index];
-    std::string label = shortened(function_label(diff.name_of(change)));
-    if (change.has_new_name()) {
-      const std::string_view old_name = diff.before().name_of(*change.before);
-      label += fmt::format(" ({}by its {}: was {})",
-                           change.kind == ChangeKind::Stale ? "renamed too, " : "",
-                           difference_between(old_name, diff.name_of(change)), shortened(old_name));
-    }
-    out << fmt::format(kRow, fmt::format("{:.1f}%", 100 * diff.share_of_difference(change)),
-                       total_text(change.before), total_text(change.after), id_of(change.kind),
-                       escaped(label));
-  }
-  if (changes.size() > top) out << "  and " << changes.size() - top << " more\n";
+    return change.after == nullptr || change.after->total > 0;
+  });
+  return idle;
 }
+
+/// Cuts between characters.
+std::string fitted(std::string text, size_t width) {
+  constexpr size_t kLeastWidth = 20;
+  size_t end = std::max(width, kLeastWidth);
+  if (text.size() <= end) return text;
+  for (end -= 3; (text[end] & 0xc0) == 0x80;) --end;
+  return text.erase(end) + "...";
+}
+
+/// Writes lists of functions, and leaves out of each those that an earlier one has shown.
+class ChangeLists {
+ public:
+  ChangeLists(const DiffReport& report, Sink& out)
+      : diff_(*report.comparison.diff()), report_(report), out_(out) {}
+
+  void write(std::string_view title, std::vector<uint32_t> changes) {
+    const bool has_shown =
+        std::erase_if(changes, [&](uint32_t one) { return shown_.contains(one); }) > 0;
+    const uint64_t top = report_.top;
+    if (changes.empty() || top == 0) return;
+    out_ << "\n" << title << (has_shown ? ", beside those above:\n" : ":\n");
+    write_row({"difference", "base", "new", "status"}, "function");
+    for (const uint32_t index :
+         std::span(changes).first(static_cast<size_t>(std::min<uint64_t>(top, changes.size())))) {
+      const Change& change = diff_.changes()[index];
+      shown_.insert(index);
+      write_row(
+          {fmt::format("{:.1f}%", 100 * diff_.share_of_difference(change)),
+           total_text(change.before), total_text(change.after), std::string(id_of(change.kind))},
+          label_of(change));
+    }
+    if (changes.size() > top) out_ << "  and " << changes.size() - top << " more\n";
+  }
+
+ private:
+  std::string label_of(const Change& change) const {
+    std::string label = shortened(function_label(diff_.name_of(change)));
+    if (!change.has_new_name()) return label;
+    const std::string_view old_name = diff_.before().name_of(*change.before);
+    return label + fmt::format(" ({}by its {}: was {})",
+                               change.kind == ChangeKind::Stale ? "renamed too, " : "",
+                               difference_between(old_name, diff_.name_of(change)),
+                               shortened(old_name));
+  }
+
+  void write_row(const std::array<std::string, 4>& cells, std::string_view label) {
+    const std::string start =
+        fmt::format("  {:>10}  {:>14}  {:>14}  {:8} ", cells[0], cells[1], cells[2], cells[3]);
+    const size_t columns = report_.columns.value_or(SIZE_MAX);
+    out_ << start << fitted(escaped(label), columns - std::min(columns, start.size())) << "\n";
+  }
+
+  const Diff& diff_;
+  const DiffReport& report_;
+  Sink& out_;
+  std::set<uint32_t> shown_;
+};
 
 void write_counters(const Comparison& comparison, const Change& change, Sink& out) {
   const auto counters = comparison.counters_of(change);
@@ -117,6 +162,7 @@ json::Changes changes_json(const Comparison& comparison, uint64_t top,
   json::Changes changes{.figures = {diff_json(diff)},
                         .by_difference = top_of(select_changes(diff, {})),
                         .by_loss = top_of(losers_of(diff)),
+                        .no_longer_run = top_of(no_longer_run(diff)),
                         .stale = top_of_kind(ChangeKind::Stale),
                         .renamed = top_of_kind(ChangeKind::Renamed),
                         .removed = top_of_kind(ChangeKind::Removed),
@@ -152,14 +198,15 @@ void DiffReport::write_text(bool colour, Sink& out) const {
   if (function.empty() || verdict.reaches(Severity::Error)) {
     std::vector<uint32_t> differing = select_changes(diff, {});
     std::erase_if(differing, [&](uint32_t index) { return diff.changes()[index].distance == 0; });
-    write_changes(diff, "Functions that explain the most of the difference", differing, top, out);
-    if (diff.after().total() < diff.before().total()) {
-      write_changes(diff, "Functions that lost the most counts", losers_of(diff), top, out);
-    }
+    ChangeLists lists(*this, out);
+    lists.write("Functions that ran before and no longer do", no_longer_run(diff));
+    lists.write("Functions that explain the most of the difference", differing);
+    if (diff.after().total() < diff.before().total())
+      lists.write("Functions that lost the most counts", losers_of(diff));
     for (const ChangeKind kind : kListedKinds) {
       std::string title(id_of(kind));
       title[0] = static_cast<char>(title[0] - 'a' + 'A');
-      write_changes(diff, title, select_changes(diff, {.kind = kind}), top, out);
+      lists.write(title, select_changes(diff, {.kind = kind}));
     }
   }
   if (!verdict.kept().empty()) DiagnosticPrinter(out << "\n", colour).write_findings(verdict, "");

@@ -19,12 +19,14 @@ struct Changes {
   Spliced<Figures> figures;
   Rows<ChangeRow> by_difference;
   Rows<ChangeRow> by_loss;
+  Rows<ChangeRow> no_longer_run;
   Rows<ChangeRow> stale;
   Rows<ChangeRow> renamed;
   Rows<ChangeRow> removed;
   Rows<ChangeRow> added;
   Omittable<std::vector<Function>> functions;
-  JSON_INLINE_FIELDS(figures, by_difference, by_loss, stale, renamed, removed, added, functions)
+  JSON_INLINE_FIELDS(figures, by_difference, by_loss, no_longer_run, stale, renamed, removed, added,
+                     functions)
 };
 
 struct DiffDocument {
@@ -44,6 +46,8 @@ struct DiffReport {
   uint64_t top;
   /// The functions whose names contain this get their counters side by side.
   std::string function;
+  /// Names are shortened to fit lines of this width.
+  std::optional<size_t> columns;
 
   void write_text(bool colour, Sink& out) const;
   void write_json(Sink& out) const;

@@ -26,7 +26,7 @@ describeBothBuilds("diff and overlap", (cli) => {
     expect(stdout).toContain(
       "1 function with 6.000% of the base's counts, which a compiler would now discard",
     );
-    expect(stdout).toMatch(/lost the most counts:\n.*\n.* 900 +150 +changed +hot\n/);
+    expect(stdout).toMatch(/ 900 +150 +changed +hot\n/);
     expect(stdout).toContain("(by its path prefix: was /old/a.c;local)");
     expect(stdout).toContain("\\x1b[31mnew");
   });

@@ -49,12 +49,12 @@ describeBothBuilds("input and output", (cli) => {
     });
   });
 
-  test("says that a pipe was closed", () => {
+  test("stops without a word when its pipe is closed", () => {
     const line = `"$PROFLENS" show --covered large | head -n 1`;
     expect(cli.shell(line, { cwd: folderWith({ large }) })).toEqual({
-      status: 1,
+      status: 141,
       stdout: `${names[0]}\n`,
-      stderr: "error: cannot write standard output: Broken pipe\n",
+      stderr: "",
     });
   });
 

@@ -208,7 +208,11 @@ export async function diff(
   options: DiffOptions = {},
 ): Promise<DiffReport> {
   const { top = 10, signal, ...settings } = optionsIn(options);
-  for (const percent of [settings.minOverlap ?? 0, settings.minTotal ?? 0]) {
+  for (const percent of [
+    settings.minOverlap ?? 0,
+    settings.minTotal ?? 0,
+    settings.maxStale ?? 0,
+  ]) {
     if (!(Number.isFinite(percent) && percent >= 0))
       throw new RangeError(`${percent} is not a percentage`);
   }

@@ -5,6 +5,7 @@
 
 #include "base/text_lines.hpp"
 #include "cli/commands.hpp"
+#include "cli/suggestion.hpp"
 
 // CLI11 is slow to compile, so the options are headers, which only arguments.cpp includes.
 namespace proflens::cli {
@@ -31,6 +32,21 @@ inline void add_consumer_option(CLI::App& command, const Release*& consumer) {
       .add_option_function<std::string>("--llvm", choose,
                                         "The LLVM release that will read the file")
       ->type_name("N");
+}
+
+inline void add_severity_options(CLI::App& command, Severities& severities) {
+  const auto add = [&](const std::string& name, std::set<Code>& codes, const std::string& help) {
+    const auto take = [&codes](const std::vector<std::string>& ids) {
+      for (const std::string& id : ids) codes.insert(code_named(id).code);
+    };
+    command.add_option_function<std::vector<std::string>>(name, take, help)
+        ->type_name("CODE")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->take_all();
+  };
+  add("--allow", severities.allowed, "Take the warnings with this code for notes");
+  add("--deny", severities.denied, "Fail on any finding with this code");
 }
 
 /// Flags of llvm-profdata for work that proflens does not do.

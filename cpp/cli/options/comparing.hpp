@@ -51,13 +51,18 @@ inline void add_percent_option(CLI::App& command, const std::string& name,
 inline CLI::App* add_diff(CLI::App& app, DiffCommand& diff) {
   CLI::App* command =
       app.add_subcommand("diff", "Say how two profiles differ, and which functions are why");
-  command->add_option("base", diff.before, "The profile that is known to be good")->required();
+  command
+      ->add_option("base", diff.before,
+                   "The profile, or the folder of runs, that is known to be good")
+      ->required();
   command->add_option("new", diff.after, "Another, of any version")->required();
   command->add_flag("--json", diff.json, "Report as JSON");
   add_percent_option(*command, "--min-overlap", diff.thresholds.min_overlap, 100,
                      "Fail if the overlap is lower");
   add_percent_option(*command, "--min-total", diff.thresholds.min_total, 1e22,
                      "Fail if the new total count is a smaller part of the base's");
+  add_percent_option(*command, "--max-stale", diff.max_stale, 100,
+                     "Fail if stale functions hold more of the base's counts");
   command->add_option("--top", diff.top, "How many functions each list shows (10)")
       ->check(whole_number());
   command->add_option("--function", diff.function,

@@ -43,6 +43,7 @@ inline CLI::App* add_coverage(CLI::App& app, CoverageCommand& coverage) {
                      "Fail if fewer sides of branches are");
   add_percent_option(*command, "--min-changed", coverage.gates.min_changed, 100,
                      "Fail if fewer of the patch's lines are");
+  add_severity_options(*command, coverage.severities);
   command
       ->add_option("-j,--num-threads", coverage.threads,
                    "Threads; the output does not depend on it")

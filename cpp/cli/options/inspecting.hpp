@@ -11,7 +11,13 @@ inline CLI::App* add_check(CLI::App& app, CheckCommand& check) {
   command->add_option("inputs", check.inputs, "Files, directories, or - for standard input")
       ->required()
       ->take_all();
-  command->add_flag("--json", check.json, "Report as JSON");
+  CLI::Option* const format = command->add_option("--format", check.format, "What to print (text)")
+                                  ->check(CLI::IsMember({"text", "json", "markdown", "github"}));
+  command->add_flag_callback(
+             "--json", [&check] { check.format = "json"; }, "Report as JSON")
+      ->excludes(format);
+  command->add_flag("-v,--verbose", check.verbose, "List every file");
+  add_severity_options(*command, check.severities);
   command->add_flag("--strict", check.strict, "Fail on warnings too");
   add_consumer_option(*command, check.consumer);
   const auto set_site = [&check](const std::string& site) {
@@ -95,6 +101,7 @@ inline CLI::App* add_show(CLI::App& app, ShowCommand& show) {
   command->add_flag("--all-functions", options.all_functions, "List every function");
   command->add_option("--function", options.function,
                       "List the functions whose names contain this");
+  command->add_flag("--demangle", options.demangle, "Print readable names");
   command->add_flag("--counts", options.counts, "With their counters");
   command->add_flag("--ic-targets", options.ic_targets, "With their indirect call targets");
   command->add_flag("--memop-sizes", options.memop_sizes, "With their memory operation sizes");

@@ -86,6 +86,11 @@ inline CLI::App* add_merge(CLI::App& app, MergeCommand& merge) {
   command->add_flag("--drop-memprof", options.drop_memprof, "Leave the inputs' MemProf data out");
   command->add_flag("--drop-uniformity", options.drop_uniformity,
                     "Merge inputs with GPU uniformity data, without it");
+  add_severity_options(*command, merge.severities);
+  command->add_flag("--dump-input-file-list", merge.only_lists_inputs,
+                    "Only print the inputs and their weights");
+  // An indexed profile stores the names of its functions uncompressed anyway.
+  command->add_flag("--enable-name-compression")->group("");
   add_correlation_options(*command, merge.programs);
   accept_kind_flags(*command, {"--instr"});
   refuse_looking_programs_up(*command);

@@ -2,6 +2,7 @@
 
 #include "base/diagnostics/wording.hpp"
 #include "base/escape.hpp"
+#include "base/markdown.hpp"
 #include "coverage/report/formats.hpp"
 #include "coverage/report/layout.hpp"
 
@@ -11,15 +12,6 @@ namespace {
 // With these, three tables stay within the 65,536 characters of a comment on GitHub.
 constexpr size_t kMostRows = 50;
 constexpr size_t kMostRanges = 10;
-
-/// In a span of code nothing is markup, a mention or a link. Only these two could end it.
-std::string code_span(std::string_view text) {
-  std::string span = "`";
-  for (const char c : escaped(text)) {
-    span += c == '`' ? "\\x60" : c == '|' ? "\\x7c" : std::string(1, c);
-  }
-  return span + "`";
-}
 
 std::string ranges_text(const LineSet& set, const ReportedFile& file) {
   const LineSet ranges = bridged(set, file.listing.lines);

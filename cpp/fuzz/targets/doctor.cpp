@@ -24,10 +24,10 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
 
   const std::string report = collect([&](Sink& out) {
     Check check({.wants_link = true});
-    CheckReport printed({.site = "https://example.org/"}, out);
-    printed.add(check.add("input", bytes), bytes);
+    const auto printed = text_check_writer(out, false, true);
+    printed->add(check.add("input", bytes), bytes);
     check.conclude({});
-    printed.finish(check);
+    printed->finish(check, check.link("https://example.org/", false));
   });
   fuzz::require(!report.contains('\x1b'), "a report has no escape");
   fuzz::require(link::read_fragment(report.substr(report.rfind("https://"))).has_value(),

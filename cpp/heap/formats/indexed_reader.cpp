@@ -175,7 +175,8 @@ class IndexedReader {
     std::vector<size_t> unseen;
     StackId stack = kEmptyStack;
     for (; depth > 0; --depth) {
-      if (++place < size && word_at(place) < 0) place -= word_at(place);
+      ++place;
+      if (place < size && word_at(place) < 0) place -= word_at(place);
       if (place >= size ||
           static_cast<uint64_t>(word_at(place)) >= frame_array_.size() / kFrameBytes)
         return std::nullopt;

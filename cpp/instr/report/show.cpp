@@ -8,6 +8,7 @@
 
 #include "base/diagnostics/wording.hpp"
 #include "base/escape.hpp"
+#include "base/names/symbol_name.hpp"
 #include "instr/catalogue/reasons.hpp"
 #include "instr/explore/totals.hpp"
 #include "instr/formats/text/writer.hpp"
@@ -67,8 +68,10 @@ class Listing {
     }
   };
 
-  std::string name_of(const Function& function) const {
-    return escaped(profile_.name_of(function));
+  std::string name_of(const Function& function) const { return spelt(profile_.name_of(function)); }
+
+  std::string spelt(std::string_view name) const {
+    return escaped(options_.demangle ? function_label(name) : name);
   }
 
   std::span<const uint32_t> cutoffs() const {
@@ -148,9 +151,8 @@ class Listing {
       ++sites_by_size_[kind][values.size()];
       const auto total = static_cast<double>(std::max<uint64_t>(total_of(values), 1));
       for (const auto [value, count] : values) {
-        const std::string target = has_named_values(kind)
-                                       ? escaped(profile_.names.text_of_ref(value))
-                                       : fmt::format("{:4}", value);
+        const std::string target = has_named_values(kind) ? spelt(profile_.names.text_of_ref(value))
+                                                          : fmt::format("{:4}", value);
         out_ << fmt::format("\t[ {:2}, {}, {:10} ] ({:.2f}%)\n", number, target, count,
                             static_cast<double>(count) * 100.0 / total);
       }
@@ -234,7 +236,7 @@ class Listing {
       out_ << "  Temporal Profile Trace " << i << " (weight=" << trace.weight
            << " count=" << trace.name_refs.size() << "):\n";
       for (const uint64_t ref : trace.name_refs) {
-        out_ << "    " << escaped(profile_.names.text_of_ref(ref)) << "\n";
+        out_ << "    " << spelt(profile_.names.text_of_ref(ref)) << "\n";
       }
     }
   }
@@ -252,6 +254,13 @@ class Listing {
 };
 
 }  // namespace
+
+bool ShowOptions::selects(std::string_view name) const {
+  if (all_functions || function.empty()) return all_functions;
+  // A script that seeks a part of a stored name must get what llvm-profdata gives it.
+  const bool may_be_readable = demangle || function.find_first_of(":(<~* ") != std::string::npos;
+  return name.contains(function) || (may_be_readable && function_label(name).contains(function));
+}
 
 void write_show(const Examination& file, const ShowOptions& options, Sink& out) {
   Listing(file, options, out).write();

@@ -32,9 +32,10 @@ struct ShowOptions {
   /// Not llvm-profdata's: for JSON and CSV.
   FunctionFilter only = FunctionFilter::All;
 
-  bool selects(std::string_view name) const {
-    return all_functions || (!function.empty() && name.contains(function));
-  }
+  /// Nor is this.
+  bool demangle = false;
+
+  bool selects(std::string_view name) const;
 };
 
 /// What llvm-profdata 22 prints, with names escaped for a terminal. The file must have a profile.

@@ -42,7 +42,8 @@ void SectionReader::read_names(Decoder& in, uint64_t flags) {
   std::vector<uint64_t> hashes;
   const bool are_hashed = (flags & (kHashedFlag | kFixedLengthFlag)) != 0;
   if (are_hashed) {
-    profile_.traits |= Hashed | ((flags & kUniqueSuffixFlag) != 0 ? UniqueSuffixes : Trait{});
+    profile_.traits |= Hashed;
+    if ((flags & kUniqueSuffixFlag) != 0) profile_.traits |= UniqueSuffixes;
     for_each_item(in, [&] {
       hashes.push_back((flags & kFixedLengthFlag) != 0 ? in.fixed<uint64_t>() : in.number());
     });

@@ -16,9 +16,9 @@ using enum EntryKind;
 /// The order within one body. Names go by their hashes, which every input has.
 std::strong_ordering compare(const Entry& a, const Entry& b, const NameTable& names) {
   const auto group = [](EntryKind kind) { return kind == Target ? Line : kind; };
-  if (const auto order = group(a.kind) <=> group(b.kind); order != 0) return order;
-  if (const auto order = a.place <=> b.place; order != 0) return order;
-  if (const auto order = a.kind <=> b.kind; order != 0) return order;
+  if (const auto order = group(a.kind) <=> group(b.kind); std::is_neq(order)) return order;
+  if (const auto order = a.place <=> b.place; std::is_neq(order)) return order;
+  if (const auto order = a.kind <=> b.kind; std::is_neq(order)) return order;
   return a.name == b.name ? std::strong_ordering::equal : names.ref(a.name) <=> names.ref(b.name);
 }
 
@@ -66,7 +66,7 @@ uint64_t winning_checksum(std::span<const Tree> namesakes) {
 }
 
 void sort_into(std::vector<Tree> trees, const NameTable& names, Entries& sorted, Losses& losses) {
-  const auto comes_first = [&](Tree a, Tree b) { return compare(a[0], b[0], names) < 0; };
+  const auto comes_first = [&](Tree a, Tree b) { return std::is_lt(compare(a[0], b[0], names)); };
   std::ranges::sort(trees, comes_first);
   for (auto first = trees.begin(), end = first; first != trees.end(); first = end) {
     end = std::find_if(first, trees.end(), std::bind_front(comes_first, *first));
@@ -105,7 +105,8 @@ bool is_normal(Tree entries, const NameTable& names) {
   std::array<const Entry*, limits::kInlineDepth + 2> latest;
   size_t open = 0;
   for (const Entry& entry : entries) {
-    if (entry.depth < open && compare(*latest[entry.depth], entry, names) >= 0) return false;
+    if (entry.depth < open && std::is_gteq(compare(*latest[entry.depth], entry, names)))
+      return false;
     latest[entry.depth] = &entry;
     open = entry.depth + 1U;
   }
@@ -132,13 +133,13 @@ bool add_entries(Tree one, Tree other, const NameTable& names, Entries& sums, Lo
   while (!one.empty() && !other.empty()) {
     // The deeper of the two is still inside a callee that the other list has left, or never had.
     auto order = other[0].depth <=> one[0].depth;
-    if (order == 0) order = compare(one[0], other[0], names);
-    if (order == 0 && one[0].kind == Callee) {
+    if (std::is_eq(order)) order = compare(one[0], other[0], names);
+    if (std::is_eq(order) && one[0].kind == Callee) {
       order = leading_checksum(one) <=> leading_checksum(other);
-      has_namesakes |= order != 0;
+      has_namesakes |= std::is_neq(order);
     }
-    take(order <= 0 ? one : other);
-    if (order != 0) continue;
+    take(std::is_lteq(order) ? one : other);
+    if (std::is_neq(order)) continue;
     add_value(sums.back(), other[0], losses);
     other = other.subspan(1);
   }
