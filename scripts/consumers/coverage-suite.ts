@@ -4,8 +4,7 @@ import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, delimiter, join, resolve } from "node:path";
 import { assertSameText } from "../conformance/coverage-suite.ts";
 import { execute, inScratchFolder, type Suite } from "../conformance/suite.ts";
-import { condaEnvironment } from "../setup/conda.ts";
-import { ensureClang } from "../setup/llvm.ts";
+import { ensureClang, ensureRust } from "../setup/llvm.ts";
 import { NATIVE_CLI, NATIVE_COV } from "../setup/products.ts";
 
 const GOOGLETEST = "/usr/src/googletest/googletest";
@@ -18,7 +17,7 @@ async function outputOf(...call: Parameters<typeof execute>): Promise<string> {
 
 async function underCargo(folder: string): Promise<void> {
   const llvm = ensureClang();
-  const rust = join(condaEnvironment("rust", ["rust=1.95.0", "cargo-llvm-cov=0.8.5"]), "bin");
+  const rust = ensureRust();
   cpSync("scripts/consumers/crate", folder, { recursive: true });
   const cargoWith =
     (LLVM_COV: string, LLVM_PROFDATA: string) =>

@@ -9,6 +9,7 @@ import { standInSuite } from "./coverage-suite.ts";
 import { editSuite } from "./edit-suite.ts";
 import { genhtmlSuite } from "./genhtml-suite.ts";
 import { greenSuite, remedySuite } from "./green-suite.ts";
+import { guideSuite } from "./guide-suite.ts";
 import { sampleMergeSuite } from "./sample-suite.ts";
 import { defaultVersionSuite, staticFunctionSuite } from "./small-programs.ts";
 import { hashSchemeSuite, localNamesSuite, mixedRunsSuite, ownRunsSuite } from "./suites.ts";
@@ -27,6 +28,7 @@ const SUITES = [
   sampleMergeSuite,
   genhtmlSuite,
   standInSuite,
+  guideSuite,
 ];
 
 const { values, positionals } = parseArgs({

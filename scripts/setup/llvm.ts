@@ -13,3 +13,7 @@ export function ensureClang(): string {
   const packages = ["clangxx", "compiler-rt", "llvm-tools"].map((name) => `${name}=22.1.0`);
   return join(condaEnvironment("clangxx-22", packages), "bin");
 }
+
+/** The folder with cargo, rustc and cargo-llvm-cov, which use the same LLVM. */
+export const ensureRust = () =>
+  join(condaEnvironment("rust", ["rust=1.95.0", "cargo-llvm-cov=0.8.5"]), "bin");

@@ -18,7 +18,10 @@ const MEDIA_TYPES: Record<string, string> = {
 function manualFiles(folder: string, stylesheet: string) {
   const made = new Map<string, string | Uint8Array>();
   const reference: Reference = JSON.parse(readFileSync(REFERENCE, "utf8"));
-  const files = readdirSync(folder).sort();
+  const isGuide = (file: string) => Number(file.startsWith("guide-"));
+  const files = readdirSync(folder)
+    .sort()
+    .sort((a, b) => isGuide(b) - isGuide(a));
   const read = (file: string) => readFileSync(join(folder, file));
   const chapters = files
     .filter((file) => file.endsWith(".md"))
