@@ -84,11 +84,8 @@ export const sampleMergeSuite: Suite<Compiler[]> = {
           assert.deepEqual(await merge(inputs, path("ours")), []);
 
           const expected = await codeFrom("theirs");
-          assert.match(
-            expected.code,
-            /"function_entry_count", i64 130[01][,}]/,
-            "the profile was not used",
-          );
+          // 100 + 5 * 7000 calls of `rare`, to which some releases add 1.
+          assert.match(expected.code, /"branch_weights", i32 3510[01]\b/, "no profile was used");
           assert.deepEqual(await codeFrom("ours"), expected);
           assert.notEqual((await codeFrom("a.afdo")).code, expected.code);
         }),
