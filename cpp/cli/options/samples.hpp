@@ -13,6 +13,7 @@ template <typename T>
 void add_choice(CLI::App& command, const std::string& name, T& chosen,
                 std::map<std::string, T> choices, const std::string& help) {
   std::vector<std::string> words;
+  words.reserve(choices.size());
   for (const auto& [word, value] : choices) words.push_back(word);
   const auto choose = [&chosen, choices = std::move(choices)](const std::string& word) {
     chosen = choices.at(word);
