@@ -1,12 +1,12 @@
+#include <fmt/ranges.h>
+
 #include "cli/outline.hpp"
 
 namespace proflens::cli {
 namespace {
 
-std::string words(const std::vector<std::string>& some, std::string_view separator = " ") {
-  std::string text;
-  for (const std::string& word : some) text.append(text.empty() ? "" : separator).append(word);
-  return text;
+std::string words(const std::vector<std::string>& some) {
+  return fmt::to_string(fmt::join(some, " "));
 }
 
 /// For a place inside single quotes. The `special` characters get a backslash.

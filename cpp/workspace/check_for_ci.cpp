@@ -1,4 +1,6 @@
 // What `check` prints for a CI service, which would take a user's text for markup or a command.
+#include <fmt/format.h>
+
 #include <map>
 
 #include "base/diagnostics/wording.hpp"
@@ -38,14 +40,12 @@ class GithubWriter : public ProblemWriter {
   explicit GithubWriter(Sink& out) : out_(out) {}
 
  private:
-  /// `ends` are the characters that would end this part of a command.
+  /// `ends` are the characters that would end this part of a command. The runner knows only
+  /// capitals in their codes.
   static std::string encoded(std::string_view text, std::string_view ends) {
     std::string result;
     for (const char c : escaped(text))
-      result += c == '%' || ends.contains(c) ? "%" + to_hex(as_bytes({&c, 1})) : std::string(1, c);
-    // The runner knows only capitals.
-    for (size_t at = 0; (at = result.find('%', at)) != result.npos; at += 3)
-      result[at + 2] = static_cast<char>(std::toupper(result[at + 2]));
+      result += c == '%' || ends.contains(c) ? fmt::format("%{:02X}", int{c}) : std::string(1, c);
     return result;
   }
 
