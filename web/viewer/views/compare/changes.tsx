@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Comparison } from "../../../engine/documents.ts";
 import type { ChangeStatus, Figures, Row } from "../../../engine/types.ts";
 import { exact } from "../../format.ts";
@@ -8,6 +8,7 @@ import { Choice } from "../choice.tsx";
 import { DataTable } from "../data-table.tsx";
 import { Facts } from "../facts.tsx";
 import { SearchBox } from "../search-box.tsx";
+import { useRevealed } from "../use-revealed.ts";
 import { hasOnlyLostCounts } from "./gist.ts";
 
 const STATUSES: ChangeStatus[] = ["changed", "stale", "renamed", "added", "removed", "same"];
@@ -100,9 +101,7 @@ export function Changes({
 
 function SideBySide(props: { comparison: Comparison; id: number; row: Row; isOfSamples: boolean }) {
   const { comparison, id, row, isOfSamples } = props;
-  const heading = useRef<HTMLElement>(null);
-  // In a narrow viewer it opens below the table, where it could go unnoticed.
-  useLayoutEffect(() => heading.current?.scrollIntoView({ block: "nearest" }), [id]);
+  const heading = useRevealed(id);
   const code = (text: unknown) => typeof text === "string" && <code>{text}</code>;
   const hashesDiffer = row.base_hash !== row.new_hash;
   const hasHashes = !isOfSamples || row.status === "stale";

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { type Heap, heapOf } from "../../../engine/documents.ts";
 import type { Input, SiteOrder } from "../../../engine/types.ts";
 import { exact } from "../../format.ts";
@@ -9,6 +9,7 @@ import { Facts } from "../facts.tsx";
 import { Interrupted } from "../interrupted.tsx";
 import { SearchBox } from "../search-box.tsx";
 import { useAnswer } from "../use-answer.ts";
+import { useRevealed } from "../use-revealed.ts";
 
 const ORDERS = [
   { id: "size", label: "By size" },
@@ -64,9 +65,7 @@ export function Allocations({ session, input }: { session: Session; input: Input
 
 function Site({ heap, id }: { heap: Heap; id: number }) {
   const { value, failure, retry } = useAnswer((signal) => heap.site(id, signal), [heap, id]);
-  const card = useRef<HTMLElement>(null);
-  // In a narrow viewer it opens below the table, where it could go unnoticed.
-  useLayoutEffect(() => card.current?.scrollIntoView({ block: "nearest" }), [value?.id]);
+  const card = useRevealed(value?.id);
   if (failure) return <Interrupted error={failure.error} retry={retry} />;
   if (!value) return null;
   const figure = (count: number | bigint | null) => count !== null && exact(count);

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Samples } from "../../../engine/documents.ts";
 import type { SampledBody } from "../../../engine/types.ts";
 import { exact, hex } from "../../format.ts";
@@ -7,6 +7,7 @@ import { Facts } from "../facts.tsx";
 import { Icon } from "../icon.tsx";
 import { Interrupted } from "../interrupted.tsx";
 import { useAnswer } from "../use-answer.ts";
+import { useRevealed } from "../use-revealed.ts";
 import { CalleeTree } from "./callee-tree.tsx";
 
 const TABLES = [
@@ -28,9 +29,7 @@ export function SampledFunction({ samples, id, onCompare }: Props) {
     [samples, id],
   );
   const [callee, setCallee] = useState<SampledBody>();
-  const card = useRef<HTMLElement>(null);
-  // In a narrow viewer it opens below the table, where it could go unnoticed.
-  useLayoutEffect(() => card.current?.scrollIntoView({ block: "nearest" }), [!value]);
+  const card = useRevealed(!value);
   if (failure) return <Interrupted error={failure.error} retry={retry} />;
   if (!value) return null;
   const shown = callee ?? value;
