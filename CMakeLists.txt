@@ -85,14 +85,15 @@ if(EMSCRIPTEN)
   set(node_streams "${CMAKE_SOURCE_DIR}/cpp/cli/node-streams.js")
   set(node_files "${CMAKE_SOURCE_DIR}/cpp/cli/node-files.js")
   set(node_zstd "${CMAKE_SOURCE_DIR}/cpp/cli/node-zstd.js")
+  set(node_view "${CMAKE_SOURCE_DIR}/cpp/cli/node-view.js")
   include(cmake/ZstdWasm.cmake)
   target_compile_options(proflens PRIVATE -fwasm-exceptions)
   target_link_options(proflens PRIVATE -fwasm-exceptions -sNODERAWFS -sENVIRONMENT=node
     -sEXIT_RUNTIME "--extern-pre-js=${CMAKE_SOURCE_DIR}/cmake/shebang.txt"
     "--pre-js=${node_streams}" "--js-library=${node_files}"
-    "--pre-js=${zstd_wasm}" "--js-library=${node_zstd}")
+    "--pre-js=${zstd_wasm}" "--js-library=${node_zstd}" "--js-library=${node_view}")
   set_target_properties(proflens PROPERTIES SUFFIX .cjs
-    LINK_DEPENDS "${node_streams};${node_files};${zstd_wasm};${node_zstd}")
+    LINK_DEPENDS "${node_streams};${node_files};${zstd_wasm};${node_zstd};${node_view}")
 
   add_executable(core cpp/wasm/bindings.cpp)
   target_link_libraries(core PRIVATE proflens_core embind)
@@ -125,11 +126,8 @@ endif()
 find_package(ZLIB REQUIRED)
 find_package(Threads REQUIRED)
 target_link_libraries(proflens_headers INTERFACE ZLIB::ZLIB)
-find_path(PROFLENS_zstd_INCLUDE_DIR zstd.h REQUIRED)
-find_library(PROFLENS_zstd_LIBRARY NAMES libzstd.a zstd REQUIRED)
-set_source_files_properties(cpp/cli/unzstd.cpp PROPERTIES
-  COMPILE_OPTIONS "-idirafter${PROFLENS_zstd_INCLUDE_DIR}")
-target_link_libraries(proflens PRIVATE Threads::Threads ${PROFLENS_zstd_LIBRARY})
+include(cmake/Archives.cmake)
+target_link_libraries(proflens PRIVATE Threads::Threads proflens_archives)
 install(TARGETS proflens)
 
 if(PROFLENS_TESTS)

@@ -28,7 +28,7 @@ export default defineConfig({
       name: "firefox",
       // The main flows. Other tests drop files, or watch workers, through Chromium's own protocol.
       testMatch:
-        /(archives|reading|changed-files|coverage|doctor|explore|sharing|embedding|programs|site)\.spec/,
+        /(archives|reading|changed-files|coverage|doctor|explore|sharing|embedding|programs|release|site)\.spec/,
       grepInvert: /@chromium/,
       use: {
         browserName: "firefox",

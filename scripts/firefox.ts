@@ -2,10 +2,9 @@
 import { join } from "node:path";
 import { condaEnvironment } from "./setup/conda.ts";
 import { run } from "./setup/process.ts";
-import { buildNativeCli, buildSite } from "./setup/products.ts";
+import { buildEverything } from "./setup/products.ts";
 
-buildNativeCli();
-await buildSite();
+await buildEverything();
 process.env.PROFLENS_FIREFOX ??= join(
   condaEnvironment("firefox", ["firefox=157"]),
   "bin/FirefoxApp/firefox",

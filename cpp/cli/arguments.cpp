@@ -9,6 +9,7 @@
 #include "cli/options/inspecting.hpp"
 #include "cli/options/llvm_cov.hpp"
 #include "cli/options/merging.hpp"
+#include "cli/options/view.hpp"
 #include "cli/options/where.hpp"
 #include "cli/output.hpp"
 #include "cli/response_files.hpp"
@@ -110,6 +111,7 @@ ExitStatus run_command_line(std::vector<std::string> arguments) {
   ShowCommand show;
   MergeCommand merge;
   CoverageCommand coverage;
+  ViewCommand view;
   OverlapCommand overlap;
   DiffCommand diff;
   OrderCommand order;
@@ -120,6 +122,7 @@ ExitStatus run_command_line(std::vector<std::string> arguments) {
   add_show(app, show)->callback([&] { status = show.run(); });
   add_merge(app, merge)->callback([&] { status = merge.run(); });
   add_coverage(app, coverage)->callback([&] { status = coverage.run(); });
+  add_view(app, view)->callback([&] { status = view.run(); });
   add_diff(app, diff)->callback([&] { status = diff.run(); });
   add_overlap(app, overlap)->callback([&] { status = overlap.run(); });
   add_order(app, order)->callback([&] { status = order.run(); });

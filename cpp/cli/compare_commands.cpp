@@ -1,5 +1,6 @@
 #include "cli/compare_commands.hpp"
 
+#include "cli/archives/unpack.hpp"
 #include "cli/file_status.hpp"
 #include "cli/input.hpp"
 #include "cli/output.hpp"
@@ -13,6 +14,13 @@
 namespace proflens::cli {
 namespace {
 
+/// A directory or an archive, and not a file that is only compressed.
+bool stands_for_several(const std::string& path) {
+  const auto files = unpack(path);
+  return files ? *files != std::vector{path}
+               : path != "-" && status_of(path).kind == FileStatus::Directory;
+}
+
 struct Pair {
   Pair(const std::string& first_path, const std::string& second_path, bool is_quiet) {
     if (first_path == "-" && second_path == "-")
@@ -22,7 +30,7 @@ struct Pair {
     Buffer buffer;
     for (Inspection* const file : {&first, &second}) {
       const std::string& path = file == &first ? first_path : second_path;
-      if (path != "-" && status_of(path).kind == FileStatus::Directory) {
+      if (stands_for_several(path)) {
         *file = merge_folder(path, kExamineToCompare, terminal.printer());
         continue;
       }

@@ -5,6 +5,7 @@
 
 #include "base/diagnostics/wording.hpp"
 #include "base/json/writer.hpp"
+#include "cli/archives/unpack.hpp"
 #include "cli/file_status.hpp"
 #include "cli/html_folder.hpp"
 #include "cli/input.hpp"
@@ -41,6 +42,15 @@ void check_output(const CoverageCommand& command) {
     throw UsageError("the output would replace the program or profile " + output);
 }
 
+void check_sources(const std::string& sources, const std::string& output) {
+  if (status_of(sources).kind == FileStatus::Directory) return;
+  if (!unpack(sources)) throw UsageError("--sources: there is no directory \"" + sources + "\"");
+  check_output_is_not(sources, output);
+  Buffer buffer;
+  if (const auto start = read_range(sources, {}, buffer); !start)
+    throw std::runtime_error("--sources " + sources + ": " + message_of(start.error()));
+}
+
 void check_usage(const CoverageCommand& command) {
   if (command.gates.min_changed && !command.patch) throw UsageError("--min-changed needs --diff");
   if (command.embeds_sources && command.format != "json")
@@ -50,8 +60,7 @@ void check_usage(const CoverageCommand& command) {
       1) {
     throw UsageError("only one input can be standard input");
   }
-  if (command.sources && status_of(*command.sources).kind != FileStatus::Directory)
-    throw UsageError("--sources: there is no directory \"" + *command.sources + "\"");
+  if (command.sources) check_sources(*command.sources, command.output);
   check_output(command);
 }
 

@@ -5,6 +5,8 @@
 #include <cstdlib>
 #include <filesystem>
 
+#include "cli/archives/unpacked_files.hpp"
+
 #ifdef __EMSCRIPTEN__
 // node-files.js has these. Emscripten's own calls cost more for each file than merging a small one.
 extern "C" void node_file_status(const char* path, proflens::cli::FileStatus* status);
@@ -33,7 +35,7 @@ std::optional<std::vector<std::string>> names_in(const std::string& directory) {
 
 #else
 
-FileStatus status_of(const std::string& path) {
+static FileStatus status_on_disk(const std::string& path) {
   struct stat status{};
   if (lstat(path.c_str(), &status) != 0) return {};
   const bool is_link = S_ISLNK(status.st_mode);
@@ -44,6 +46,15 @@ FileStatus status_of(const std::string& path) {
           : S_ISDIR(status.st_mode) ? FileStatus::Directory
                                     : FileStatus::Other,
           is_link ? 1U : 0U};
+}
+
+FileStatus status_of(const std::string& path) {
+  FileStatus status = status_on_disk(path);
+  if (const auto* const unpacked = unpacked_files().find(path)) {
+    status.kind = FileStatus::Regular;
+    status.size = unpacked->value_or(ByteRange()).length;
+  }
+  return status;
 }
 
 std::optional<std::vector<std::string>> names_in(const std::string& directory) {

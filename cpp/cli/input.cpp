@@ -13,6 +13,7 @@
 #include "base/diagnostics/file_reasons.hpp"
 #include "base/diagnostics/limits.hpp"
 #include "base/diagnostics/wording.hpp"
+#include "cli/archives/unpacked_files.hpp"
 #include "cli/commands.hpp"
 #include "cli/descriptors.hpp"
 #include "cli/huge_pages.hpp"
@@ -64,10 +65,34 @@ Result<Bytes> read_descriptor(int descriptor, Buffer& buffer) {
   return buffer.bytes();
 }
 
+Result<Bytes> read_descriptor(int descriptor, ByteRange range, Buffer& buffer) {
+  if (!buffer.renew(range.length)) return fail(describe(HostFailure::OutOfMemory, range.length));
+  prefer_huge_pages(buffer.data(), buffer.size());
+  for (uint64_t done = 0; done < range.length;) {
+    const auto wanted = static_cast<size_t>(std::min(range.length - done, kLargestRead));
+    const ssize_t got =
+        pread(descriptor, buffer.data() + done, wanted, static_cast<off_t>(range.offset + done));
+    if (got < 0 && !should_retry(descriptor, POLLIN)) return unreadable();
+    if (got == 0) return became_shorter();
+    done += std::max<ssize_t>(got, 0);
+  }
+  return buffer.bytes();
+}
+
+/// As much of the range as the file has.
+Result<Bytes> read_unpacked(const Result<ByteRange>& file, ByteRange range, Buffer& buffer) {
+  if (!file) return fail(Diagnostic(file.error()));
+  range = clipped(range, file->length);
+  return read_descriptor(unpacked_files().descriptor(), {file->offset + range.offset, range.length},
+                         buffer);
+}
+
 }  // namespace
 
 Result<Bytes> read_input(const std::string& path, Buffer& buffer) {
   if (path == "-") return read_descriptor(STDIN_FILENO, buffer);
+  if (const auto* const file = unpacked_files().find(path))
+    return read_unpacked(*file, {0, UINT64_MAX}, buffer);
   if (const auto got = node::read_regular_file(path, buffer)) {
     if (*got < buffer.size()) return became_shorter();
     return buffer.bytes();
@@ -80,19 +105,10 @@ Result<Bytes> read_input(const std::string& path, Buffer& buffer) {
 }
 
 Result<Bytes> read_range(const std::string& path, ByteRange range, Buffer& buffer) {
-  if (!buffer.renew(range.length)) return fail(describe(HostFailure::OutOfMemory, range.length));
-  prefer_huge_pages(buffer.data(), buffer.size());
+  if (const auto* const file = unpacked_files().find(path))
+    return read_unpacked(*file, range, buffer);
   const Descriptor file(open(path.c_str(), O_RDONLY));
-  if (!file) return unreadable();
-  for (uint64_t done = 0; done < range.length;) {
-    const auto wanted = static_cast<size_t>(std::min(range.length - done, kLargestRead));
-    const ssize_t got =
-        pread(*file, buffer.data() + done, wanted, static_cast<off_t>(range.offset + done));
-    if (got < 0 && !should_retry(*file, POLLIN)) return unreadable();
-    if (got == 0) return became_shorter();
-    done += std::max<ssize_t>(got, 0);
-  }
-  return buffer.bytes();
+  return file ? read_descriptor(*file, range, buffer) : unreadable();
 }
 
 std::string read_argument_file(const std::string& path) {
@@ -114,6 +130,10 @@ Inspection inspect_input(const std::string& path, Buffer& buffer, const ExamineO
 }
 
 std::string read_start(const std::string& path, uint64_t size) {
+  if (const auto* const file = unpacked_files().find(path)) {
+    Buffer buffer;
+    return std::string(as_text(read_unpacked(*file, {0, size}, buffer).value_or(Bytes())));
+  }
   std::string start(static_cast<size_t>(size), '\0');
   const int descriptor = open(path.c_str(), O_RDONLY);
   if (descriptor < 0) return "";

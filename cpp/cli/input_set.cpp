@@ -7,9 +7,13 @@
 #include <set>
 #include <utility>
 
+#include "base/diagnostics/wording.hpp"
+#include "cli/archives/unpacked_files.hpp"
+#include "cli/commands.hpp"
 #include "cli/file_status.hpp"
 #include "cli/input.hpp"
 #include "cli/staged_file.hpp"
+#include "input/kinds.hpp"
 #include "workspace/roles.hpp"
 
 namespace proflens::cli {
@@ -66,16 +70,36 @@ std::vector<FoundFile> walk(FoundFile root) {
 Role role_of_file(const std::string& path, const FileStatus& status, bool is_found) {
   // A directory that cannot be listed may hold profiles: reading it will say what is wrong.
   if (status.kind == FileStatus::Directory || has_profile_extension(path)) return Role::Input;
+  // So may an archive that is not whole.
+  if (const auto* const unpacked = unpacked_files().find(path); unpacked != nullptr && !*unpacked)
+    return Role::Input;
   return role_of(path, as_bytes(read_start(path, std::min(status.size, kLookedAtBytes))), is_found);
+}
+
+/// zstd leaves "a.profraw" beside "a.profraw.zst", and the two are one run.
+bool is_compressed_copy(const std::string& path) {
+  const std::string original = path.substr(0, path.rfind('.'));
+  if (has_profile_extension(path) || !has_profile_extension(original) ||
+      status_of(original).kind != FileStatus::Regular)
+    return false;
+  Buffer one;
+  Buffer other;
+  Buffer inflated;
+  const auto bytes = read_input(original, one);
+  const auto copy =
+      read_input(path, other).and_then([&](Bytes file) { return unwrap(file, inflated); });
+  return bytes && copy && std::ranges::equal(*bytes, *copy);
 }
 
 class Gatherer {
  public:
-  explicit Gatherer(Programs programs) : wants_programs_(programs == Programs::Wanted) {}
+  Gatherer(Programs programs, Compressed compressed)
+      : wants_programs_(programs == Programs::Wanted), compressed_(compressed) {}
 
   void exclude(const FileStatus& status) { is_new(status.id, kNowhere); }
 
   void add_named(WeightedPath file, const FileStatus& status) {
+    if (add_files_in_archive(file.path, file.weight)) return;
     // A pipe can be read only once, and not by range.
     const bool can_be_program = status.kind == FileStatus::Regular && file.path != "-";
     if (wants_programs_ && can_be_program &&
@@ -87,7 +111,12 @@ class Gatherer {
   }
 
   void add_found(FoundFile file, uint64_t weight) {
-    const Role role = role_of_file(file.path, file.status, true);
+    Role role = role_of_file(file.path, file.status, true);
+    // Such as "a.profraw.xz". Any other archive is set aside, and may well hold these same runs.
+    if (role == Role::Input && !places_.contains(file.status.id) &&
+        unpacked_files().find(file.path) == nullptr && add_files_in_archive(file.path, weight))
+      return exclude(file.status);
+    if (role == Role::Input && is_compressed_copy(file.path)) role = Role::SetAside;
     if (role == Role::Program && wants_programs_) {
       if (is_new(file.status.id, kNowhere))
         set_.programs.push_back({std::move(file.path), true, file.status.size});
@@ -116,11 +145,20 @@ class Gatherer {
     uint64_t operator()(FileId id) const { return id.inode ^ id.device << 32; }
   };
 
+  /// False if the path is still to be added: it is no archive, or a compressed file.
+  bool add_files_in_archive(const std::string& archive, uint64_t weight) {
+    const auto paths = unpack(archive, compressed_);
+    if (!paths || *paths == std::vector{archive}) return false;
+    for (const std::string& path : *paths) add_found({path, {{}, status_of(path).size}}, weight);
+    return true;
+  }
+
   bool is_new(FileId id, size_t place) {
     return !id.is_known() || places_.try_emplace(id, place).second;
   }
 
   bool wants_programs_;
+  Compressed compressed_;
   InputSet set_;
   std::vector<FoundFile> others_;
   /// Where each file that has been seen stands among the inputs.
@@ -130,8 +168,8 @@ class Gatherer {
 }  // namespace
 
 InputSet gather_inputs(std::vector<WeightedPath> named, const std::vector<std::string>& outputs,
-                       Programs programs) {
-  Gatherer gatherer(programs);
+                       Programs programs, Compressed compressed) {
+  Gatherer gatherer(programs, compressed);
   for (const std::string& output : outputs)
     gatherer.exclude(status_of(output == "-" ? "/dev/stdout" : output));
   std::vector<FileStatus> statuses;
@@ -142,6 +180,11 @@ InputSet gather_inputs(std::vector<WeightedPath> named, const std::vector<std::s
   for (size_t index = 0; index < named.size(); ++index) {
     WeightedPath& input = named[index];
     if (statuses[index].kind != FileStatus::Directory || input.path == "-") {
+      for (const std::string& output : outputs) {
+        if (!has_profile_extension(input.path) && is_same_file(input.path, output) &&
+            unpack(input.path, compressed))
+          throw UsageError("the output would replace the archive " + input.path);
+      }
       gatherer.add_named(std::move(input), statuses[index]);
       continue;
     }
@@ -149,6 +192,17 @@ InputSet gather_inputs(std::vector<WeightedPath> named, const std::vector<std::s
       gatherer.add_found(std::move(file), input.weight);
   }
   return std::move(gatherer).finish();
+}
+
+std::string sole_input(const std::string& path) {
+  if (!unpack(path)) return path;
+  const std::vector<WeightedPath> files = gather_inputs({{path}}, {}).files;
+  // It is there itself if it is a compressed file, or is not whole.
+  if (std::ranges::count(files, path, &WeightedPath::path) > 0) return path;
+  if (files.size() == 1) return files.front().path;
+  throw std::runtime_error(path + " holds " + counted(files.size(), "profile") +
+                           ", and this command takes one: `proflens check` lists them, and "
+                           "`proflens merge` makes one of several");
 }
 
 InputSet without_other_profiles(InputSet inputs) {

@@ -7,6 +7,7 @@
 
 #include "base/bytes/buffer.hpp"
 #include "base/diagnostics/result.hpp"
+#include "cli/archives/unpack.hpp"
 #include "input/found_files.hpp"
 
 namespace proflens::cli {
@@ -35,11 +36,15 @@ struct InputSet {
 /// Whether a command has a use for programs. If not, they are files like any other.
 enum class Programs { Unwanted, Wanted };
 
-/// Puts the files below each directory in its place, in the order of their names. A file that is
-/// named is an input each time. One that is found is an input once, unless it is named too, is one
-/// of the `outputs`, or is set aside.
+/// Puts the files of each directory and named archive in its place, in the order of their names. A
+/// file that is named is an input each time. One that is found is an input once, unless it is named
+/// too, is one of the `outputs`, or is set aside.
 InputSet gather_inputs(std::vector<WeightedPath> named, const std::vector<std::string>& outputs,
-                       Programs programs = Programs::Unwanted);
+                       Programs programs = Programs::Unwanted,
+                       Compressed compressed = Compressed::Opened);
+
+/// For a command that takes one profile: the path itself, or that of the one in an archive.
+std::string sole_input(const std::string& path);
 
 /// For a command that needs counters: sets aside the sample and heap profiles that were found.
 InputSet without_other_profiles(InputSet inputs);

@@ -19,11 +19,11 @@ namespace proflens::cli {
 
 namespace {
 
-InputSet gather_for_check(const std::vector<std::string>& inputs) {
+InputSet gather_for_check(const std::vector<std::string>& inputs, Compressed compressed) {
   std::vector<WeightedPath> named;
   named.reserve(inputs.size());
   for (const std::string& input : inputs) named.push_back({input});
-  InputSet found = gather_inputs(named, {"-"}, Programs::Wanted);
+  InputSet found = gather_inputs(named, {"-"}, Programs::Wanted, compressed);
   const auto needs_no_counters = [](const WeightedPath& file) {
     const FileStatus status = status_of(file.path);
     return status.kind == FileStatus::Regular &&
@@ -37,13 +37,15 @@ InputSet gather_for_check(const std::vector<std::string>& inputs) {
   }
   if (!found.files.empty() || found.programs.empty()) return found;
   // Programs alone were given in the place of profiles, and the errors should say so.
-  return gather_inputs(std::move(named), {"-"});
+  return gather_inputs(std::move(named), {"-"}, Programs::Unwanted, compressed);
 }
 
 }  // namespace
 
 ExitStatus CheckCommand::run() const {
-  InputSet found = gather_for_check(inputs);
+  // No release of LLVM reads a compressed file.
+  InputSet found =
+      gather_for_check(inputs, consumer != nullptr ? Compressed::Closed : Compressed::Opened);
   Output out("-");
   Correlation correlation({});
   for (const ProgramPath& program : found.programs) {

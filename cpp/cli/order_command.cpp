@@ -2,6 +2,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/input.hpp"
+#include "cli/input_set.hpp"
 #include "cli/output.hpp"
 #include "instr/report/order.hpp"
 #include "workspace/terminal_report.hpp"
@@ -11,7 +12,8 @@ namespace proflens::cli {
 ExitStatus OrderCommand::run() const {
   check_output_is_not(input, output);
   Buffer buffer;
-  Inspection file = inspect_input(input, buffer, {.empty_is_error = true, .check_health = false});
+  Inspection file =
+      inspect_input(sole_input(input), buffer, {.empty_is_error = true, .check_health = false});
   if (auto why = why_no_order(file)) file.findings.add(*std::move(why));
   Output errors = Output::standard_error();
   TerminalReport(errors.sink(), errors.wants_colour())

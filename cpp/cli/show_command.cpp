@@ -7,6 +7,7 @@
 #include "cli/commands.hpp"
 #include "cli/correlation.hpp"
 #include "cli/input.hpp"
+#include "cli/input_set.hpp"
 #include "cli/output.hpp"
 #include "cli/program_file.hpp"
 #include "cli/unzstd.hpp"
@@ -99,7 +100,7 @@ ExitStatus ShowCommand::run() const {
   const Correlation correlation(programs);
   Buffer buffer;
   Inspection file = inspect_input(
-      input, buffer,
+      sole_input(input), buffer,
       {.consumer = consumer, .empty_is_error = true, .record_source = &correlation.correlator()});
   const bool wants_heap = memory || asks_for_sites() || file.info.format == Format::HeapRaw;
   std::optional<heap::Explorer> explorer;

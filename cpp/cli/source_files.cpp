@@ -4,6 +4,7 @@
 #include <deque>
 #include <set>
 
+#include "cli/archives/unpack.hpp"
 #include "cli/file_status.hpp"
 #include "cli/input.hpp"
 #include "coverage/report/path_ends.hpp"
@@ -15,11 +16,18 @@ namespace {
 
 namespace report = coverage::report;
 
-/// The paths within the folder of the files with one of these names. Links to folders wait until
-/// all else is seen, so that a file keeps its own path, and no folder is entered twice.
+/// The paths within the folder or archive of the files with one of these names. Links to folders
+/// wait until all else is seen, so that a file keeps its own path, and no folder is entered twice.
 std::vector<std::string> files_named(const std::set<std::string_view>& names,
                                      const std::string& root) {
   std::vector<std::string> files;
+  if (const auto unpacked = unpack(root.substr(0, root.size() - 1))) {
+    for (const std::string& path : *unpacked) {
+      if (path.starts_with(root) && names.contains(report::name_of_file(path)))
+        files.push_back(path.substr(root.size()));
+    }
+    return files;
+  }
   std::set<FileId> entered;
   for (std::deque<std::string> waiting{""}; !waiting.empty();) {
     const std::string folder = std::move(waiting.front());

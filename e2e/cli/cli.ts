@@ -42,26 +42,25 @@ function spawn(program: string, args: string[], options: RunOptions, cli: string
   return { status, stdout, stderr };
 }
 
+export function cliOf(build: Cli["build"]): Cli {
+  const path = resolve(build === "native" ? NATIVE_CLI : NODE_CLI);
+  return {
+    build,
+    path,
+    run: (args, options = {}) => spawn(path, args, options, path),
+    shell: (line, options = {}) => spawn("bash", ["-o", "pipefail", "-c", line], options, path),
+    capped: (mebibytes, args, options = {}) => {
+      const kibibytes = 1024 * (mebibytes + STARTING_MEBIBYTES[build]);
+      const line = `ulimit -d ${kibibytes} -t ${MOST_CPU_SECONDS} && exec "$PROFLENS" "$@"`;
+      return spawn("bash", ["-c", line, "bash", ...args], options, path);
+    },
+  };
+}
+
 /** Declares the same tests for the native build and for the one that runs in Node. */
 export function describeBothBuilds(title: string, declare: (cli: Cli) => void): void {
-  const paths = [
-    ["native", resolve(NATIVE_CLI)],
-    ["node", resolve(NODE_CLI)],
-  ] as const;
-  for (const [build, path] of paths) {
-    describe(`${title} (${build})`, () =>
-      declare({
-        build,
-        path,
-        run: (args, options = {}) => spawn(path, args, options, path),
-        shell: (line, options = {}) => spawn("bash", ["-o", "pipefail", "-c", line], options, path),
-        capped: (mebibytes, args, options = {}) => {
-          const kibibytes = 1024 * (mebibytes + STARTING_MEBIBYTES[build]);
-          const line = `ulimit -d ${kibibytes} -t ${MOST_CPU_SECONDS} && exec "$PROFLENS" "$@"`;
-          return spawn("bash", ["-c", line, "bash", ...args], options, path);
-        },
-      }));
-  }
+  for (const build of ["native", "node"] as const)
+    describe(`${title} (${build})`, () => declare(cliOf(build)));
 }
 
 export const fixture = (name: string) => resolve("e2e/cli/fixtures", name);

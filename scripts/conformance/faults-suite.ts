@@ -72,9 +72,16 @@ async function diagnoses(program: string, corpus: Corpus, fault: Fault): Promise
   const paths = fault.files.map((file) => corpus.path(`faults/${file}`));
   const reader = String(fault.facts.tool ?? 22);
   const { report, findings } = await check(program, ["--llvm", reader, ...paths]);
-  const code = expectedCode(fault);
+  // To the native command such an archive is a folder, whose files are healthy or merely old.
+  const isOpened = program === NATIVE_CLI && /\.(zip|tgz|tar\.gz)$/.test(paths[0] ?? "");
+  const code = isOpened ? undefined : expectedCode(fault);
   // Its answer for another kind of profile is that it was not told the kind.
-  if (reader === "22" && fault.llvm_profdata_22 && !/^(sample|memprof)/.test(fault.cause))
+  if (
+    !isOpened &&
+    reader === "22" &&
+    fault.llvm_profdata_22 &&
+    !/^(sample|memprof)/.test(fault.cause)
+  )
     assertAgreesWithLlvm(fault.llvm_profdata_22, findings);
   // An old raw file has a second fault with this reader, whatever else is wrong with it.
   // So has one whose version was edited to stand in for a later release's.

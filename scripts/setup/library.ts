@@ -31,7 +31,7 @@ const asAscii = (): Plugin => ({
   },
 });
 
-function bundle(host: "embedded" | "node", outDir: string, lib: LibraryOptions) {
+export function bundle(host: "embedded" | "node", outDir: string, lib: LibraryOptions) {
   return build({
     configFile: false,
     logLevel: "warn",

@@ -3,6 +3,7 @@ import { generateBoundary } from "./boundary.ts";
 import { compile } from "./cmake.ts";
 import { buildBrowserLibrary, buildLibrary, copyLibraryToSite } from "./library.ts";
 import { announce, run } from "./process.ts";
+import { buildStandalone } from "./standalone.ts";
 
 export const NATIVE_CLI = "dist/bin/proflens";
 export const NODE_CLI = "dist/node/proflens.cjs";
@@ -49,12 +50,11 @@ export async function buildPackage(): Promise<void> {
   buildNodeCli();
   await buildCore();
   await buildLibrary();
+  await buildStandalone();
 }
 
 export async function buildEverything(): Promise<void> {
   buildNativeCli();
-  buildNodeCli();
-  await buildCore();
-  await buildLibrary();
+  await buildPackage();
   bundleSite();
 }

@@ -16,6 +16,14 @@ const PACKAGES = [
   "gtest=1.18.0",
 ];
 
+/** For the static command. bzip2 has its static library in its one package. */
+const ARCHIVE_PACKAGES = [
+  "libarchive=3.8.9",
+  "zstd-static=1.5.7",
+  "liblzma-static=5.8.3",
+  "bzip2=1.0.8",
+];
+
 export interface Toolchain {
   prefix: string;
   emscriptenRoot: string;
@@ -32,7 +40,7 @@ export function ensureToolchain(): Toolchain {
   const binaryen = condaEnvironment("binaryen", ["binaryen=121"]);
   // Emscripten has that demangler too, but from LLVM 19, whose printer cannot be stopped.
   const llvm = condaEnvironment("llvm-headers", ["llvmdev=21.1.8"]);
-  const zstd = condaEnvironment("zstd", ["zstd-static=1.5.7"]);
+  const archives = condaEnvironment("archives", ARCHIVE_PACKAGES);
   const emscriptenRoot = join(prefix, "lib", "emscripten-4.0.9");
   return {
     prefix,
@@ -42,8 +50,8 @@ export function ensureToolchain(): Toolchain {
     env: {
       ...process.env,
       PATH: [join(prefix, "bin"), process.env.PATH].join(delimiter),
-      // Searched after the toolchain itself, which has no static zstd.
-      CMAKE_PREFIX_PATH: zstd,
+      // Searched after the toolchain itself, which lacks their static libraries.
+      CMAKE_PREFIX_PATH: archives,
       // Set outright, so that an emsdk in the user's shell is not mixed in.
       EM_CONFIG: join(emscriptenRoot, ".emscripten"),
       EM_CACHE: join(prefix, "emscripten-cache"),
