@@ -51,6 +51,9 @@ run(`${pythonTools}/bin/ruff`, ["format", ...(values.fix ? [] : ["--check"]), ..
 run(`${pythonTools}/bin/ruff`, ["check", ...pythonFiles]);
 if (!values.fix) {
   run(`${pythonTools}/bin/mypy`, ["--strict", ...pythonFiles]);
+  const ciTools = `${condaEnvironment("ci-lint", ["actionlint=1.7.12", "shellcheck=0.11.0"])}/bin`;
+  run(`${ciTools}/actionlint`, ["-shellcheck", `${ciTools}/shellcheck`]);
+  run(`${ciTools}/shellcheck`, [".ci/run", ...projectFiles("*.sh")]);
   await buildCore(); // It generates types.
   run("tsc", []);
   await tidy(positionals.length > 0 ? positionals : projectFiles("*.cpp"));
