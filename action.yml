@@ -4,6 +4,9 @@ inputs:
   build:
     description: A folder or an archive with profiles, to be checked. Without it, proflens is only installed
     default: ""
+  deny:
+    description: Codes that fail the step, joined by commas. With empty-raw-profile, a killed test does
+    default: ""
   coverage:
     description: Whether to measure the source coverage of the build
     default: "false"
@@ -29,6 +32,7 @@ runs:
       shell: bash
       env:
         BUILD: ${{ inputs.build }}
+        DENY: ${{ inputs.deny }}
         COVERAGE: ${{ inputs.coverage }}
         IGNORE: ${{ inputs.ignore }}
         MIN_LINES: ${{ inputs.min-lines }}

@@ -66,6 +66,15 @@ test("the command is static, and comes with its man page @chromium", ({ folder }
   expect(readFileSync(join(folder, "proflens/share/man/man1/proflens.1"), "utf8")).toContain(".TH");
 });
 
+test("installing the command changes no folder of the user's @chromium", ({ folder }) => {
+  run(folder, "sh", "-c", "mkdir -m 700 share tools && ln -s tools bin");
+  run(folder, "tar", "-xzf", released(RELEASE_FILES.command), "--strip-components=1");
+  expect(run(folder, "stat", "-c", "%a %F", "share", "bin")).toBe(
+    "700 directory\n777 symbolic link\n",
+  );
+  expect(run(folder, "tools/proflens", "-V")).toContain("proflens");
+});
+
 test("the site works from any folder of a static host @chromium", async ({ folder, viewer }) => {
   run(folder, "tar", "-xzf", released(RELEASE_FILES.site));
   const host = await listen(({ url = "" }, response) => sendFile(response, folder, url));
@@ -120,7 +129,7 @@ test.describe("the steps of the action @chromium", () => {
       GITHUB_PATH: path,
       GITHUB_STEP_SUMMARY: summary,
       RUNNER_TEMP: folder,
-      ...{ COVERAGE: "false", IGNORE: "", MIN_LINES: "", ...inputs },
+      ...{ COVERAGE: "false", DENY: "", IGNORE: "", MIN_LINES: "", ...inputs },
     };
     const { status, stdout } = spawnSync(resolve("scripts/action", script), { cwd: folder, env });
     return { status, stdout: stdout.toString(), summary: readFileSync(summary, "utf8") };
@@ -132,7 +141,15 @@ test.describe("the steps of the action @chromium", () => {
       status: 0,
       summary: expect.stringContaining("rates.cc"),
     });
-    expect(step("report.sh", folder, { BUILD: SAMPLE, MIN_LINES: "100" }).status).toBe(1);
+    expect(step("report.sh", folder, { BUILD: SAMPLE, MIN_LINES: "100" })).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining("::error "),
+    });
+    writeFileSync(join(folder, "killed.profraw"), "");
+    expect(step("report.sh", folder, { BUILD: "killed.profraw" }).status).toBe(0);
+    expect(
+      step("report.sh", folder, { BUILD: "killed.profraw", DENY: "empty-raw-profile" }).status,
+    ).toBe(1);
     writeFileSync(join(folder, "cut.profraw"), cut(RAW, 1200).bytes);
     expect(step("report.sh", folder, { BUILD: "cut.profraw" })).toMatchObject({
       status: 1,

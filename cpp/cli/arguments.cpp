@@ -77,8 +77,14 @@ bool parse_and_run(CLI::App& app, std::vector<std::string> arguments) {
     std::cerr << app.help();
     return false;
   }
+  // As with cargo and git, this may come before the command.
+  if (const size_t words = arguments.front() == "--color" ? 2 : 1;
+      arguments.front().starts_with("--color") && arguments.size() > words) {
+    const auto command = arguments.begin() + static_cast<ptrdiff_t>(words);
+    std::rotate(arguments.begin(), command, command + 1);
+  }
   if (arguments.front() == "help") {
-    arguments.erase(arguments.begin());
+    std::erase(arguments, "help");
     arguments.emplace_back("--help");
   }
   const CLI::App* const command =
@@ -129,7 +135,8 @@ ExitStatus run_command_line(std::vector<std::string> arguments) {
   add_where(app, where)->callback([&] { status = where.run(); });
   app.add_subcommand("explain", "Explain a diagnostic code, or list them all")
       ->callback([&] { status = explain.run(); })
-      ->add_option("code", explain.code, "Such as truncated");
+      ->add_option("code", explain.code, "Such as truncated")
+      ->type_name("CODE");
   add_descriptions(app);
   add_what_all_have(app);
 

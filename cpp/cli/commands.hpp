@@ -33,6 +33,8 @@ struct CheckCommand {
   Severities severities;
   std::optional<std::string> site;
   bool link_has_names = false;
+  /// 0 chooses by the machine.
+  uint32_t threads = 0;
   const Release* consumer = nullptr;
 
   ExitStatus run() const;

@@ -1,8 +1,7 @@
 #include "cli/compare_commands.hpp"
 
-#include "cli/archives/unpack.hpp"
-#include "cli/file_status.hpp"
 #include "cli/input.hpp"
+#include "cli/input_set.hpp"
 #include "cli/output.hpp"
 #include "cli/terminal.hpp"
 #include "instr/report/overlap.hpp"
@@ -13,13 +12,6 @@
 
 namespace proflens::cli {
 namespace {
-
-/// A directory or an archive, and not a file that is only compressed.
-bool stands_for_several(const std::string& path) {
-  const auto files = unpack(path);
-  return files ? *files != std::vector{path}
-               : path != "-" && status_of(path).kind == FileStatus::Directory;
-}
 
 struct Pair {
   Pair(const std::string& first_path, const std::string& second_path, bool is_quiet) {
@@ -34,7 +26,7 @@ struct Pair {
         *file = merge_folder(path, kExamineToCompare, terminal.printer());
         continue;
       }
-      *file = inspect_input(path, buffer, kExamineToCompare);
+      *file = inspect_input(sole_input(path), buffer, kExamineToCompare);
       if (!is_quiet) terminal.write_findings(*file, buffer.bytes(), Severity::Warning);
     }
     errors.commit();

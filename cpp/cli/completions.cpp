@@ -20,8 +20,10 @@ std::string for_quotes(std::string_view text, std::string_view special = "") {
 void write_bash(const Outline& commands, Sink& out) {
   std::vector<std::string> names;
   out << "_proflens() {\n"
-         "  local word=${COMP_WORDS[COMP_CWORD]} choices=\n"
-         "  case ${COMP_WORDS[1]}:${COMP_WORDS[COMP_CWORD-1]}:$word in\n";
+         "  local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD-1]} choices=\n"
+         "  [[ $before == = ]] && before=${COMP_WORDS[COMP_CWORD-2]}\n"
+         "  [[ $word == = ]] && word=\n"
+         "  case ${COMP_WORDS[1]}:$before:$word in\n";
   for (const CommandOutline& command : commands) {
     names.push_back(command.name);
     std::vector<std::string> options;
@@ -34,6 +36,8 @@ void write_bash(const Outline& commands, Sink& out) {
       }
     }
     out << "    " << command.name << ":*:-*) choices='" << words(options) << "' ;;\n";
+    if (!command.choices.empty())
+      out << "    " << command.name << ":*) choices='" << words(command.choices) << "' ;;\n";
   }
   out << "  esac\n  ((COMP_CWORD == 1)) && choices='" << words(names) << "'\n"
       << "  COMPREPLY=($(compgen -W \"$choices\" -- \"$word\"))\n"
@@ -41,6 +45,9 @@ void write_bash(const Outline& commands, Sink& out) {
 }
 
 void write_zsh(const Outline& commands, Sink& out) {
+  const auto action_for = [](const std::vector<std::string>& choices) {
+    return choices.empty() ? "_files" : "(" + words(choices) + ")";
+  };
   out << "#compdef proflens\n\nif ((CURRENT == 2)); then\n  local -a subcommands=(\n";
   for (const CommandOutline& command : commands)
     out << "    '" << command.name << ":" << for_quotes(command.help) << "'\n";
@@ -49,14 +56,14 @@ void write_zsh(const Outline& commands, Sink& out) {
   for (const CommandOutline& command : commands) {
     out << "  " << command.name << ") _arguments \\\n";
     for (const auto& [names, help, value, choices] : command.options) {
-      const std::string action = choices.empty() ? "_files" : "(" + words(choices) + ")";
       for (const std::string& name : names) {
-        out << "    '*" << name << "[" << for_quotes(help, "[]:") << "]";
-        if (!value.empty()) out << ":" << value << ":" << action;
+        out << "    '*" << name << (name.size() > 2 && !value.empty() ? "=[" : "[")
+            << for_quotes(help, "[]:") << "]";
+        if (!value.empty()) out << ":" << value << ":" << action_for(choices);
         out << "' \\\n";
       }
     }
-    out << "    '*:file:_files' ;;\n";
+    out << "    '*:argument:" << action_for(command.choices) << "' ;;\n";
   }
   out << "esac\n";
 }
@@ -65,6 +72,10 @@ void write_fish(const Outline& commands, Sink& out) {
   for (const CommandOutline& command : commands) {
     out << "complete -c proflens -f -n __fish_use_subcommand -a " << command.name << " -d '"
         << for_quotes(command.help) << "'\n";
+    if (!command.choices.empty()) {
+      out << "complete -c proflens -f -n '__fish_seen_subcommand_from " << command.name << "' -a '"
+          << words(command.choices) << "'\n";
+    }
     for (const auto& [names, help, value, choices] : command.options) {
       out << "complete -c proflens -n '__fish_seen_subcommand_from " << command.name << "'";
       for (const std::string& name : names)

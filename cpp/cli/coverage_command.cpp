@@ -5,7 +5,7 @@
 
 #include "base/diagnostics/wording.hpp"
 #include "base/json/writer.hpp"
-#include "cli/archives/unpack.hpp"
+#include "cli/archives/unpacker.hpp"
 #include "cli/file_status.hpp"
 #include "cli/html_folder.hpp"
 #include "cli/input.hpp"
@@ -37,15 +37,22 @@ void check_output(const CoverageCommand& command) {
   }
   const FileStatus status = status_of(output);
   if (descriptor_named_by(output) || status.kind != FileStatus::Regular) return;
-  const std::string start = read_start(output, std::min(status.size, kLookedAtBytes));
+  const std::string start = read_looked_at(output);
   if (has_profile_extension(output) || role_of("", as_bytes(start), true) != Role::SetAside)
     throw UsageError("the output would replace the program or profile " + output);
 }
 
 void check_sources(const std::string& sources, const std::string& output) {
-  if (status_of(sources).kind == FileStatus::Directory) return;
-  if (!unpack(sources)) throw UsageError("--sources: there is no directory \"" + sources + "\"");
+  const FileStatus::Kind kind = status_of(sources).kind;
+  if (kind == FileStatus::Directory) return;
+  if (wrapping_of(sources) != Wrapping::Archive) {
+    throw UsageError("--sources: there is no directory \"" + sources + "\"" +
+                     (kind == FileStatus::Regular
+                          ? ", and the file is no archive that this command can open"
+                          : ""));
+  }
   check_output_is_not(sources, output);
+  Unpacker().unpack(sources);
   Buffer buffer;
   if (const auto start = read_range(sources, {}, buffer); !start)
     throw std::runtime_error("--sources " + sources + ": " + message_of(start.error()));

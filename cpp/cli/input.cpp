@@ -16,8 +16,10 @@
 #include "cli/archives/unpacked_files.hpp"
 #include "cli/commands.hpp"
 #include "cli/descriptors.hpp"
+#include "cli/file_status.hpp"
 #include "cli/huge_pages.hpp"
 #include "cli/node_files.hpp"
+#include "input/found_files.hpp"
 #include "workspace/host_failure.hpp"
 
 namespace proflens::cli {
@@ -140,6 +142,10 @@ std::string read_start(const std::string& path, uint64_t size) {
   start.resize(std::max<ssize_t>(read(descriptor, start.data(), start.size()), 0));
   close(descriptor);
   return start;
+}
+
+std::string read_looked_at(const std::string& path) {
+  return read_start(path, std::min(status_of(path).size, kLookedAtBytes));
 }
 
 }  // namespace proflens::cli

@@ -21,5 +21,7 @@ Inspection inspect_input(const std::string& path, Buffer& buffer, const ExamineO
 
 /// At most this many of a regular file's first bytes, and none if it cannot be read.
 std::string read_start(const std::string& path, uint64_t size);
+/// Those that say what kind of file it is.
+std::string read_looked_at(const std::string& path);
 
 }  // namespace proflens::cli

@@ -3,26 +3,22 @@
 #include <ankerl/unordered_dense.h>
 
 #include <algorithm>
-#include <deque>
 #include <set>
 #include <utility>
 
+#include "base/diagnostics/limits.hpp"
 #include "base/diagnostics/wording.hpp"
-#include "cli/archives/unpacked_files.hpp"
+#include "cli/archives/unpacker.hpp"
 #include "cli/commands.hpp"
 #include "cli/file_status.hpp"
 #include "cli/input.hpp"
-#include "cli/staged_file.hpp"
+#include "cli/output.hpp"
+#include "cli/walk.hpp"
 #include "input/kinds.hpp"
 #include "workspace/roles.hpp"
 
 namespace proflens::cli {
 namespace {
-
-struct FoundFile {
-  std::string path;
-  FileStatus status;
-};
 
 /// So that a file is reported under its own name.
 void drop_links_to_others(std::vector<FoundFile>& files) {
@@ -36,43 +32,9 @@ void drop_links_to_others(std::vector<FoundFile>& files) {
   });
 }
 
-/// Every file below a directory. Links to directories wait until all else is seen, so that a file
-/// keeps its own path, and no directory is entered twice.
-std::vector<FoundFile> walk(FoundFile root) {
-  std::vector<FoundFile> files;
-  std::set<FileId> entered;
-  for (std::deque<FoundFile> waiting{std::move(root)}; !waiting.empty();) {
-    FoundFile directory = std::move(waiting.front());
-    waiting.pop_front();
-    if (directory.status.id.is_known() && !entered.insert(directory.status.id).second) continue;
-    auto names = names_in(directory.path);
-    if (!names) {
-      files.push_back(std::move(directory));
-      continue;
-    }
-    std::ranges::sort(*names);
-    if (!directory.path.ends_with('/')) directory.path += '/';
-    for (const std::string& name : *names) {
-      FoundFile entry{directory.path + name, status_of(directory.path + name)};
-      if (entry.status.kind == FileStatus::Directory) {
-        waiting.insert(entry.status.is_link != 0 ? waiting.end() : waiting.begin(),
-                       std::move(entry));
-      } else if (entry.status.kind != FileStatus::Other && !name.starts_with(kTemporaryPrefix)) {
-        files.push_back(std::move(entry));
-      }
-    }
-  }
-  drop_links_to_others(files);
-  std::ranges::sort(files, {}, &FoundFile::path);
-  return files;
-}
-
 Role role_of_file(const std::string& path, const FileStatus& status, bool is_found) {
   // A directory that cannot be listed may hold profiles: reading it will say what is wrong.
   if (status.kind == FileStatus::Directory || has_profile_extension(path)) return Role::Input;
-  // So may an archive that is not whole.
-  if (const auto* const unpacked = unpacked_files().find(path); unpacked != nullptr && !*unpacked)
-    return Role::Input;
   return role_of(path, as_bytes(read_start(path, std::min(status.size, kLookedAtBytes))), is_found);
 }
 
@@ -99,7 +61,9 @@ class Gatherer {
   void exclude(const FileStatus& status) { is_new(status.id, kNowhere); }
 
   void add_named(WeightedPath file, const FileStatus& status) {
-    if (add_files_in_archive(file.path, file.weight)) return;
+    Unpacker unpacker;
+    if (open(file.path, unpacker) == Wrapping::Archive)
+      return add_archive(file.path, file.weight, unpacker, 1);
     // A pipe can be read only once, and not by range.
     const bool can_be_program = status.kind == FileStatus::Regular && file.path != "-";
     if (wants_programs_ && can_be_program &&
@@ -110,13 +74,12 @@ class Gatherer {
     }
   }
 
-  void add_found(FoundFile file, uint64_t weight) {
+  void add_found(FoundFile file, uint64_t weight, Unpacker& unpacker) {
     Role role = role_of_file(file.path, file.status, true);
-    // Such as "a.profraw.xz". Any other archive is set aside, and may well hold these same runs.
-    if (role == Role::Input && !places_.contains(file.status.id) &&
-        unpacked_files().find(file.path) == nullptr && add_files_in_archive(file.path, weight))
-      return exclude(file.status);
-    if (role == Role::Input && is_compressed_copy(file.path)) role = Role::SetAside;
+    // An archive often holds the very runs that lie beside it.
+    if (role == Role::Input &&
+        (open(file.path, unpacker) == Wrapping::Archive || is_compressed_copy(file.path)))
+      role = Role::SetAside;
     if (role == Role::Program && wants_programs_) {
       if (is_new(file.status.id, kNowhere))
         set_.programs.push_back({std::move(file.path), true, file.status.size});
@@ -145,12 +108,35 @@ class Gatherer {
     uint64_t operator()(FileId id) const { return id.inode ^ id.device << 32; }
   };
 
-  /// False if the path is still to be added: it is no archive, or a compressed file.
-  bool add_files_in_archive(const std::string& archive, uint64_t weight) {
-    const auto paths = unpack(archive, compressed_);
-    if (!paths || *paths == std::vector{archive}) return false;
-    for (const std::string& path : *paths) add_found({path, {{}, status_of(path).size}}, weight);
-    return true;
+  /// Decompresses the file, if that is how it is wrapped.
+  Wrapping open(const std::string& path, Unpacker& unpacker) const {
+    const Wrapping wrapping = wrapping_of(path);
+    if (wrapping == Wrapping::Compressed && compressed_ == Compressed::Opened)
+      unpacker.decompress(path);
+    return wrapping;
+  }
+
+  /// As a directory. But if it has no profile, it may only wrap the archives that have them.
+  void add_archive(const std::string& archive, uint64_t weight, Unpacker& unpacker,
+                   uint64_t depth) {
+    const size_t inputs_before = set_.files.size();
+    const size_t others_before = others_.size();
+    const uint64_t device = --last_archive_device_;
+    for (const auto& [path, number] : unpacker.unpack(archive))
+      add_found({path, {{device, number}, status_of(path).size}}, weight, unpacker);
+    if (set_.files.size() == inputs_before && depth < limits::kArchiveNesting) {
+      std::vector<FoundFile> own(others_.begin() + static_cast<ptrdiff_t>(others_before),
+                                 others_.end());
+      others_.resize(others_before);
+      for (FoundFile& file : own) {
+        if (wrapping_of(file.path) != Wrapping::Archive) {
+          others_.push_back(std::move(file));
+        } else if (is_new(file.status.id, kNowhere)) {
+          add_archive(file.path, weight, unpacker, depth + 1);
+        }
+      }
+    }
+    if (unpacked_files().has_fault(archive)) set_.files.push_back({archive, weight});
   }
 
   bool is_new(FileId id, size_t place) {
@@ -159,6 +145,8 @@ class Gatherer {
 
   bool wants_programs_;
   Compressed compressed_;
+  /// The files of each archive get ids as if it were a device.
+  uint64_t last_archive_device_ = UINT64_MAX;
   InputSet set_;
   std::vector<FoundFile> others_;
   /// Where each file that has been seen stands among the inputs.
@@ -169,6 +157,8 @@ class Gatherer {
 
 InputSet gather_inputs(std::vector<WeightedPath> named, const std::vector<std::string>& outputs,
                        Programs programs, Compressed compressed) {
+  if (std::ranges::count(named, "-", &WeightedPath::path) > 1)
+    throw UsageError("standard input (-) is named twice, and can be read only once");
   Gatherer gatherer(programs, compressed);
   for (const std::string& output : outputs)
     gatherer.exclude(status_of(output == "-" ? "/dev/stdout" : output));
@@ -180,39 +170,42 @@ InputSet gather_inputs(std::vector<WeightedPath> named, const std::vector<std::s
   for (size_t index = 0; index < named.size(); ++index) {
     WeightedPath& input = named[index];
     if (statuses[index].kind != FileStatus::Directory || input.path == "-") {
-      for (const std::string& output : outputs) {
-        if (!has_profile_extension(input.path) && is_same_file(input.path, output) &&
-            unpack(input.path, compressed))
-          throw UsageError("the output would replace the archive " + input.path);
+      if (wrapping_of(input.path) == Wrapping::Archive) {
+        for (const std::string& output : outputs) check_output_is_not(input.path, output);
       }
       gatherer.add_named(std::move(input), statuses[index]);
       continue;
     }
-    for (FoundFile& file : walk({input.path, statuses[index]}))
-      gatherer.add_found(std::move(file), input.weight);
+    std::vector<FoundFile> files = walk(input.path);
+    drop_links_to_others(files);
+    for (FoundFile& file : files) {
+      Unpacker unpacker;
+      gatherer.add_found(std::move(file), input.weight, unpacker);
+    }
   }
   return std::move(gatherer).finish();
 }
 
+bool stands_for_several(const std::string& path) {
+  return (path != "-" && status_of(path).kind == FileStatus::Directory) ||
+         wrapping_of(path) == Wrapping::Archive;
+}
+
 std::string sole_input(const std::string& path) {
-  if (!unpack(path)) return path;
+  if (wrapping_of(path) == Wrapping::None) return path;
   const std::vector<WeightedPath> files = gather_inputs({{path}}, {}).files;
-  // It is there itself if it is a compressed file, or is not whole.
-  if (std::ranges::count(files, path, &WeightedPath::path) > 0) return path;
+  if (unpacked_files().has_fault(path)) return path;
   if (files.size() == 1) return files.front().path;
   throw std::runtime_error(path + " holds " + counted(files.size(), "profile") +
-                           ", and this command takes one: `proflens check` lists them, and "
-                           "`proflens merge` makes one of several");
+                           ", and this command takes one: merge them first, or unpack it");
 }
 
 InputSet without_other_profiles(InputSet inputs) {
   std::erase_if(inputs.files, [&](const WeightedPath& file) {
     if (!file.is_found) return false;
-    const uint64_t size = status_of(file.path).size;
-    const Kind kind =
-        kind_of_input(file.path, as_bytes(read_start(file.path, std::min(size, kLookedAtBytes))));
+    const Kind kind = kind_of_input(file.path, as_bytes(read_looked_at(file.path)));
     if (kind != Kind::SampleProfile && kind != Kind::HeapProfile) return false;
-    inputs.set_aside.push_back({file.path, size});
+    inputs.set_aside.push_back({file.path, status_of(file.path).size});
     return true;
   });
   return inputs;

@@ -7,7 +7,6 @@
 
 #include "base/bytes/buffer.hpp"
 #include "base/diagnostics/result.hpp"
-#include "cli/archives/unpack.hpp"
 #include "input/found_files.hpp"
 
 namespace proflens::cli {
@@ -36,6 +35,9 @@ struct InputSet {
 /// Whether a command has a use for programs. If not, they are files like any other.
 enum class Programs { Unwanted, Wanted };
 
+/// Whether a file such as "a.profraw.zst" stands for what is inside it.
+enum class Compressed { Opened, Closed };
+
 /// Puts the files of each directory and named archive in its place, in the order of their names. A
 /// file that is named is an input each time. One that is found is an input once, unless it is named
 /// too, is one of the `outputs`, or is set aside.
@@ -43,7 +45,11 @@ InputSet gather_inputs(std::vector<WeightedPath> named, const std::vector<std::s
                        Programs programs = Programs::Unwanted,
                        Compressed compressed = Compressed::Opened);
 
-/// For a command that takes one profile: the path itself, or that of the one in an archive.
+/// Whether the path is that of a directory or an archive.
+bool stands_for_several(const std::string& path);
+
+/// For a command that takes one profile: the path, ready to be read, or that of the one profile in
+/// an archive.
 std::string sole_input(const std::string& path);
 
 /// For a command that needs counters: sets aside the sample and heap profiles that were found.

@@ -10,6 +10,7 @@
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
 #include "cli/suggestion.hpp"
+#include "cli/system_threads.hpp"
 #include "instr/report/show_json.hpp"
 #include "workspace/check_report.hpp"
 #include "workspace/roles.hpp"
@@ -25,10 +26,8 @@ InputSet gather_for_check(const std::vector<std::string>& inputs, Compressed com
   for (const std::string& input : inputs) named.push_back({input});
   InputSet found = gather_inputs(named, {"-"}, Programs::Wanted, compressed);
   const auto needs_no_counters = [](const WeightedPath& file) {
-    const FileStatus status = status_of(file.path);
-    return status.kind == FileStatus::Regular &&
-           comes_without_counters(
-               as_bytes(read_start(file.path, std::min(status.size, kLookedAtBytes))));
+    return status_of(file.path).kind == FileStatus::Regular &&
+           comes_without_counters(as_bytes(read_looked_at(file.path)));
   };
   // Beside such a profile, a named program without instrumentation is no mistake.
   if (!std::ranges::all_of(found.programs, &ProgramPath::is_found) &&
@@ -67,16 +66,28 @@ ExitStatus CheckCommand::run() const {
                                                                  verbose || found.files.size() == 1);
   // The other formats print as they go.
   Progress progress(format == "text" ? "checking" : "", found.files.size());
-  Buffer buffer;
-  for (WeightedPath& input : found.files) {
-    const Result<Bytes> bytes = read_input(input, buffer);
+  struct InHand {
+    Buffer buffer;
+    Result<Bytes> bytes;
+    Inspection examined;
+  };
+  const SystemThreads lent(thread_count(threads));
+  std::vector<InHand> hands(lent.count());
+  const auto examine = [&](size_t index, size_t thread) {
+    auto& [buffer, bytes, examined] = hands[thread];
+    bytes = read_input(found.files[index], buffer);
+    if (bytes) examined = check.examine(found.files[index].path, *bytes);
+  };
+  lent.share(found.files.size(), examine, [&](size_t index, size_t thread) {
+    auto& [buffer, bytes, examined] = hands[thread];
     // Taken from the list, since the check keeps the name from here on.
-    const std::string path = std::move(input.path);
-    report->add(bytes ? check.add(path, *bytes) : check.reject(path, 0, bytes.error()),
-                bytes.value_or(Bytes()));
+    const std::string path = std::move(found.files[index].path);
+    report->add(
+        bytes ? check.add(std::move(examined), *bytes) : check.reject(path, 0, bytes.error()),
+        bytes.value_or(Bytes()));
     out.sink().flush();
     progress.count_file();
-  }
+  });
   check.conclude(std::move(found.set_aside));
   progress.clear();
   report->finish(check, site.transform([&](const std::string& address) {

@@ -15,9 +15,13 @@ void write_option(const OptionOutline& option, Sink& out) {
   out << ".TP\n";
   for (std::string_view separator; const std::string& name : option.names)
     out << std::exchange(separator, ", ") << "\\fB" << roff(name) << "\\fR";
-  for (std::string_view separator = " "; const std::string& choice : option.choices)
-    out << std::exchange(separator, "|") << roff(choice);
-  if (option.choices.empty() && !option.value.empty()) out << " \\fI" << option.value << "\\fR";
+  constexpr size_t kMostListed = 8;
+  if (!option.choices.empty() && option.choices.size() <= kMostListed) {
+    for (std::string_view separator = " "; const std::string& choice : option.choices)
+      out << std::exchange(separator, "|") << roff(choice);
+  } else if (!option.value.empty()) {
+    out << " \\fI" << option.value << "\\fR";
+  }
   out << "\n" << roff(option.help) << "\n";
 }
 

@@ -46,10 +46,6 @@ InputSet list_inputs(const MergeCommand& command) {
   if (named.empty() && command.input_lists.empty()) {
     throw UsageError("there is nothing to merge: name a file, a directory or a list (-f)");
   }
-  if (std::ranges::count(named, "-", &WeightedPath::path) > 1) {
-    throw UsageError("standard input (-) is named twice, and can be read only once");
-  }
-
   return gather_inputs(std::move(named),
                        {command.output.empty() ? "-" : command.output, command.report});
 }

@@ -25,6 +25,8 @@ struct CommandOutline {
   /// Those that are no options, as in " base new".
   std::string arguments;
   std::vector<OptionOutline> options;
+  /// For those arguments. Empty if they are files.
+  std::vector<std::string> choices;
 };
 
 using Outline = std::vector<CommandOutline>;

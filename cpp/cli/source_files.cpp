@@ -1,12 +1,11 @@
 #include "cli/source_files.hpp"
 
-#include <algorithm>
-#include <deque>
 #include <set>
 
-#include "cli/archives/unpack.hpp"
+#include "cli/archives/unpacker.hpp"
 #include "cli/file_status.hpp"
 #include "cli/input.hpp"
+#include "cli/walk.hpp"
 #include "coverage/report/path_ends.hpp"
 #include "coverage/report/source_match.hpp"
 #include "coverage/report/source_text.hpp"
@@ -16,35 +15,20 @@ namespace {
 
 namespace report = coverage::report;
 
-/// The paths within the folder or archive of the files with one of these names. Links to folders
-/// wait until all else is seen, so that a file keeps its own path, and no folder is entered twice.
+/// The paths within the folder or archive of the files with one of these names.
 std::vector<std::string> files_named(const std::set<std::string_view>& names,
                                      const std::string& root) {
   std::vector<std::string> files;
-  if (const auto unpacked = unpack(root.substr(0, root.size() - 1))) {
-    for (const std::string& path : *unpacked) {
-      if (path.starts_with(root) && names.contains(report::name_of_file(path)))
-        files.push_back(path.substr(root.size()));
-    }
+  const auto consider = [&](const std::string& path) {
+    if (names.contains(report::name_of_file(path))) files.push_back(path.substr(root.size()));
+  };
+  if (const std::string archive = root.substr(0, root.size() - 1);
+      wrapping_of(archive) == Wrapping::Archive) {
+    for (const auto& file : Unpacker().unpack(archive)) consider(file.first);
     return files;
   }
-  std::set<FileId> entered;
-  for (std::deque<std::string> waiting{""}; !waiting.empty();) {
-    const std::string folder = std::move(waiting.front());
-    waiting.pop_front();
-    const FileId id = status_of(root + folder).id;
-    if (id.is_known() && !entered.insert(id).second) continue;
-    auto entries = names_in(root + folder).value_or(std::vector<std::string>());
-    std::ranges::sort(entries);
-    for (const std::string& name : entries) {
-      const std::string path = folder + name;
-      const FileStatus status = status_of(root + path);
-      if (status.kind == FileStatus::Directory && name != ".git") {
-        waiting.insert(status.is_link != 0 ? waiting.end() : waiting.begin(), path + "/");
-      } else if (status.kind == FileStatus::Regular && names.contains(name)) {
-        files.push_back(path);
-      }
-    }
+  for (const FoundFile& file : walk(root, ".git")) {
+    if (file.status.kind == FileStatus::Regular) consider(file.path);
   }
   return files;
 }

@@ -4,12 +4,16 @@
 
 #include <emscripten.h>
 
+#include <set>
+
 #include "base/diagnostics/file_reasons.hpp"
 #include "base/diagnostics/wording.hpp"
 #include "base/json/writer.hpp"
 #include "cli/file_status.hpp"
 #include "cli/input_set.hpp"
+#include "cli/measuring.hpp"
 #include "cli/program_file.hpp"
+#include "coverage/report/path_ends.hpp"
 #include "program/document.hpp"
 
 // node-view.js has this.
@@ -26,6 +30,17 @@ struct GatheredPaths {
 
 std::vector<WeightedPath> viewed;
 
+/// Of the files that the programs' mappings have, whatever their extensions.
+std::set<std::string, std::less<>> source_names_in(const std::vector<ProgramPath>& programs) {
+  const Measurement measured = measure(
+      {.programs = programs}, {.needs_profile = false, .needs_decisions = false}, kOneThread);
+  std::set<std::string, std::less<>> names;
+  if (!measured.coverage) return names;
+  for (const coverage::SourceFile& file : measured.coverage->files)
+    names.emplace(coverage::report::name_of_file(file.path));
+  return names;
+}
+
 }  // namespace
 
 /// Called for each load of the page, which so shows the runs that have come since.
@@ -35,11 +50,16 @@ extern "C" EMSCRIPTEN_KEEPALIVE const char* gather_viewed_paths() {
   for (WeightedPath& file : found.files) paths.inputs.push_back(std::move(file.path));
   for (const ProgramPath& program : found.programs) {
     // Objects are most of a build folder, and the page would fetch them only to set them aside.
+    // A debug file stays, though it may have no counters: runs can need it for correlation.
     ProgramFile file(program.path);
     if (!program.is_found || ProgramDocument(program.path, file).report().linked)
       paths.inputs.push_back(program.path);
   }
-  for (SetAsideFile& file : found.set_aside) paths.set_aside.push_back(std::move(file.name));
+  const std::set<std::string, std::less<>> sources = source_names_in(found.programs);
+  for (SetAsideFile& file : found.set_aside) {
+    const bool is_source = sources.contains(coverage::report::name_of_file(file.name));
+    (is_source ? paths.inputs : paths.set_aside).push_back(std::move(file.name));
+  }
   static std::string answer;
   answer = json::text_of(paths);
   return answer.c_str();

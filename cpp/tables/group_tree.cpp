@@ -20,10 +20,10 @@ class GroupFinder {
 
   GroupId find(Scope scope) {
     GroupId id = kRootGroup;
-    std::string key(scope.separator);
+    key_ = scope.separator;
     for (std::string& part : scope.parts) {
-      key.append(part).push_back('\0');
-      const auto [entry, is_new] = ids_.try_emplace(key, static_cast<GroupId>(groups_.size()));
+      key_.append(part).push_back('\0');
+      const auto [entry, is_new] = ids_.try_emplace(key_, static_cast<GroupId>(groups_.size()));
       if (is_new) {
         ++member_counts[id];
         groups_.push_back({std::move(part), id});
@@ -42,6 +42,7 @@ class GroupFinder {
  private:
   std::vector<Group>& groups_;
   ankerl::unordered_dense::map<std::string, GroupId> ids_;
+  std::string key_;
 };
 
 }  // namespace

@@ -14,13 +14,22 @@
 namespace proflens {
 namespace {
 
+using Letters = char __attribute__((vector_size(16)));
+
 void to_lower_case(std::string& text) {
-  for (char& c : text) c = static_cast<char>(c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c);
+  const size_t size = text.size();
+  text.append(sizeof(Letters), '\0');
+  for (size_t at = 0; at < size; at += sizeof(Letters)) {
+    Letters letters;
+    std::memcpy(&letters, &text[at], sizeof letters);
+    letters |= std::bit_cast<Letters>((letters >= 'A') & (letters <= 'Z')) & ('a' - 'A');
+    std::memcpy(&text[at], &letters, sizeof letters);
+  }
+  text.resize(size);
 }
 
 /// string_view's own search stops at every first letter, which in mangled names is often.
 bool contains(std::string_view text, std::string_view part) {
-  using Letters = char __attribute__((vector_size(16)));
   size_t at = 0;
   for (; at + part.size() + sizeof(Letters) <= text.size() + 1; at += sizeof(Letters)) {
     Letters firsts;
@@ -82,9 +91,11 @@ void NamedRows::keep_matches(std::string_view search, RowNumbers& rows) {
 void NamedRows::demangle_all() {
   demangled_.reserve(size_);
   searched_.reserve(size_);
+  std::string text;
   for (auto row = static_cast<uint32_t>(demangled_.size()); row < size_; ++row) {
     const std::string_view stored = name_of_(row);
-    std::string text = demangle_symbol(split_file_prefix(stored).symbol);
+    text.clear();
+    text += demangle_symbol(split_file_prefix(stored).symbol);
     const size_t length = text.size();
     if (text != stored) text.append("\n").append(stored);
     to_lower_case(text);

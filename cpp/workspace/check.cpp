@@ -22,12 +22,16 @@ void Check::add_programs(Measurement measurement) {
   measurement_ = std::move(measurement);
 }
 
-Inspection Check::add(std::string_view name, Bytes bytes) {
-  Inspection file = inspect(name, bytes,
-                            {.consumer = options_.consumer,
-                             .is_among_others = options_.are_several,
-                             .record_source = options_.record_source});
-  if (const auto found = foreign_.find(name); found != foreign_.end())
+Inspection Check::examine(std::string_view name, Bytes bytes) {
+  return inspect(name, bytes,
+                 {.consumer = options_.consumer,
+                  .is_among_others = options_.are_several,
+                  .record_source = options_.record_source,
+                  .name_cache = options_.are_several ? &names_ : nullptr});
+}
+
+Inspection Check::add(Inspection file, Bytes bytes) {
+  if (const auto found = foreign_.find(file.name); found != foreign_.end())
     file.findings.add(found->second);
   // The dry run of the merge can find nothing in one profile.
   if (options_.are_several || file.info.parts.size() > 1) together_.add(file, bytes);

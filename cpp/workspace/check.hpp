@@ -4,6 +4,7 @@
 #include <map>
 
 #include "input/found_files.hpp"
+#include "instr/formats/name_cache.hpp"
 #include "workspace/cross_check.hpp"
 #include "workspace/inspection.hpp"
 #include "workspace/link/collector.hpp"
@@ -36,7 +37,10 @@ class Check {
 
   /// Before the profiles. It says what is wrong with the programs, and between them and those.
   void add_programs(Measurement measurement);
-  Inspection add(std::string_view name, Bytes bytes);
+  /// The first half of adding a file, which threads may do side by side.
+  Inspection examine(std::string_view name, Bytes bytes);
+  Inspection add(Inspection file, Bytes bytes);
+  Inspection add(std::string_view name, Bytes bytes) { return add(examine(name, bytes), bytes); }
   /// For a file whose bytes the host could not hand over.
   Inspection reject(std::string_view name, uint64_t size, Diagnostic why);
   /// Ends the check. `set_aside` are the files that were found beside the inputs.
@@ -61,6 +65,7 @@ class Check {
   Inspection count(Inspection file, Bytes bytes);
 
   CheckOptions options_;
+  NameCache names_;
   CrossCheck together_;
   Measurement measurement_;
   /// The profiles that none of the programs wrote, by name.

@@ -46,13 +46,24 @@ std::vector<uint32_t> no_longer_run(const Diff& diff) {
   return idle;
 }
 
-/// Cuts between characters.
+/// The end of the name itself tells functions apart, so the parameters go first, and then the
+/// start.
 std::string fitted(std::string text, size_t width) {
   constexpr size_t kLeastWidth = 20;
-  size_t end = std::max(width, kLeastWidth);
-  if (text.size() <= end) return text;
-  for (end -= 3; (text[end] & 0xc0) == 0x80;) --end;
-  return text.erase(end) + "...";
+  width = std::max(width, kLeastWidth);
+  if (text.size() <= width) return text;
+  const auto is_inside_character = [&](size_t at) { return (text[at] & 0xc0) == 0x80; };
+  const size_t scope = text.rfind("::", text.find('(', text.starts_with('(') ? 1 : 0));
+  const size_t name = scope == text.npos ? 0 : scope + 2;
+  const size_t name_end = std::min(text.find('(', name), text.size());
+  if (name > 3 && name_end + 3 > width) {
+    size_t start = std::min(name, name_end + 6 - width);
+    while (is_inside_character(start)) ++start;
+    text.replace(0, start, "...");
+    if (text.size() <= width) return text;
+  }
+  for (width -= 3; is_inside_character(width);) --width;
+  return text.erase(width) + "...";
 }
 
 /// Writes lists of functions, and leaves out of each those that an earlier one has shown.

@@ -73,8 +73,16 @@ describe("a named archive stands for its files", () => {
     });
   });
 
-  test("but not if it is found, or is named as a profile", () => {
-    expect(merged({ ...RUNS, "all.tar": plain }, ".")).toBe(21);
+  test.each(["all.tar", "all.profraw.tar.xz"])(
+    "but not if it is found beside runs, as %s",
+    async (name) => {
+      const build = { ...RUNS, [name]: xz(plain), "cut.tar": plain.subarray(0, 1540) };
+      expect(merged(build, ".")).toBe(21);
+      expect(merged({ "ci.tar": await tar(build) }, "ci.tar")).toBe(21);
+    },
+  );
+
+  test("nor if it is named as a profile", () => {
     expect(check({ "app.profdata": plain }).files).toEqual({ "app.profdata": "wrapped" });
   });
 
@@ -119,6 +127,11 @@ describe("a compressed file stands for its content", () => {
     expect(merged({ ...files, "a.proftext": run(1) }, ".")).toBe(6);
   });
 
+  test("also two archives deep, and if it is empty", async () => {
+    const runs = await tar({ "a.proftext.xz": xz(run(5)), "b.profraw.xz": xz(Buffer.alloc(0)) });
+    expect(merged({ "ci.zip": await zip({ "runs.tar": runs }) }, "ci.zip")).toBe(5);
+  });
+
   test("but not for a release of LLVM", () => {
     const files = { "a.profraw.zst": zstd(fixtureBytes("ir.profraw")) };
     expect(check(files).files).toEqual({ "a.profraw.zst": "" });
@@ -150,13 +163,26 @@ describe("the names in an archive", () => {
     expect(Object.keys(check(files).files)).toEqual(["ci/è.proftext", "ci/é.proftext"]);
   });
 
-  test("count once: a link is no file, and the later of two entries is left", () => {
-    const { stdout } = cli.shell(
-      `ln a.proftext hard.proftext && ln -s a.proftext soft.proftext && tar -cf ci.tar *.proftext &&
-       cp later a.proftext && tar -rf ci.tar a.proftext && "$PROFLENS" merge --text ci.tar`,
-      { cwd: folderWith({ "a.proftext": run(1), later: run(30) }) },
-    );
-    expect(stdout.trim()).toMatch(/\n30$/);
+  const mergeAfter = (line: string) =>
+    cli.shell(`${line} && "$PROFLENS" merge --text ci.tar`, {
+      cwd: folderWith({ "a.proftext": run(1), later: run(30) }),
+    });
+
+  test("count once if they are links, or are repeated", () => {
+    const { stdout } =
+      mergeAfter(`ln a.proftext hard.proftext && ln -s "$PWD/a.proftext" soft.proftext &&
+      tar -cf ci.tar *.proftext && tar -rf ci.tar a.proftext`);
+    expect(stdout.trim()).toMatch(/\n1$/);
+  });
+
+  test.each([
+    [
+      "tar -cf ci.tar a.proftext && cp later a.proftext && tar -rf ci.tar a.proftext",
+      "two different profiles",
+    ],
+    ["ln -s later b.proftext && tar -cf ci.tar *.proftext", "a link to a profile outside it"],
+  ])("lose no run in silence: %s", (line, cause) => {
+    expect(mergeAfter(line)).toMatchObject({ status: 1, stderr: expect.stringContaining(cause) });
   });
 });
 
@@ -180,6 +206,7 @@ describe("an archive that is not whole fails a merge, and says why", () => {
     ["a cut zip", storedZip.subarray(0, storedZip.indexOf("\n20\n")), "archive-damaged"],
     ["a cut tar.xz", packed.subarray(0, -9), "archive-damaged"],
     ["a password", encryptedZip, "archive-unsupported"],
+    ["a long window", zstd(plain, 30), "archive-unsupported"],
     ["no files", emptyZip, "unreadable"],
   ])("%s", (_, bytes, reason) => {
     expect(check({ ci: bytes }).files.ci).toBe(reason);

@@ -95,6 +95,25 @@ describeBothBuilds("limits", (cli) => {
     expect(run("diff", "other", "in").length).toBeLessThan(10_000);
   });
 
+  test("200,000 records of one name are compared and merged", () => {
+    const numbers = Array.from({ length: 200_000 }, (_, index) => index + 1);
+    const cwd = folderWith({
+      repeated: `:ir\n${numbers.map((size) => `f\n5\n1\n1\n1\n1\n1\n1\n${size}:1\n`).join("")}`,
+      a: numbers.map((hash) => textRecord("f", [1], hash)).join(""),
+      b: numbers.map((hash) => textRecord("f", [1], 1e6 + hash)).join(""),
+    });
+    const capped = (...args: string[]) => cli.capped(400, args, { cwd });
+    expect(capped("overlap", "repeated", "repeated").stdout).toContain("overlap: 100.000%");
+    expect(capped("overlap", "a", "a").stdout).toContain("Edge profile overlap: 100.000%");
+    expect(capped("merge", "-j1", "a", "b", "-o", "out").stderr).toContain("[hash-mismatch]");
+  });
+
+  test("the JSON of a million counters is streamed", () => {
+    const cwd = folderWith({ a: `f\n1\n1000000\n${"7\n".repeat(1e6)}` });
+    const { stdout } = cli.capped(48, ["show", "--json", "a"], { cwd });
+    expect(stdout.match(/"7"/g)?.length).toBeGreaterThan(1e6);
+  });
+
   test("16,000 files merge in little memory, to the bytes of one with that weight", () => {
     const run = fixtureBytes("ir.profraw");
     const runs = Array.from({ length: 16_000 }, (_, index) => [`runs/${index}`, run]);

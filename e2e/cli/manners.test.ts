@@ -104,6 +104,10 @@ describeBothBuilds("help", (cli) => {
     ["proflens mer", "merge"],
     ["proflens merge --spa", "--sparse"],
     ["proflens check a --format g", "github"],
+    ["proflens merge --failure-mode = w", "warn"],
+    ["proflens merge --deny trunc", "truncated"],
+    ["proflens completions z", "zsh"],
+    ["proflens help mer", "merge"],
   ])("bash completes `%s`", (typed, word) => {
     const line = `source <("$PROFLENS" completions bash); COMP_WORDS=(${typed})
       COMP_CWORD=$((\${#COMP_WORDS[@]} - 1)); _proflens; echo "\${COMPREPLY[*]}"`;
@@ -116,7 +120,7 @@ describeBothBuilds("help", (cli) => {
     const [zsh, fish] = ["zsh", "fish"].map((shell) => cli.run(["completions", shell]).stdout);
     const man = cli.run(["man"]).stdout.replaceAll("\\-", "-");
     for (const option of options) {
-      expect(zsh).toContain(`'*${option}[`);
+      expect(zsh.replaceAll("=[", "[")).toContain(`'*${option}[`);
       expect(fish).toContain(` -l ${option.slice(2)} `);
       expect(man).toContain(option);
     }
@@ -147,6 +151,14 @@ describeBothBuilds("names", (cli) => {
     expect(
       [stdout.match(/gone/g), stdout.match(/f{9,}\.\.\./g)].map((found) => found?.length),
     ).toEqual([1, 1]);
+  });
+
+  test("in a narrow diff, a C++ function keeps its own name", () => {
+    const name = "_ZN8tinyxml210XMLPrinter11PrintStringEPKcb";
+    const cwd = folderWith({ a: textRecord(name, [9]), b: textRecord(name, [0]) });
+    expect(cli.shell(`COLUMNS=80 "$PROFLENS" diff a b`, { cwd }).stdout).toMatch(
+      / \.\.\.\w*::PrintString\.\.\.\n/,
+    );
   });
 
   test("a response file keeps the backslashes of a Windows path", () => {

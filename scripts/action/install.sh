@@ -2,8 +2,7 @@
 # The first step of action.yml: puts the static command of a release on the job's PATH.
 set -euo pipefail
 
-version=$(sed -n 's/^  "version": "\(.*\)",$/\1/p' "$GITHUB_ACTION_PATH/package.json")
-release=${RELEASE:-"https://github.com/$ACTION_REPOSITORY/releases/download/v$version"}
+release=${RELEASE:-"https://github.com/$ACTION_REPOSITORY/releases/download/v$(jq -r .version "$GITHUB_ACTION_PATH/package.json")"}
 archive="proflens-$(uname -s | tr '[:upper:]' '[:lower:]')-$(uname -m).tar.gz"
 
 cd "$(mktemp -d "$RUNNER_TEMP/proflens.XXXXXX")"

@@ -6,9 +6,10 @@ import {
   cpSync,
   mkdirSync,
   mkdtempSync,
+  readdirSync,
   readFileSync,
-  renameSync,
   rmSync,
+  statSync,
   writeFileSync,
 } from "node:fs";
 import { machine, tmpdir } from "node:os";
@@ -38,7 +39,11 @@ const GENERATED = {
 function packFolder(name: string, archive: string, fill: (folder: string) => void): void {
   const stage = mkdtempSync(join(tmpdir(), "proflens-release-"));
   fill(join(stage, name));
-  run("tar", ["-czf", archive, "--owner=0", "--group=0", "--numeric-owner", "-C", stage, name]);
+  // An entry for a folder would change the mode of a user's own, or replace a link to one.
+  const files = readdirSync(stage, { recursive: true, encoding: "utf8" })
+    .filter((path) => !statSync(join(stage, path)).isDirectory())
+    .sort();
+  run("tar", ["-czf", archive, "--owner=0", "--group=0", "--numeric-owner", "-C", stage, ...files]);
   rmSync(stage, { recursive: true });
 }
 
@@ -58,13 +63,23 @@ function fillWithSite(folder: string): void {
   cpSync("LICENSE", join(folder, "LICENSE"));
 }
 
+/** As `npm pack` would, but without the scripts that build it, of which npm would warn each user. */
+function fillWithPackage(folder: string): void {
+  const listing = execFileSync("npm", ["pack", "--json", "--dry-run", "--ignore-scripts"]);
+  const packs = Object.values<{ files: { path: string }[] }>(JSON.parse(listing.toString()));
+  for (const { path } of packs.flatMap(({ files }) => files)) cpSync(path, join(folder, path));
+  const { scripts, devDependencies, imports, ...manifest } = JSON.parse(
+    readFileSync("package.json", "utf8"),
+  );
+  writeFileSync(join(folder, "package.json"), `${JSON.stringify(manifest, null, 2)}\n`);
+}
+
 /** Writes the files, and their checksums as SHA256SUMS, into an empty folder. */
 export function packRelease(folder: string): void {
   const at = (name: string) => join(folder, name);
   packFolder("proflens", at(RELEASE_FILES.command), fillWithCommand);
   packFolder("proflens-site", at(RELEASE_FILES.site), fillWithSite);
-  const pack = ["pack", "--silent", "--ignore-scripts", "--pack-destination", folder];
-  renameSync(at(execFileSync("npm", pack, { encoding: "utf8" }).trim()), at(RELEASE_FILES.package));
+  packFolder("package", at(RELEASE_FILES.package), fillWithPackage);
   cpSync(STANDALONE_VIEWER, at(RELEASE_FILES.viewer));
   const checksumOf = (name: string) =>
     createHash("sha256")

@@ -1,4 +1,5 @@
 import type { Remote } from "comlink";
+import { archivedCopiesAmong } from "./archives/copies.ts";
 import type { Backend } from "./backend.ts";
 import { CoverageWorker } from "./coverage-worker.ts";
 import { WorkerFailure } from "./errors.ts";
@@ -173,6 +174,7 @@ export class Engine implements Asker {
       (some) => (backend) => backend.openPrograms(some.map((input) => this.#handle(input))),
       signal,
     );
+    const copies = await archivedCopiesAmong(all);
     const gathered: Gathered<T> = { inputs: [], programs: [], setAside: [] };
     for (const input of all) {
       const { role = roles.get(input) ?? "input", report } = opened.get(input) ?? {};
@@ -186,6 +188,7 @@ export class Engine implements Asker {
       else if (role === "coverage-report" && opensReports) setAside(role);
       else if (report?.status === "error") setAside("program");
       else if (input.isFound && (role !== "input" || isFoundSource(input))) setAside("set-aside");
+      else if (copies.has(input)) setAside("set-aside");
       else gathered.inputs.push(input);
     }
     return gathered;

@@ -11,6 +11,8 @@ export type Input = (
 ) & {
   /** It lay in a folder, in an archive or among several dropped files, and may be set aside. */
   isFound?: boolean;
+  /** The name of the archive that it came out of. */
+  archive?: string;
   /** A host gave it to compare its other files with. */
   isBaseline?: boolean;
   /** For a run that holds only counters, the programs among which its records may be. */

@@ -17,7 +17,7 @@ export interface ServedFile {
 const nameOf = (path: string) =>
   hasPatchExtension(path) ? basename(path) : normalize(path).replaceAll(sep, "/");
 
-/** Of all else that lies in a folder, the page has a use only for sources. */
+/** Of all else that lies in a folder, the page has a use only for sources: of programs in an archive, say. */
 export const servedFilesOf = ({ inputs, set_aside }: GatheredPaths): ServedFile[] =>
   [...inputs, ...set_aside.filter(hasSourceExtension)].map((path) => ({
     path,

@@ -29,11 +29,13 @@ namespace {
 // Ten bytes of a symbol can double its readable form, so past a limit this prints no further node.
 class BoundedPrinter final : public itanium::OutputBuffer {
  public:
+  explicit BoundedPrinter(SymbolDetail detail) : detail_(detail) {}
   ~BoundedPrinter() override { std::free(getBuffer()); }
 
   bool is_within_limits() const { return steps_ <= kMaxCxxSteps; }
 
   void printLeft(const itanium::Node& node) override {
+    if (detail_ == SymbolDetail::Name && node.getKind() == itanium::Node::KTemplateArgs) return;
     if (step()) OutputBuffer::printLeft(node);
   }
 
@@ -52,21 +54,22 @@ class BoundedPrinter final : public itanium::OutputBuffer {
     return is_within_limits() && ++steps_ <= kMaxCxxSteps;
   }
 
+  SymbolDetail detail_;
   size_t steps_ = 0;
 };
 
 }  // namespace
 
-std::optional<Demangled> demangle_cxx(std::string_view symbol) {
+std::optional<Demangled> demangle_cxx(std::string_view symbol, SymbolDetail detail) {
   // Without the prefix, the parser would read `f` as the type float.
   if (!symbol.starts_with("_Z")) return std::nullopt;
   const std::string_view name = symbol.substr(0, symbol.find('.'));
   if (name.contains('\0')) return std::nullopt;
 
   CxxParser parser(name);
-  const itanium::Node* tree = parser.tree();
+  const itanium::Node* tree = parser.tree(detail == SymbolDetail::Full);
   if (tree == nullptr) return std::nullopt;
-  BoundedPrinter printer;
+  BoundedPrinter printer(detail);
   tree->print(printer);
   if (!printer.is_within_limits()) return std::nullopt;
   return Demangled{.text = std::string(std::string_view(printer)),

@@ -3,6 +3,7 @@
 #include <llvm/Demangle/ItaniumDemangle.h>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <memory_resource>
 #include <string_view>
@@ -57,7 +58,9 @@ class NodeArena {
     return height;
   }
 
-  std::pmr::monotonic_buffer_resource memory_{4096};
+  // Enough for most symbols.
+  std::array<std::byte, 8192> first_block_;
+  std::pmr::monotonic_buffer_resource memory_{first_block_.data(), first_block_.size()};
   size_t tallest_ = 0;
   size_t forward_references_ = 0;
 };
@@ -71,9 +74,10 @@ class CxxParser : public itanium::AbstractManglingParser<CxxParser, NodeArena> {
       : Base(symbol.data(), symbol.data() + symbol.size()) {}
 
   // Null if the symbol is malformed or too deep. The tree lives as long as the parser.
-  const Node* tree() {
-    if (count_direct_recursions({First, numLeft()}) > kMaxCxxDepth) return nullptr;
-    const Node* root = parse();
+  const Node* tree(bool has_parameters) {
+    if (numLeft() > kMaxCxxDepth && count_direct_recursions({First, numLeft()}) > kMaxCxxDepth)
+      return nullptr;
+    const Node* root = parse(has_parameters);
     return is_too_deep_ || ASTAllocator.depth() > kMaxCxxDepth ? nullptr : root;
   }
 

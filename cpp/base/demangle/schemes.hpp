@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "base/demangle/demangle.hpp"
+
 namespace proflens::demangling {
 
 struct Demangled {
@@ -12,7 +14,7 @@ struct Demangled {
 };
 
 // Each gives nothing for a symbol of another scheme, a malformed one, or one that passes a limit.
-std::optional<Demangled> demangle_cxx(std::string_view symbol);
+std::optional<Demangled> demangle_cxx(std::string_view symbol, SymbolDetail detail);
 std::optional<Demangled> demangle_rust_legacy(std::string_view symbol);
 std::optional<Demangled> demangle_rust_v0(std::string_view symbol);
 

@@ -80,7 +80,7 @@ constexpr ReasonEntry kReasons[] = {
     {FileReason::NoProfileFound, "no-profile-found", Code::NotAProfile, Severity::Error, "",
      "no profile was found[, only {count|other file}][: {files}]",
      "run the instrumented program first: `proflens where` says where it writes its profile\n"
-     "to learn what another file is, name it, or open it alone"},
+     "to open an archive, or to learn what another file is, name it, or open it alone"},
     {FileReason::InvalidOption, "invalid-option", Code::InvalidOption, Severity::Error, "",
      "the {option}[ \"{text}\"] is invalid: {detail}", ""},
 };

@@ -17,6 +17,15 @@ void NameTable::prefetch_all(std::span<const uint64_t> refs) const {
   }
 }
 
+NameTable NameTable::clone() const {
+  NameTable copy;
+  copy.arena_ = arena_.share();
+  copy.entries_ = entries_;
+  copy.slots_ = slots_;
+  copy.room_ = room_;
+  return copy;
+}
+
 void NameTable::reserve(size_t names) {
   if (names <= room_) return;
   slots_.assign(std::bit_ceil(std::max<size_t>(64, names + names / 2)), Slot{});

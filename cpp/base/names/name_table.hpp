@@ -53,6 +53,8 @@ class NameTable {
   uint64_t ref(NameId id) const { return entries_[id].ref; }
   size_t size() const { return entries_.size(); }
   void reserve(size_t names);
+  /// A copy that shares the texts.
+  NameTable clone() const;
 
  private:
   struct Entry {

@@ -27,7 +27,9 @@ size_t skip_brackets(std::string_view text, size_t at) {
 
 /// Every part of a qualified name, without template arguments, return type or parameters.
 Parts parts_of(std::string_view text) {
-  Parts parts(1);
+  Parts parts;
+  parts.reserve(kDeepest);
+  parts.emplace_back();
   for (size_t at = 0; at < text.size();) {
     const std::string_view rest = text.substr(at);
     if (rest.starts_with(kAnonymous)) {
@@ -46,7 +48,12 @@ Parts parts_of(std::string_view text) {
       parts.assign(1, "");
       ++at;
     } else {
-      parts.back() += text[at++];
+      const auto is_plain = [](char c) {
+        return c >= '0' && c != ':' && c != '<' && c != '[' && c != '{';
+      };
+      const auto end = std::find_if_not(rest.begin() + 1, rest.end(), is_plain);
+      parts.back().append(rest.begin(), end);
+      at += end - rest.begin();
     }
   }
   return parts;
@@ -74,7 +81,7 @@ Parts parts_of_symbol(std::string_view symbol) {
     const char* const module = std::from_chars(&symbol[1] + 1, &symbol.back() + 1, length).ptr;
     return {std::string(symbol.substr(module - symbol.data(), length))};
   }
-  const std::string text = demangle_symbol(symbol);
+  const std::string text = demangle_symbol(symbol, SymbolDetail::Name);
   if (text.starts_with('<')) return parts_of_rust_impl(text);
   Parts parts = parts_of(text);
   parts.pop_back();

@@ -19,6 +19,7 @@ bool is_separator(std::string_view name, size_t at) {
 
 // From the right, because a path may hold any character and a symbol only a few.
 SymbolName split_file_prefix(std::string_view name) {
+  if (!name.contains(';') && !name.contains(':')) return {.file = {}, .symbol = name};
   bool in_brackets = false;  // As in `-[Foo bar:baz:]`.
   for (size_t at = name.size(); at-- > 0;) {
     if (name[at] == ']' || name[at] == '[') {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 #include <stdexcept>
 #include <string>
 
@@ -9,9 +8,26 @@
 
 namespace proflens::cli {
 
+enum class Wrapping {
+  None,
+  /// One file, compressed with xz, zstd or bzip2. The core itself reads one in gzip.
+  Compressed,
+  /// A zip or a tar, which may be compressed.
+  Archive
+};
+
+/// By its content, unless it is named as a profile: whoever is handed such a file will not unpack
+/// it, so that is a fault. Always `None` in Node, which has no libarchive.
+Wrapping wrapping_of(const std::string& path);
+
+/// A file or a link. A compressed file has one entry, without a path.
 struct ArchiveEntry {
-  /// The one entry of a compressed file has none.
-  std::optional<std::string> path;
+  enum Kind { File, HardLink, SymbolicLink };
+
+  Kind kind = File;
+  std::string path;
+  /// Of a link.
+  std::string target;
   /// As declared, which may be false. 0 if it is not.
   uint64_t size = 0;
   /// The next piece of the content, which is valid until the next call. Empty at the end.
@@ -22,14 +38,12 @@ struct DamagedArchive : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// The archive may well be whole, but it uses what the message names.
+/// The archive may well be whole, but it has what the message names.
 struct UnsupportedArchive : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// Hands over each regular file of a zip or a tar, or the content of a compressed file. A link is
-/// left out: it is a second path to a file, which counts once. False if the file is none of these,
-/// and always in Node, which has no libarchive.
-bool read_archive(const std::string& path, const std::function<void(const ArchiveEntry&)>& take);
+/// For a file that is wrapped. Throws one of those two.
+void read_archive(const std::string& path, const std::function<void(const ArchiveEntry&)>& take);
 
 }  // namespace proflens::cli

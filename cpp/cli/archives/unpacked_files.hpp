@@ -9,6 +9,9 @@
 
 namespace proflens::cli {
 
+/// The paths of an archive's files, each with a number that its hard links share.
+using ArchiveListing = std::map<std::string, uint64_t>;
+
 /// What has come out of archives, under paths such as "ci.zip/build/a.profraw". The functions that
 /// read files look here first. All the bytes lie in one temporary file that has no name, so nothing
 /// is left behind however the command ends, and no path in an archive is ever written to.
@@ -19,10 +22,19 @@ class UnpackedFiles {
   const Result<ByteRange>* find(const std::string& path) const;
   void set(const std::string& path, Result<ByteRange> content);
 
+  /// Whether the path is that of an archive that is not whole.
+  bool has_fault(const std::string& path) const {
+    const auto* const content = find(path);
+    return content != nullptr && !*content;
+  }
+
   /// Throws if there is no room.
   void append(Bytes bytes);
   uint64_t size() const { return size_; }
   int descriptor() const { return *store_; }
+
+  /// By archive, so that each is unpacked once.
+  std::map<std::string, ArchiveListing> listings;
 
  private:
   std::map<std::string, Result<ByteRange>> contents_;

@@ -80,4 +80,9 @@ inline void add_correlation_options(CLI::App& command, std::vector<std::string>&
       ->take_all();
 }
 
+inline void add_threads_option(CLI::App& command, uint32_t& threads) {
+  command.add_option("-j,--num-threads", threads, "Threads; the output does not depend on it")
+      ->check(whole_number());
+}
+
 }  // namespace proflens::cli

@@ -9,7 +9,7 @@ namespace proflens::cli {
 inline CLI::App* add_coverage(CLI::App& app, CoverageCommand& coverage) {
   CLI::App* command =
       app.add_subcommand("coverage", "Say which lines of source ran, from programs and their runs");
-  command->add_option("inputs", coverage.inputs, "Programs, profiles and directories, in any mix")
+  command->add_option("inputs", coverage.inputs, "Programs, profiles, directories and archives")
       ->required()
       ->take_all();
   command->add_option("--format", coverage.format, "What to write (text)")
@@ -44,10 +44,7 @@ inline CLI::App* add_coverage(CLI::App& app, CoverageCommand& coverage) {
   add_percent_option(*command, "--min-changed", coverage.gates.min_changed, 100,
                      "Fail if fewer of the patch's lines are");
   add_severity_options(*command, coverage.severities);
-  command
-      ->add_option("-j,--num-threads", coverage.threads,
-                   "Threads; the output does not depend on it")
-      ->check(whole_number());
+  add_threads_option(*command, coverage.threads);
   return command;
 }
 

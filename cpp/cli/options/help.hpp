@@ -9,16 +9,25 @@
 
 namespace proflens::cli {
 
+inline std::vector<std::string> choices_of(const CLI::Option& option) {
+  // CLI11 has them only in this form: "TEXT:{a,b}".
+  const std::string type = option.get_type_name();
+  if (const size_t start = type.find('{'); start != type.npos)
+    return CLI::detail::split(type.substr(start + 1, type.rfind('}') - start - 1), ',');
+  std::vector<std::string> codes;
+  if (type != "CODE") return codes;
+  for (const CodeEntry& code : all_codes()) codes.emplace_back(code.id);
+  return codes;
+}
+
 inline OptionOutline outline_of(const CLI::Option& option) {
   OptionOutline outline{.help = option.get_description()};
   for (const std::string& name : option.get_snames()) outline.names.push_back("-" + name);
   for (const std::string& name : option.get_lnames()) outline.names.push_back("--" + name);
   if (option.get_items_expected_min() == 0) return outline;
-  // CLI11 has the choices only in this form: "TEXT:{a,b}".
   const std::string type = option.get_type_name();
   outline.value = type.substr(0, type.find(':'));
-  if (const size_t start = type.find('{'); start != type.npos)
-    outline.choices = CLI::detail::split(type.substr(start + 1, type.rfind('}') - start - 1), ',');
+  outline.choices = choices_of(option);
   return outline;
 }
 
@@ -30,11 +39,15 @@ inline Outline outline_of(const CLI::App& app) {
     for (const CLI::Option* const option : command->get_options()) {
       if (option->get_positional()) {
         outline.arguments += " " + option->get_name();
+        outline.choices = choices_of(*option);
       } else if (!option->get_group().empty()) {
         outline.options.push_back(outline_of(*option));
       }
     }
   }
+  CommandOutline help{"help", "Print a command's options and examples", " command"};
+  for (const CommandOutline& command : commands) help.choices.push_back(command.name);
+  commands.push_back(std::move(help));
   return commands;
 }
 

@@ -8,7 +8,8 @@ namespace proflens::cli {
 inline CLI::App* add_check(CLI::App& app, CheckCommand& check) {
   CLI::App* command =
       app.add_subcommand("check", "Say what each file is, and what is wrong with it");
-  command->add_option("inputs", check.inputs, "Files, directories, or - for standard input")
+  command
+      ->add_option("inputs", check.inputs, "Files, directories, archives, or - for standard input")
       ->required()
       ->take_all();
   CLI::Option* const format = command->add_option("--format", check.format, "What to print (text)")
@@ -38,6 +39,7 @@ inline CLI::App* add_check(CLI::App& app, CheckCommand& check) {
       ->add_flag("--link-names", check.link_has_names,
                  "Put the names of files and functions into it")
       ->needs(link);
+  add_threads_option(*command, check.threads);
   return command;
 }
 

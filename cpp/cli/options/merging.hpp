@@ -10,7 +10,8 @@ inline CLI::App* add_merge(CLI::App& app, MergeCommand& merge) {
   CLI::App* command = app.add_subcommand("merge", "Merge or convert profiles of any versions");
   MergeOptions& options = merge.plan.options;
   command
-      ->add_option("inputs", merge.inputs, "Files, directories, or @FILE for arguments in a file")
+      ->add_option("inputs", merge.inputs,
+                   "Files, directories, archives, or @FILE for arguments in a file")
       ->take_all();
   command
       ->add_option("--weighted-input", merge.weighted_inputs,
@@ -78,9 +79,7 @@ inline CLI::App* add_merge(CLI::App& app, MergeCommand& merge) {
       ->add_option("--temporal-profile-max-trace-length", options.max_trace_length,
                    "The most functions in one (10000)")
       ->check(whole_number());
-  command
-      ->add_option("-j,--num-threads", merge.threads, "Threads; the output does not depend on it")
-      ->check(whole_number());
+  add_threads_option(*command, merge.threads);
   command->add_flag("--allow-mixed", options.allow_mixed,
                     "Add counters that mean different things");
   command->add_flag("--drop-memprof", options.drop_memprof, "Leave the inputs' MemProf data out");

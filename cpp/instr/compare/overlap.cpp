@@ -1,6 +1,8 @@
 #include "instr/compare/overlap.hpp"
 
 #include <algorithm>
+#include <tuple>
+#include <utility>
 
 #include "instr/compare/summed_records.hpp"
 #include "instr/explore/totals.hpp"
@@ -44,48 +46,84 @@ void set_aside(const Measures& sums, const Measures& whole, OverlapPart& part) {
   }
 }
 
-/// What these records saw at one site, by value. Within a record, unknown targets stay apart.
-std::vector<ValueCount> values_at(const Profile& profile, std::span<const uint32_t> functions,
-                                  ValueKind kind, size_t site) {
-  std::vector<ValueCount> values;
+using SiteValues = std::vector<ValueCount>;
+
+/// What these records saw at one site, by value. Within a record, unknown targets stay apart: the
+/// first record that has a value keeps all its counts of it, and later ones add to the first.
+SiteValues values_at(const Profile& profile, std::span<const uint32_t> functions, ValueKind kind,
+                     size_t site) {
+  std::vector<std::pair<uint32_t, ValueCount>> seen;
   for (const uint32_t index : functions) {
     const auto sites = profile.sites_of(profile.functions[index], kind);
     if (site >= sites.size()) continue;
-    const size_t earlier = values.size();
-    for (const ValueCount& seen : profile.values_of(sites[site])) {
-      const auto known = std::span(values).first(earlier);
-      const auto same = std::ranges::find(known, seen.value, &ValueCount::value);
-      if (same == known.end()) {
-        values.push_back(seen);
-      } else {
-        same->count = saturating_add(same->count, seen.count);
-      }
+    for (const ValueCount& value : profile.values_of(sites[site])) seen.emplace_back(index, value);
+  }
+  std::ranges::stable_sort(seen, {}, [](const auto& one) { return one.second.value; });
+  SiteValues values;
+  size_t first = 0;
+  uint32_t first_record = 0;
+  for (const auto& [record, value] : seen) {
+    if (values.empty() || values.back().value != value.value)
+      std::tie(first, first_record) = std::pair(values.size(), record);
+    if (record == first_record) {
+      values.push_back(value);
+    } else {
+      values[first].count = saturating_add(values[first].count, value.count);
     }
   }
-  std::ranges::stable_sort(values, {}, &ValueCount::value);
   return values;
 }
 
+/// What every record of the test profile with its name and hash is compared with.
+struct BaseRecord {
+  BaseRecord(const SummedRecords& records, const SummedRecord& record) : counters(record.counters) {
+    const Profile& base = records.profile();
+    for (const uint32_t source : record.functions) add_sums(base, base.functions[source], sums);
+    for (const ValueKind kind : kValueKinds) {
+      for (size_t site = 0; site < records.site_counts_of(record)[kind]; ++site)
+        sites.push_back(values_at(base, record.functions, kind, site));
+    }
+  }
+
+  std::span<const uint64_t> counters;
+  Measures sums{};
+  /// Of all kinds, in their order.
+  std::vector<SiteValues> sites;
+};
+
 /// Calls `visit(measure, base count, test count)` for each count that both records have.
 template <typename Visit>
-void pair_counts(const Profile& base, const SummedRecord& record, const Profile& test,
-                 uint32_t index, Visit visit) {
+void pair_counts(const BaseRecord& base, const Profile& test, uint32_t index, Visit visit) {
   const Function& function = test.functions[index];
-  for (size_t i = 0; i < record.counters.size(); ++i) {
-    visit(kEdges, record.counters[i], test.counters_of(function)[i]);
+  for (size_t i = 0; i < base.counters.size(); ++i) {
+    visit(kEdges, base.counters[i], test.counters_of(function)[i]);
   }
+  auto ours = base.sites.begin();
   for (const ValueKind kind : kValueKinds) {
-    for (size_t site = 0; site < test.sites_of(function, kind).size(); ++site) {
-      const std::vector<ValueCount> ours = values_at(base, record.functions, kind, site);
-      auto next = ours.begin();
+    for (size_t site = 0; site < test.sites_of(function, kind).size(); ++site, ++ours) {
+      auto next = ours->begin();
       for (const ValueCount& theirs : values_at(test, {&index, 1}, kind, site)) {
-        while (next != ours.end() && next->value < theirs.value) ++next;
-        if (next != ours.end() && next->value == theirs.value) {
+        next = std::ranges::lower_bound(next, ours->end(), theirs.value, {}, &ValueCount::value);
+        if (next != ours->end() && next->value == theirs.value) {
           visit(measure_of(kind), (next++)->count, theirs.count);
         }
       }
     }
   }
+}
+
+/// Null if none of the namesakes has the function's hash and shape.
+const SummedRecord* match_of(const Profile& test, const Function& function,
+                             std::span<const SummedRecord> namesakes,
+                             const SummedRecords& records) {
+  const auto shape_of = [](const SummedRecord& record) {
+    return std::pair<uint64_t, size_t>(record.hash, record.counters.size());
+  };
+  const std::pair<uint64_t, size_t> wanted(function.hash, function.counter_count);
+  const auto found = std::ranges::lower_bound(namesakes, wanted, {}, shape_of);
+  const bool fits = found != namesakes.end() && shape_of(*found) == wanted &&
+                    records.site_counts_of(*found) == test.extras[function.extras].site_counts;
+  return fits ? &*found : nullptr;
 }
 
 }  // namespace
@@ -94,27 +132,26 @@ Overlap overlap_of(const Profile& base, const Profile& test, const OverlapOption
   Overlap overlap{{sums_of(base, options.layer), sums_of(test, options.layer)}};
   OverlapFigures& program = overlap.program;
   const SummedRecords records(base, std::nullopt);
+  std::vector<std::optional<BaseRecord>> prepared(records.all().size());
   for (uint32_t index = 0; index < test.functions.size(); ++index) {
     const Function& function = test.functions[index];
     OverlapFigures own;
     add_sums(test, function, own.test_sums);
     const auto namesakes = records.named(test.names.ref(function.name));
-    const auto match = std::ranges::find_if(namesakes, [&](const SummedRecord& record) {
-      return record.hash == function.hash && record.counters.size() == function.counter_count &&
-             records.site_counts_of(record) == test.extras[function.extras].site_counts;
-    });
+    const SummedRecord* const match = match_of(test, function, namesakes, records);
     if (namesakes.empty()) {
       set_aside(own.test_sums, program.test_sums, program.only_in_test);
     } else if (own.test_sums[kEdges] < 1) {
       ++program.overlapping.entries;
-    } else if (match == namesakes.end()) {
+    } else if (match == nullptr) {
       set_aside(own.test_sums, program.test_sums, program.mismatched);
     } else {
       ++program.overlapping.entries;
       own.overlapping.entries = function.counter_count;
-      for (const uint32_t source : match->functions)
-        add_sums(base, base.functions[source], own.base_sums);
-      pair_counts(base, *match, test, index, [&](size_t measure, uint64_t ours, uint64_t theirs) {
+      std::optional<BaseRecord>& record = prepared[match - records.all().data()];
+      if (!record) record.emplace(records, *match);
+      own.base_sums = record->sums;
+      pair_counts(*record, test, index, [&](size_t measure, uint64_t ours, uint64_t theirs) {
         score(program, measure, ours, theirs);
         score(own, measure, ours, theirs);
       });

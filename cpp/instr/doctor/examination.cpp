@@ -85,7 +85,8 @@ Examination examine_diagnosed(const Reading& reading, Diagnosis diagnosis,
 Examination examine_content(std::string_view name, Bytes content, const ExamineOptions& options,
                             int repairs) {
   if (auto other = why_not_a_profile(content)) return not_examined("", 0, *std::move(other));
-  Reading reading = read_strictly(content, options.consumer, options.record_source);
+  Reading reading =
+      read_strictly(content, options.consumer, options.record_source, options.name_cache);
   if (!reading.is_sound() || has_suspicious_end(reading.info, content.size())) {
     if (auto diagnosis = diagnose(reading)) {
       return examine_diagnosed(reading, *std::move(diagnosis), options, repairs);
@@ -117,7 +118,9 @@ Examination examine_content(std::string_view name, Bytes content, const ExamineO
           .salvage = std::move(salvage)};
 }
 
-/// A cut stream is right as far as it goes. After any other fault, no byte can be vouched for.
+}  // namespace
+
+// A cut stream is right as far as it goes. After any other fault, no byte can be vouched for.
 Examination examine_broken_gzip(Diagnostic fault, Bytes inflated) {
   Examination file;
   if (fault.reason == FileReason::GzipTruncated) {
@@ -128,8 +131,6 @@ Examination examine_broken_gzip(Diagnostic fault, Bytes inflated) {
   file.findings.add(std::move(fault));
   return file;
 }
-
-}  // namespace
 
 Examination examine(std::string_view name, Bytes file, const ExamineOptions& options) {
   Buffer inflated;

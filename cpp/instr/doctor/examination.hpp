@@ -39,10 +39,15 @@ struct ExamineOptions {
   bool is_among_others = false;
   /// For raw profiles that hold only counters. Without it, they are refused.
   const raw::RecordSource* record_source = nullptr;
+  /// Saves time if further runs of the same programs follow.
+  NameCache* name_cache = nullptr;
 };
 
 /// Reads a file and says what is wrong with it. The name never decides how it is read.
 Examination examine(std::string_view name, Bytes file, const ExamineOptions& options = {});
+
+/// For a gzip stream that `unwrap` has refused after it gave these bytes.
+Examination examine_broken_gzip(Diagnostic fault, Bytes inflated);
 
 /// For a file whose bytes the host could not hand over.
 Examination not_examined(std::string_view name, uint64_t size, Diagnostic why);

@@ -9,8 +9,8 @@
 namespace proflens {
 
 Reading read_strictly(Bytes content, const Release* consumer,
-                      const raw::RecordSource* record_source) {
-  ReadContext context{.consumer = consumer, .record_source = record_source};
+                      const raw::RecordSource* record_source, NameCache* name_cache) {
+  ReadContext context{consumer, record_source, name_cache};
   Profile profile;
   Result<> outcome = read_profile(content, context, profile);
   Reading reading{content, std::move(context.info), std::move(context.findings)};

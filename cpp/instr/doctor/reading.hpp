@@ -32,7 +32,8 @@ struct Reading {
 };
 
 Reading read_strictly(Bytes content, const Release* consumer = nullptr,
-                      const raw::RecordSource* record_source = nullptr);
+                      const raw::RecordSource* record_source = nullptr,
+                      NameCache* name_cache = nullptr);
 
 /// The raw profile that starts at this offset, if a header of a known version stands there.
 std::optional<raw::Part> part_at(Bytes content, uint64_t offset);

@@ -1,20 +1,27 @@
 #include "instr/explore/execution.hpp"
 
-#include <algorithm>
 #include <set>
 #include <utility>
 
 namespace proflens {
 
+std::vector<uint8_t> names_that_ran(const Profile& profile) {
+  std::vector<uint8_t> ran(profile.names.size());
+  for (const Function& function : profile.functions) {
+    uint64_t any_bits = 0;
+    for (const uint64_t count : profile.counters_of(function)) any_bits |= count;
+    ran[function.name] |= any_bits != 0;
+  }
+  return ran;
+}
+
 Execution::Execution(const Profile& profile)
     : first_(profile.functions.data()),
-      has_run_(profile.names.size()),
+      has_run_(names_that_ran(profile)),
       is_listed_(profile.functions.size()) {
   std::vector<bool> is_seen(profile.names.size());
   std::vector<bool> is_repeated(profile.names.size());
-  const auto is_set = [](uint64_t count) { return count != 0; };
   for (const Function& function : profile.functions) {
-    if (std::ranges::any_of(profile.counters_of(function), is_set)) has_run_[function.name] = true;
     is_repeated[function.name] = is_seen[function.name];
     is_seen[function.name] = true;
   }

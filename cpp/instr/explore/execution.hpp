@@ -6,14 +6,17 @@
 
 namespace proflens {
 
-/// Which functions have counts. That goes by name: a raw file has a record of an inline function
-/// for the program and for each library, and the calls may all be counted in one of them.
+/// For each name, whether any of its records has counts. A raw file has a record of an inline
+/// function for the program and for each library, and the calls may all be counted in one of them.
+std::vector<uint8_t> names_that_ran(const Profile& profile);
+
+/// Which functions have run, by their names.
 class Execution {
  public:
   /// The profile must outlive it.
   explicit Execution(const Profile& profile);
 
-  bool has_run(const Function& function) const { return has_run_[function.name]; }
+  bool has_run(const Function& function) const { return has_run_[function.name] != 0; }
   /// Whether it has not run, and is the first record with its name and hash.
   bool is_listed_as_never_run(const Function& function) const {
     return is_listed_[&function - first_];
@@ -21,7 +24,7 @@ class Execution {
 
  private:
   const Function* first_;
-  std::vector<bool> has_run_;
+  std::vector<uint8_t> has_run_;
   std::vector<bool> is_listed_;
 };
 

@@ -8,15 +8,21 @@ namespace proflens {
 FunctionTotals totals_of(const Profile& profile, const Function& function) {
   if (profile.is_pseudo(function)) return {};
   const auto counters = profile.counters_of(function);
-  return {counters[0], std::ranges::max(counters), saturating_sum(counters)};
+  FunctionTotals totals{counters[0]};
+  for (const uint64_t count : counters) {
+    totals.max = std::max(totals.max, count);
+    totals.total = saturating_add(totals.total, count);
+  }
+  return totals;
 }
 
 ProfileTotals totals_of(const Profile& profile) {
   ProfileTotals totals;
-  const Execution execution(profile);
+  const std::vector<uint8_t> ran = names_that_ran(profile);
   for (const Function& function : profile.functions) {
-    const FunctionTotals own = totals_of(profile, function);
-    if (execution.has_run(function)) ++totals.executed_functions;
+    const FunctionTotals own =
+        ran[function.name] != 0 ? totals_of(profile, function) : FunctionTotals();
+    totals.executed_functions += ran[function.name];
     if (profile.is_context_sensitive(function)) ++totals.context_sensitive_functions;
     totals.counters += function.counter_count;
     totals.total_count = saturating_add(totals.total_count, own.total);

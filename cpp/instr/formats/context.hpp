@@ -15,6 +15,8 @@
 
 namespace proflens {
 
+class NameCache;
+
 /// One profile of a raw file, which can hold several.
 struct PartInfo {
   ByteRange range;
@@ -48,6 +50,8 @@ struct ReadContext {
   const Release* consumer = nullptr;
   /// For raw profiles that hold only counters. Without it, they are refused.
   const raw::RecordSource* record_source = nullptr;
+  /// For raw files, if several are read.
+  NameCache* name_cache = nullptr;
   FileInfo info;
   Findings findings;
 };

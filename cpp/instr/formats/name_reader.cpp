@@ -1,6 +1,7 @@
 #include "instr/formats/name_reader.hpp"
 
 #include <atomic>
+#include <numeric>
 #include <utility>
 
 #include "base/diagnostics/limits.hpp"
@@ -56,15 +57,47 @@ Result<Rows> list_rows(Cursor cursor, Section section) {
 
 }  // namespace
 
-Result<> NameReader::read(Cursor cursor, Section section) {
+Result<> NameReader::read(Cursor cursor, Section section, size_t expected) {
   names_.clear();
   block_starts_.clear();
   next_ = 0;
+  if (cache_ == nullptr || cursor.at_end()) {
+    table_.reserve(expected);
+    return unpack(cursor, section);
+  }
+  const std::string_view bytes = as_text(Cursor(cursor).take(cursor.remaining()));
+  auto known = cache_->find(bytes);
+  if (!known) {
+    auto entry = std::make_shared<NameCache::Entry>(std::string(bytes));
+    NameReader alone(entry->names, threads_);
+    TRY(alone.read(cursor, section, expected));
+    entry->block_starts = std::move(alone.block_starts_);
+    cache_->insert(known = std::move(entry));
+  }
+  adopt(*known);
+  return {};
+}
+
+void NameReader::adopt(const NameCache::Entry& known) {
+  block_starts_ = known.block_starts;
+  if (table_.size() > 0) {
+    table_.reserve(table_.size() + known.names.size());
+    for (NameId id = 0; id < known.names.size(); ++id)
+      list(table_.intern(known.names.text(id), known.names.ref(id)));
+    return;
+  }
+  table_ = known.names.clone();
+  names_.resize(table_.size());
+  std::iota(names_.begin(), names_.end(), 0);
+  position_ = names_;
+}
+
+Result<> NameReader::unpack(Cursor cursor, Section section) {
   const Rows listed = TRY(list_rows(cursor, section));
 
   Result<> outcome;
   std::atomic<bool> has_failed = false;
-  const auto unpack = [&](size_t index, size_t thread) {
+  const auto unpack_row = [&](size_t index, size_t thread) {
     if (has_failed) return;
     Row row = listed.rows[index];
     NameUnpacker& unpacker = unpackers_[thread];
@@ -74,7 +107,7 @@ Result<> NameReader::read(Cursor cursor, Section section) {
       recall(block) != nullptr ? unpacker.pass_over(block) : unpacker.unpack(block);
     }
   };
-  threads_.share(listed.rows.size(), unpack, [&](size_t, size_t thread) {
+  threads_.share(listed.rows.size(), unpack_row, [&](size_t, size_t thread) {
     if (has_failed) return;
     outcome = add_row(unpackers_[thread]);
     has_failed = !outcome;

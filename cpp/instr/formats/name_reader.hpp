@@ -13,6 +13,7 @@
 #include "base/diagnostics/result.hpp"
 #include "base/names/name_table.hpp"
 #include "instr/formats/name_block.hpp"
+#include "instr/formats/name_cache.hpp"
 #include "instr/formats/name_unpacker.hpp"
 #include "instr/model/section.hpp"
 
@@ -28,7 +29,11 @@ class NameReader {
   /// instead of inflated and hashed.
   void remember_blocks(bool remember) { remember_ = remember; }
 
-  Result<> read(Cursor cursor, Section section);
+  /// The same for whole sections, between readers that each have a table of their own.
+  void use_cache(NameCache* cache) { cache_ = cache; }
+
+  /// `expected` is about how many names there are, if that is known.
+  Result<> read(Cursor cursor, Section section, size_t expected = 0);
 
   /// The names of the latest section, each once. After a failure, those before the fault.
   std::span<const NameId> names() const { return names_; }
@@ -58,6 +63,8 @@ class NameReader {
  private:
   using KnownBlock = std::pair<std::string_view, std::vector<NameId>>;
 
+  Result<> unpack(Cursor cursor, Section section);
+  void adopt(const NameCache::Entry& known);
   const std::vector<NameId>* recall(const NameBlock& block) const;
   Result<> add_row(NameUnpacker& unpacker);
   void add_names(const HashedNames& names, size_t first, size_t end,
@@ -78,6 +85,7 @@ class NameReader {
   std::vector<uint32_t> position_;
   size_t next_ = 0;
 
+  NameCache* cache_ = nullptr;
   bool remember_ = false;
   uint64_t remembered_bytes_ = 0;
   Arena block_bytes_;

@@ -19,13 +19,15 @@ constexpr size_t kMostComparedHashes = 8;
 
 using Disagreement = std::pair<HashedIn, HashedIn>;
 
-/// The hashes that one input has for a name.
+/// The hashes that one input has for a name, sorted.
 struct InputHashes {
   InputId input;
   std::vector<uint64_t> hashes;
 
   bool shares_hash_with(const InputHashes& other) const {
-    return std::ranges::find_first_of(hashes, other.hashes) != hashes.end();
+    if (other.hashes.size() < hashes.size()) return other.shares_hash_with(*this);
+    return std::ranges::any_of(
+        hashes, [&](uint64_t hash) { return std::ranges::binary_search(other.hashes, hash); });
   }
   auto operator<=>(const InputHashes&) const = default;
 };

@@ -14,12 +14,14 @@ namespace proflens {
 void Intake::add(const MergeInput& input, Bytes file) {
   LedgerEntry entry{input.id, std::string(input.name), file.size(), input.weight};
   Buffer inflated;
-  const auto content = unwrap(file, inflated);
+  auto content = unwrap(file, inflated);
   entry.outcome.info.gzipped = is_gzip(file);
   if (content && try_add_raw(entry, *content, input.is_last)) return;
   // All else goes by way of a Profile, and so does a bad raw file, to get its whole diagnosis.
-  Examination examined = examine(input.name, content.value_or(file),
-                                 {.check_health = false, .record_source = options_.record_source});
+  Examination examined =
+      content ? examine(input.name, *content,
+                        {.check_health = false, .record_source = options_.record_source})
+              : examine_broken_gzip(std::move(content.error()), inflated.bytes());
   examined.info.gzipped = entry.outcome.info.gzipped;
   const std::unique_lock alone(programs_lock_);
   add_examined(std::move(entry), std::move(examined));

@@ -63,7 +63,10 @@ json::FileReport examine_delivery(Host& host, const ExamineRequest& request) {
           ? kExamineToCompare
           : ExamineOptions{.consumer = release, .is_among_others = settings.are_several};
   options.record_source = &host.correlation;
-  if (!request.file) return file_json(inspect(file.name, host.inbox.bytes(), options));
+  if (!request.file) {
+    if (settings.are_several) options.name_cache = &host.names;
+    return file_json(inspect(file.name, host.inbox.bytes(), options));
+  }
   return file_json(
       host.workspace
           .open<ProfileDocument>(*request.file, file.name, std::exchange(host.inbox, {}), options)

@@ -32,6 +32,8 @@ struct Host {
   };
   std::optional<ProgramBeingRead> program;
 
+  /// For files that are examined one after another, and not kept open.
+  NameCache names;
   std::optional<Check> check;
   std::optional<CrossCheck> cross_check;
   std::optional<Merge> merge;

@@ -50,6 +50,13 @@ describeBothBuilds("large limits", (cli) => {
     expect(codesUnderCap(cli, 16, withNamesOf(1))).toEqual(["limit-exceeded"]);
   });
 
+  test("a merge refuses a gzip file past the limit with the memory of one attempt", () => {
+    const args = ["merge", gzipOfSize(2 * GIBIBYTE + MEBIBYTE), "-o", newPath()];
+    expect(cli.capped(cli.build === "native" ? 2600 : 3600, args).stderr).toContain(
+      "error[limit-exceeded]",
+    );
+  });
+
   test("gzip that inflates to 2 GiB is read, and more is refused", () => {
     const most = cli.build === "native" ? 2 * GIBIBYTE : 2 * GIBIBYTE - MEBIBYTE;
     expect(codesUnderCap(cli, 4000, gzipOfSize(most))).toEqual([]);

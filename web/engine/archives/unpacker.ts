@@ -83,7 +83,8 @@ export class Unpacker {
         } else {
           const path = relativePath(entry.path);
           const name = `${input.name}/${path}`;
-          if (!isResourceFork(path)) await this.#take({ name, blob, isFound: true }, depth + 1);
+          const file = { name, blob, isFound: true, archive: input.name };
+          if (!isResourceFork(path)) await this.#take(file, depth + 1);
         }
         files++;
       }

@@ -7,16 +7,23 @@
 // From checked records and value blocks to the functions of a profile.
 namespace proflens::raw {
 
-/// The function gets its value sites, still without values.
-inline Function& append_function(const Part& part, const Counters& counters, const Record& record,
-                                 NameId name, Bytes bitmap, Profile& profile) {
-  const uint32_t count = counters.count_of(record);
-  for (uint32_t i = 0; i < count; ++i) profile.counters.push_back(counters.get(record, i));
-  Function& function = profile.add_function(name, record.hash, count);
+/// The function gets its value sites, still without values. Its counters are for the caller to add.
+inline Function& append_record(const Part& part, const Record& record, NameId name,
+                               size_t first_counter, uint32_t counters, Bytes bitmap,
+                               Profile& profile) {
+  Function& function =
+      profile.functions.emplace_back(Function{record.hash, first_counter, name, counters});
   function.has_uniformity = part.header[NumUniformCounters] > 0;
   profile.set_bitmap(function, bitmap);
   profile.set_sites(function, record.site_counts);
   return function;
+}
+
+inline Function& append_function(const Part& part, const Counters& counters, const Record& record,
+                                 NameId name, Bytes bitmap, Profile& profile) {
+  const size_t first = profile.counters.size();
+  counters.append(counters.range_of(record), profile.counters);
+  return append_record(part, record, name, first, counters.count_of(record), bitmap, profile);
 }
 
 /// Turns the addresses in a part's value data into NameRefs.

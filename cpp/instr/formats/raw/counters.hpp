@@ -32,6 +32,21 @@ class Counters {
     return bytes_ ? count_of_coverage_byte(first[slot]) : load<uint64_t>(first + 8 * slot, order_);
   }
 
+  /// Within the section, and without a timestamp.
+  ByteRange range_of(const Record& record) const {
+    const uint64_t size = bytes_ ? 1 : 8;
+    return {record.counter_offset + size * timestamp_slots_, size * count_of(record)};
+  }
+
+  void append(ByteRange range, std::vector<uint64_t>& counts) const {
+    const uint8_t* const from = counters_ + range.offset;
+    const auto count = static_cast<size_t>(bytes_ ? range.length : range.length / 8);
+    counts.resize(counts.size() + count);
+    const std::span<uint64_t> into = std::span(counts).last(count);
+    for (size_t i = 0; i < count; ++i)
+      into[i] = bytes_ ? count_of_coverage_byte(from[i]) : load<uint64_t>(from + 8 * i, order_);
+  }
+
   /// When the function was first called, if it was and the profile records that.
   std::optional<uint64_t> timestamp_of(const Record& record) const {
     if (timestamp_slots_ == 0) return std::nullopt;

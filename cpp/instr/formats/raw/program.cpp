@@ -51,8 +51,7 @@ Result<Program> join_records_to_names(const Part& part, NameReader& names) {
 
   TRY(names.read(part.cursor(Section::VTableNames), Section::VTableNames));
   program.vtable_names.assign(names.names().begin(), names.names().end());
-  names.table().reserve(records.size());
-  TRY(names.read(part.names_cursor(), Section::Names));
+  TRY(names.read(part.names_cursor(), Section::Names, records.size()));
 
   program.names.resize(records.size());
   NameReader::Block block;

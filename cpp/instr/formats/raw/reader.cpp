@@ -17,12 +17,21 @@ void append_functions(const Part& part, const Program& program, Profile& profile
     profile.functions.reserve(records.size());
     profile.counters.reserve(static_cast<size_t>(program.owned_counters));
   }
+  // Most records' counters follow those of the one before, and one long copy is far quicker.
+  ByteRange adjoining;
+  size_t first = profile.counters.size();
   for (size_t index = 0; index < records.size(); ++index) {
     const Record record = records[index];
-    append_function(part, counters, record, program.names[index], counters.bitmap_of(record),
-                    profile);
+    const ByteRange own = counters.range_of(record);
+    if (own.offset != adjoining.end())
+      counters.append(std::exchange(adjoining, {own.offset, 0}), profile.counters);
+    adjoining.length += own.length;
+    append_record(part, record, program.names[index], first, counters.count_of(record),
+                  counters.bitmap_of(record), profile);
+    first += counters.count_of(record);
     trace.add(counters, record);
   }
+  counters.append(adjoining, profile.counters);
 }
 
 /// The part's functions are the last ones of the profile.
@@ -41,6 +50,7 @@ void append_values(const Part& part, const Program& program, const ValueData& da
 
 Result<> read(Bytes file, const Signature& signature, ReadContext& context, Profile& profile) {
   NameReader names(profile.names);
+  names.use_cache(context.name_cache);
   TraceBuilder trace;
   for (PartWalk walk(file, signature, context, profile.binary_ids); !walk.at_end();) {
     const Part part = TRY(walk.begin_part());
