@@ -142,7 +142,8 @@ if(PROFLENS_TESTS)
 endif()
 
 if(PROFLENS_FUZZ)
-  add_library(fuzz_properties OBJECT cpp/fuzz/properties.cpp)
+  add_library(fuzz_properties STATIC cpp/fuzz/properties.cpp cpp/fuzz/coverage_properties.cpp
+    cpp/tests/support/object_builder.cpp)
   target_link_libraries(fuzz_properties PUBLIC proflens_core)
   add_custom_target(fuzzers)
   glob_sources(fuzz_sources fuzz/targets)

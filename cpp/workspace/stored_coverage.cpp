@@ -247,7 +247,7 @@ Report StoredCoverage::report(const Request& request) const {
       continue;
     }
     ReportedFile& file = report.files.emplace_back(stored);
-    file.source = request.sources[file.index];
+    if (!request.sources.empty()) file.source = request.sources[file.index];
     attach_source(file, request.read, report.findings);
     report.totals += file.listing.totals;
     if (report.patch) report.patch->lines += figure_of(file.changed);

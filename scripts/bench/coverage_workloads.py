@@ -1,20 +1,20 @@
 """Compiles and runs a coverage workload. Its folder gets src/, bin/, raw/ and all.profdata."""
 
 import os
-import shutil
 import subprocess
-import sys
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from coverage_functions import MACROS
-from coverage_sources import WORKLOADS
+from coverage_sources import Sources
+from workloads import cached
 
 INSTRUMENT = ["-fprofile-instr-generate", "-fcoverage-mapping", "-fcoverage-compilation-dir=."]
 
 
-def write_workload(name: str, folder: Path, llvm: Path) -> None:
-    files, programs, flags = WORKLOADS[name]()
+def write_workload(project: Sources, folder: Path, llvm: Path) -> None:
+    files, programs, flags = project
 
     def run(tool: Path, *arguments: str, **environment: str) -> None:
         subprocess.run([tool, *arguments], cwd=folder, env=os.environ | environment, check=True)
@@ -42,12 +42,5 @@ def write_workload(name: str, folder: Path, llvm: Path) -> None:
     run(llvm / "llvm-profdata", "merge", "-sparse", "raw", "-o", "all.profdata")
 
 
-def folder_of(name: str, cache: Path, llvm: Path) -> Path:
-    folder = cache / name
-    if not folder.exists():
-        print(f"Building the workload {name} in {folder}", file=sys.stderr)
-        unfinished = cache / f"{name}.unfinished"
-        shutil.rmtree(unfinished, ignore_errors=True)
-        write_workload(name, unfinished, llvm)
-        unfinished.rename(folder)
-    return folder
+def folder_of(name: str, project: Callable[[], Sources], cache: Path, llvm: Path) -> Path:
+    return cached(name, cache, lambda _, folder: write_workload(project(), folder, llvm))

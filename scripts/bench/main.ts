@@ -1,31 +1,43 @@
 // npm run bench [-- --only PART] [WORKLOAD... --rounds N]. Commands are
 // timed in Python, which has wait4. The further arguments are for the first two parts.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { createInterface } from "node:readline";
 import { parseArgs } from "node:util";
 import { cacheFolder, condaEnvironment } from "../setup/conda.ts";
 import { ensureClang, ensureLlvmProfdata } from "../setup/llvm.ts";
-import { ScriptError, succeeds } from "../setup/process.ts";
+import { ScriptError } from "../setup/process.ts";
 import { buildEverything, buildNativeCli, NATIVE_CLI, NODE_CLI } from "../setup/products.ts";
 import { ensureToolchain } from "../setup/toolchain.ts";
 import { benchmarkBrowser } from "./browser.ts";
 import { benchmarkCoverageInBrowser } from "./browser-coverage.ts";
+import { setbacks } from "./published.ts";
+import { print, printed } from "./timing.ts";
 
 const { values, positionals } = parseArgs({
   options: { only: { type: "string" }, rounds: { type: "string", default: "2" } },
   allowPositionals: true,
 });
-if (values.only === "coverage" || values.only === "samples") buildNativeCli();
+if (["coverage", "samples", "waits", "growth"].includes(values.only ?? "")) buildNativeCli();
 else await buildEverything();
 const peer = ensureLlvmProfdata();
 const workloads = join(cacheFolder, "workloads");
 const gnuTime = join(condaEnvironment("time", ["time=1.10"]), "bin");
 process.env.PATH = `${gnuTime}${delimiter}${process.env.PATH}`;
 
-const python = (script: string, ...args: string[]) =>
-  succeeds(ensureToolchain().program("python3"), [
-    `scripts/bench/${script}`,
-    ...["--native", NATIVE_CLI, "--cache", workloads, ...args],
-  ]);
+async function python(script: string, ...args: string[]): Promise<boolean> {
+  const common = ["--native", NATIVE_CLI, "--cache", workloads];
+  const child = spawn(
+    ensureToolchain().program("python3"),
+    [`scripts/bench/${script}`, ...common, ...args],
+    { stdio: ["ignore", "pipe", "inherit"] },
+  );
+  createInterface(child.stdout).on("line", print);
+  const [status] = await once(child, "close");
+  return status === 0;
+}
 
 /** With no rounds, it only writes the workloads. */
 const compare = (rounds: string) =>
@@ -38,15 +50,16 @@ const compare = (rounds: string) =>
 const compareCoverage = (rounds: string, ...names: string[]) =>
   python("compare_coverage.py", "--llvm", ensureClang(), "--rounds", rounds, ...names);
 
-/** Each tells whether its goals are met. */
-const PARTS: Record<string, () => boolean | Promise<boolean>> = {
+/** Each tells whether it ran as it should. */
+const PARTS: Record<string, () => Promise<boolean>> = {
   command: () => compare(values.rounds),
   coverage: () => compareCoverage(values.rounds, ...positionals),
   samples: () => python("compare_samples.py", "--peer", peer, "--rounds", values.rounds),
-  growth: () => python("growth.py"),
-  browser: () => compare("0") && benchmarkBrowser(peer, workloads),
-  "browser-coverage": () =>
-    compareCoverage("0", "big") &&
+  waits: () => python("waits.py"),
+  growth: () => python("growth.py", "--llvm", ensureClang()),
+  browser: async () => (await compare("0")) && benchmarkBrowser(peer, workloads),
+  "browser-coverage": async () =>
+    (await compareCoverage("0", "big")) &&
     benchmarkCoverageInBrowser(join(ensureClang(), "llvm-cov"), join(workloads, "big")),
 };
 
@@ -56,3 +69,5 @@ for (const name of only ? [only] : Object.keys(PARTS)) {
   if (!part) throw new ScriptError(`--only takes one of ${Object.keys(PARTS).join(", ")}`);
   if (!(await part())) process.exitCode = 1;
 }
+const worse = setbacks(printed.join("\n"), readFileSync("docs/benchmark.md", "utf8"));
+if (worse.length > 0) throw new ScriptError(`well below docs/benchmark.md:\n${worse.join("\n")}`);

@@ -92,6 +92,13 @@ const MERGE = `async () => {
   return { seconds, longestTask: bench.longest };
 }`;
 
+/** Each file is checked, and then all of them together. */
+const CHECK = `async () => {
+  await bench.until(() => bench.find("#function-0 .function-name"));
+  do await bench.until(bench.isReady).then(() => new Promise(requestAnimationFrame)); while (!bench.isReady());
+  return bench.sinceDrop();
+}`;
+
 /** With the check done first, the worker is in the merge's long call when progress shows. */
 const CANCEL = `async () => {
   await bench.until(() => bench.find("#function-0 .function-name") && bench.isReady());
@@ -165,6 +172,7 @@ export class SitePage {
 
   merge = (folder: string) =>
     this.#measure<{ seconds: number; longestTask: number }>(filesIn(folder), MERGE);
+  check = (folder: string) => this.#measure<number>(filesIn(folder), CHECK);
   cancel = (folder: string) => this.#measure<number>(filesIn(folder), CANCEL);
   browse = (folder: string) => this.#measure<Browsing>(filesIn(folder), BROWSE);
   coverage = (paths: string[]) => this.#measure<number>(paths, COVERAGE);

@@ -30,22 +30,31 @@ export const median = (values: number[]) =>
 
 export const seconds = (value: number) => `${value.toFixed(2)} s`;
 
+/** All that the run has printed, to be held against the published figures. */
+export const printed: string[] = [];
+
+export function print(line: string): void {
+  printed.push(line);
+  console.log(line);
+}
+
 export class Table {
-  readonly missed: string[] = [];
+  readonly #sluggish: string[] = [];
 
   start(...heading: string[]): void {
-    console.log(`\n| ${heading.join(" | ")} |\n${"|---".repeat(heading.length)}|`);
+    print(`\n| ${heading.join(" | ")} |\n${"|---".repeat(heading.length)}|`);
   }
 
-  row(isMet: boolean, ...cells: string[]): void {
-    console.log(`| ${cells.join(" | ")} |`);
-    if (!isMet) this.missed.push(cells.join(", "));
+  /** `isPrompt` is whether the page answered, or drew, within what a user does not notice. */
+  row(isPrompt: boolean, ...cells: string[]): void {
+    print(`| ${cells.join(" | ")} |`);
+    if (!isPrompt) this.#sluggish.push(cells.join(", "));
   }
 
-  /** Tells whether all goals are met. */
+  /** Tells whether the page was always prompt. */
   finish(): boolean {
-    if (this.missed.length > 0) console.error(`\nGoals missed:\n${this.missed.join("\n")}`);
-    return this.missed.length === 0;
+    if (this.#sluggish.length > 0) console.error(`\nNot prompt:\n${this.#sluggish.join("\n")}`);
+    return this.#sluggish.length === 0;
   }
 }
 

@@ -1,0 +1,171 @@
+// The limits on programs, mappings, sources and archives, from both sides and under caps.
+
+import { truncateSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { tar } from "../../archives.ts";
+import { cliOf, describeBothBuilds, folderWith, textRecord } from "../cli.ts";
+import { elf, type MappedFunction, mappedProgram, sized, uleb } from "../mapped-program.ts";
+
+const MEBIBYTE = 2 ** 20;
+const COUNTER = 1;
+
+/** One region in one file, from the first line to this one. */
+const reaching = (line: number) => uleb(1, 1, 0, 1, COUNTER, 1, 1, line - 1, 2);
+
+/** `(a || b) && (c || d) && ...`, which has two to the power of `pairs` ways to be true. */
+function decisionOf(pairs: number) {
+  const [DECISION, CONDITION] = [40, 48];
+  const vectors = 2 ** (pairs + 1) - 1;
+  const conditions = Array.from({ length: 2 * pairs }, (_, index) => {
+    const nextPair = index + 2 - (index % 2) < 2 * pairs ? index + 3 - (index % 2) : 0;
+    const ifFalse = index % 2 === 0 ? index + 2 : 0;
+    return uleb(
+      CONDITION,
+      COUNTER,
+      COUNTER,
+      index + 1,
+      nextPair,
+      ifFalse,
+      0,
+      index + 1,
+      0,
+      index + 2,
+    );
+  });
+  const bytes = Math.ceil(vectors / 8);
+  return {
+    mapping: Buffer.concat([
+      uleb(1, 1, 0, 2 + conditions.length, COUNTER, 1, 1, 2, 2),
+      uleb(DECISION, vectors, conditions.length, 1, 1, 0, conditions.length + 1),
+      ...conditions,
+    ]),
+    profile: `f\n1\n1\n1\n$${bytes}\n${"255\n".repeat(bytes)}`,
+  };
+}
+
+describeBothBuilds("limits on programs", (cli) => {
+  /** All that `coverage` says. A second function keeps the report from being empty. */
+  function coverageOf(mebibytes: number, functions: MappedFunction[], profile = textRecord("f")) {
+    const program = mappedProgram([...functions, { name: "g", mapping: reaching(1) }]);
+    const cwd = folderWith({ program, "a.proftext": profile });
+    const { stdout, stderr } = cli.capped(mebibytes, ["coverage", "-j1", "program", "a.proftext"], {
+      cwd,
+    });
+    return { stdout, stderr };
+  }
+  const withoutComplaint = (text: string | RegExp) => ({
+    stdout: expect.stringMatching(text),
+    stderr: "",
+  });
+
+  test("a million sections, and a table of 256 MiB", () => {
+    const complaintAbout = (mebibytes: number, sizes: { count?: number; namesSize?: number }) => {
+      const program = elf({}, sizes);
+      const cwd = folderWith({ program });
+      truncateSync(join(cwd, "program"), program.length + (sizes.namesSize ?? 0));
+      return cli.capped(mebibytes, ["coverage", "program"], { cwd }).stderr;
+    };
+    expect(complaintAbout(700, { count: 1e6 })).toContain("error[no-coverage-mapping]");
+    expect(complaintAbout(16, { count: 1e6 + 1 })).toContain("too many sections: 1000001");
+    expect(complaintAbout(700, { namesSize: 256 * MEBIBYTE })).toContain(
+      "error[no-coverage-mapping]",
+    );
+    expect(complaintAbout(16, { namesSize: 256 * MEBIBYTE + 1 })).toContain(
+      "error[limit-exceeded]",
+    );
+  });
+
+  test("line 10 million, and 200 million lines in all", () => {
+    const spanning = (...lines: number[]) =>
+      coverageOf(
+        32,
+        lines.map((line, index) => ({ name: `f${index || ""}`, mapping: reaching(line) })),
+      );
+    expect(spanning(1e7)).toEqual(withoutComplaint("10000000 of 10000001"));
+    expect(spanning(1e7 + 1).stderr).toMatch(/^warning.*"f"/);
+    expect(spanning(...Array(19).fill(1e7), 1e7 - 1)).toEqual(withoutComplaint("of 200000000"));
+    expect(spanning(...Array(20).fill(1e7)).stderr).toContain("error[limit-exceeded]");
+  });
+
+  test("a million files in a unit, and 256 MiB of their paths", () => {
+    const withPaths = (mebibytes: number, count: number, list: Buffer) =>
+      coverageOf(mebibytes, [{ name: "f", mapping: reaching(1), paths: { count, list } }]);
+    const files = (count: number) =>
+      withPaths(
+        600,
+        count,
+        Buffer.concat(Array.from({ length: count }, (_, i) => sized(`/${i % 1000}.c`))),
+      );
+    expect(files(1e6)).toEqual(withoutComplaint("1 of 2"));
+    expect(files(1e6 + 1).stderr).toContain("[malformed]");
+    const start = Buffer.concat([sized("/src"), sized("f.c")]);
+    const bytes = (mebibytes: number, size: number) =>
+      withPaths(mebibytes, 2, Buffer.concat([start], size));
+    expect(bytes(600, 256 * MEBIBYTE)).toEqual(withoutComplaint("1 of 2"));
+    expect(bytes(16, 256 * MEBIBYTE + 1).stderr).toContain("[malformed]");
+  });
+
+  test("16,777,215 macro uses in a function", () => {
+    const withFileIds = (mebibytes: number, count: number) => {
+      const regions = Buffer.concat([uleb(0, 1, COUNTER, 1, 1, 0, 2), Buffer.alloc(count - 1)]);
+      const mapping = Buffer.concat([uleb(count), Buffer.alloc(count, 1), regions]);
+      return coverageOf(mebibytes, [{ name: "f", mapping }]);
+    };
+    expect(withFileIds(2000, 2 ** 24)).toEqual(withoutComplaint("1 of 2"));
+    expect(withFileIds(400, 2 ** 24 + 1).stderr).toContain("more macro uses than the limit");
+  });
+
+  test("the test vectors of a decision", () => {
+    const withPairs = (pairs: number) => {
+      const { mapping, profile } = decisionOf(pairs);
+      return coverageOf(64, [{ name: "f", mapping }], profile);
+    };
+    expect(withPairs(12)).toEqual(withoutComplaint(/MC\/DC .* 24 of 24/));
+    expect(withPairs(13).stderr).toContain("more executed test vectors than the limit");
+  });
+
+  test("a source of 256 MiB", () => {
+    const program = mappedProgram([{ name: "f", mapping: reaching(1) }]);
+    const cwd = folderWith({ program, "a.proftext": textRecord("f"), "src/f.c": "{}\n" });
+    const withSize = (mebibytes: number, size: number) => {
+      truncateSync(join(cwd, "src/f.c"), size);
+      const args = ["coverage", "-j1", "program", "a.proftext", "--sources=src", "--format=json"];
+      return JSON.parse(cli.capped(mebibytes, args, { cwd }).stdout).files[0].source_status;
+    };
+    expect(withSize(700, 256 * MEBIBYTE)).toBe("used");
+    expect(withSize(16, 256 * MEBIBYTE + 1)).toBe("absent");
+  });
+
+  test("1,000 levels of inlining in a sample profile", () => {
+    const withDepth = (depth: number) => {
+      const callees = Array.from({ length: depth }, (_, i) => `${" ".repeat(i + 1)}1: g:1\n`);
+      const cwd = folderWith({ a: `f:1:1\n${callees.join("")}${" ".repeat(depth + 1)}1: 1\n` });
+      return cli.capped(32, ["merge", "-j1", "a", "--extbinary", "-o", "out"], { cwd });
+    };
+    expect(withDepth(1000)).toMatchObject({ status: 0, stderr: "" });
+    expect(withDepth(1001).stderr).toContain("error[limit-exceeded]");
+  });
+});
+
+test("the native command unpacks 100,000 files and 4 GiB, and no more", async () => {
+  const cli = cliOf("native");
+  const run = Buffer.from(textRecord("f"));
+  const checkOf = (cwd: string) => cli.capped(128, ["check", "-j1", "ci.tar"], { cwd }).stdout;
+  const withFiles = async (count: number) => {
+    const logs = Array.from({ length: count - 1 }, (_, index) => [`${index}.log`, Buffer.alloc(0)]);
+    return checkOf(
+      folderWith({ "ci.tar": await tar({ "a.proftext": run, ...Object.fromEntries(logs) }) }),
+    );
+  };
+  expect(await withFiles(100_000)).toContain("1 fine");
+  expect(await withFiles(100_001)).toContain("error[limit-exceeded]");
+  const withBytes = (size: number) => {
+    const cwd = folderWith({ "a.proftext": run, log: "log\n" });
+    truncateSync(join(cwd, "log"), size - run.length);
+    cli.shell("tar -cSf ci.tar a.proftext log", { cwd });
+    return checkOf(cwd);
+  };
+  expect(withBytes(2 ** 32)).not.toContain("error[");
+  expect(withBytes(2 ** 32 + 1)).toContain("error[limit-exceeded]");
+});
