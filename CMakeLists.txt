@@ -49,7 +49,7 @@ glob_sources(cold_sources base/diagnostics instr/byte_map instr/catalogue instr/
   instr/report sample/compare sample/merge sample/report heap program coverage/browse paths
   workspace)
 # These have the loops that the benchmark times. The rest is built for both size and speed.
-glob_sources(hot_sources base/bytes base/names instr/formats instr/merge instr/model sample/model)
+glob_sources(hot_sources base/bytes base/demangle base/names instr/formats instr/merge instr/model sample/model)
 list(REMOVE_ITEM core_sources ${cold_sources} ${hot_sources})
 add_library(proflens_cold OBJECT ${cold_sources})
 add_library(proflens_hot OBJECT ${hot_sources})

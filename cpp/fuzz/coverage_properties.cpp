@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/diagnostics/wording.hpp"
 #include "base/json/writer.hpp"
 #include "coverage/llvm/export.hpp"
 #include "coverage/llvm/report.hpp"
@@ -73,7 +74,8 @@ void require_writable(const report::Report& listed) {
   });
 
   const auto stored = StoredCoverage::read(json::text_of(coverage_json(listed, {})));
-  require(stored.has_value(), "what is written can be read");
+  if (!stored)
+    require(false, ("what is written can be read: " + message_of(stored.error())).c_str());
   const report::Report again = stored->report({report::files_without(stored->files(), {})});
   require(again.totals == listed.totals, "a stored report has the same totals");
 }

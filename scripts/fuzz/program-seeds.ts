@@ -22,7 +22,8 @@ const TARGETS = {
 /** Each writes the file that its key names. None has the runtime, to keep them small. */
 const STEPS = {
   "elf.so": "ld.lld -shared --build-id -z max-page-size=16 elf.o -o elf.so",
-  "pe.dll": "lld-link /dll /noentry /nodefaultlib /force:unresolved /debug:symtab /build-id coff.o /out:pe.dll",
+  "pe.dll":
+    "lld-link /dll /noentry /nodefaultlib /force:unresolved /debug:symtab /build-id coff.o /out:pe.dll",
   "linked.wasm": "wasm-ld --no-entry --export-all --allow-undefined wasm.o -o linked.wasm",
   universal:
     "llvm-lipo -create intel.o arm.o -segalign x86_64 8 -segalign arm64 8 -output universal",

@@ -6,6 +6,20 @@ export const sizeOf = (input: Input) => ("blob" in input ? input.blob.size : (in
 
 export const dateOf = (blob: Blob) => (blob as File).lastModified;
 
+const COMPARED_BYTES = 4 << 20;
+
+export async function haveSameBytes(one: Blob, other: Blob): Promise<boolean> {
+  if (one.size !== other.size) return false;
+  for (let at = 0; at < one.size; at += COMPARED_BYTES) {
+    const read = async (blob: Blob) =>
+      new Uint8Array(await blob.slice(at, at + COMPARED_BYTES).arrayBuffer());
+    const [a, b] = await Promise.all([read(one), read(other)]);
+    if (a.length !== b.length) return false;
+    for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  }
+  return true;
+}
+
 /** Chromium can collect a stream that only its own pending read refers to, which then never ends. */
 const activeReaders = new Set<unknown>();
 

@@ -26,6 +26,7 @@ OrFault<> read_range(Numbers& numbers, uint32_t& line, Region& region) {
   const uint32_t column = numbers.next_32();
   const uint64_t last_line = first_line + numbers.next_32();
   uint32_t end_column = numbers.next_32();
+  if (first_line == 0) return fault("a region starts on line 0");
   if (last_line > limits::kSourceLines) return fault("a region ends beyond the limit of lines");
   if ((end_column & kGapBit) != 0) {
     end_column &= ~kGapBit;

@@ -9,7 +9,7 @@ const found = (name: string, bytes: Buffer) => ({
   isFound: true,
 });
 const inputsOf = async (...given: ReturnType<typeof found>[]) =>
-  (await testEngine().gather(given)).inputs.map(({ name }) => name);
+  (await testEngine().engine.gather(given)).inputs.map(({ name }) => name);
 
 const packed = await tar({ "runs/a.proftext": run(1), "runs/b.proftext": run(2) });
 

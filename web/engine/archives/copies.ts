@@ -1,4 +1,5 @@
 import { hasProfileExtension } from "../inputs.ts";
+import { haveSameBytes } from "../reading.ts";
 import type { Input } from "../types.ts";
 
 type Whole = Extract<Input, { blob: Blob }>;
@@ -11,12 +12,6 @@ const keyOf = ({ name, blob }: Whole) => `${blob.size} ${name.slice(name.lastInd
 function liesBeside(archive: string, { name, archive: own }: Input): boolean {
   const folder = archive.slice(0, archive.lastIndexOf("/") + 1);
   return folder !== "" && name.startsWith(folder) && (!own || archive.startsWith(`${own}/`));
-}
-
-async function haveSameBytes(one: Blob, other: Blob): Promise<boolean> {
-  const bytesOf = async (blob: Blob) => new Uint8Array(await blob.arrayBuffer());
-  const [ours, theirs] = [await bytesOf(one), await bytesOf(other)];
-  return ours.every((byte, index) => byte === theirs[index]);
 }
 
 /** A build folder often has its runs once more, packed for an upload. Those are no further runs. */

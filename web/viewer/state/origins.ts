@@ -1,6 +1,6 @@
 // Which of the files that a user hands over are ones that they handed over before. A browser tells
 // neither a lone file's folder nor that it has changed, so this goes by what can be seen.
-import { dateOf } from "../../engine/reading.ts";
+import { dateOf, haveSameBytes } from "../../engine/reading.ts";
 import type { Input } from "../../engine/types.ts";
 
 /** A file as it was handed over. It may be an archive, and so lead to many rows. */
@@ -10,20 +10,6 @@ export interface Origin {
   /** Unlike that of any other. */
   name: string;
   blob?: Blob;
-}
-
-const COMPARED_BYTES = 4 << 20;
-
-export async function haveSameBytes(one: Blob, other: Blob): Promise<boolean> {
-  if (one.size !== other.size) return false;
-  for (let at = 0; at < one.size; at += COMPARED_BYTES) {
-    const read = async (blob: Blob) =>
-      new Uint8Array(await blob.slice(at, at + COMPARED_BYTES).arrayBuffer());
-    const [a, b] = await Promise.all([read(one), read(other)]);
-    if (a.length !== b.length) return false;
-    for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
-  }
-  return true;
 }
 
 /** Chromium refuses to read a file that has changed. Other browsers read what is there now. */

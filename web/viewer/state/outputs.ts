@@ -1,6 +1,6 @@
-import { dateOf } from "../../engine/reading.ts";
+import { dateOf, haveSameBytes } from "../../engine/reading.ts";
 import type { Entry, FileEntry } from "./file-set.ts";
-import { haveSameBytes, type Origin } from "./origins.ts";
+import type { Origin } from "./origins.ts";
 
 /** What a merge of this session has written. */
 export interface Output {
@@ -35,7 +35,8 @@ export class Outputs {
     origin,
     input,
   }: Omit<FileEntry, "id">): Promise<Pick<Entry, "madeFrom" | "sameRunAs">> {
-    if (!("blob" in input)) return {};
+    // Asking a file for its date blocks the page, for seconds with thousands.
+    if (!("blob" in input) || this.#outputs.size === 0) return {};
     // First, since a conversion can have the very bytes of its input.
     for (const known of this.#inputs.get(keyOf(name, origin)) ?? []) {
       if ("blob" in known.input && (await isSame(known.input.blob, input.blob)))

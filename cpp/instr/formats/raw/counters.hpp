@@ -43,6 +43,10 @@ class Counters {
     const auto count = static_cast<size_t>(bytes_ ? range.length : range.length / 8);
     counts.resize(counts.size() + count);
     const std::span<uint64_t> into = std::span(counts).last(count);
+    if (!bytes_ && order_ == ByteOrder::Little) {
+      std::copy_n(from, into.size_bytes(), reinterpret_cast<uint8_t*>(into.data()));
+      return;
+    }
     for (size_t i = 0; i < count; ++i)
       into[i] = bytes_ ? count_of_coverage_byte(from[i]) : load<uint64_t>(from + 8 * i, order_);
   }
