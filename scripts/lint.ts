@@ -4,6 +4,7 @@
 import { execFile, execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
+import { dirname, resolve } from "node:path";
 import { parseArgs, promisify } from "node:util";
 import { configureForAnalysis } from "./setup/cmake.ts";
 import { condaEnvironment } from "./setup/conda.ts";
@@ -22,18 +23,30 @@ function projectFiles(...patterns: string[]): string[] {
   return execFileSync("git", listing, { encoding: "utf8" }).split("\n").filter(existsSync);
 }
 
+/** Tests and programs stand alone. The rest is read a folder at a time, as it is compiled. */
+function units(files: string[]): string[][] {
+  const byFolder = new Map<string, string[]>();
+  for (const file of files) {
+    const unit = /^cpp\/(tests|fuzz|wasm)\//.test(file) ? file : dirname(file);
+    byFolder.set(unit, [...(byFolder.get(unit) ?? []), file]);
+  }
+  return [...byFolder.values()].sort((a, b) => b.length - a.length);
+}
+
 async function tidy(files: string[]): Promise<void> {
   // From 22 on it skips the system's headers, which makes it several times faster.
   const clangTidy = `${condaEnvironment("clang-tidy", ["clang-tools=22.1.0", "clang=22.1.0"])}/bin/clang-tidy`;
   const { native, wasm } = configureForAnalysis();
   const failed: string[] = [];
-  const queue = files.values();
+  const queue = units(files).values();
   const work = async () => {
-    for (const file of queue) {
-      const args = ["--quiet", "-p", file.startsWith("cpp/wasm/") ? wasm : native, file];
+    for (const [file = "", ...neighbours] of queue) {
+      const included = neighbours.map((other) => `--extra-arg=--include=${resolve(other)}`);
+      const flags = file.startsWith("cpp/wasm/") ? wasm : native;
+      const args = ["--quiet", "-p", flags, ...included, file];
       await promisify(execFile)(clangTidy, args, { env }).catch((error) => {
         console.error(error.stdout || error.message);
-        failed.push(file);
+        failed.push(neighbours.length > 0 ? dirname(file) : file);
       });
     }
   };

@@ -74,8 +74,8 @@ void write_folder(const CovCommand& command, const CovJob& job, const SourceList
   }
 }
 
-void write_index(const std::string& folder, const Report& report, const Choice& choice,
-                 const Threads& threads) {
+void write_index(const std::string& folder, const coverage::llvm_cov::Report& report,
+                 const Choice& choice, const Threads& threads) {
   fs::create_directories(folder);
   Output out(folder + "/index.txt");
   report.write_files(choice, threads, out.sink());

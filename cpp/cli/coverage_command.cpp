@@ -118,8 +118,9 @@ Measurements measure_all(const CoverageCommand& command, const Threads& threads)
   return all;
 }
 
-Report report_on(const coverage::Coverage& coverage, const CoverageCommand& command,
-                 std::span<const Pattern> ignored, const Threads& threads) {
+coverage::report::Report report_on(const coverage::Coverage& coverage,
+                                   const CoverageCommand& command, std::span<const Pattern> ignored,
+                                   const Threads& threads) {
   Request request{.files = files_without(coverage.files, ignored), .read = read_source};
   if (const auto& folder = command.sources)
     request.sources_folder = *folder + (folder->ends_with('/') ? "" : "/");
@@ -136,7 +137,7 @@ Report report_on(const coverage::Coverage& coverage, const CoverageCommand& comm
   return make_report(coverage, request, threads);
 }
 
-void write_report(const CoverageCommand& command, const Report& report,
+void write_report(const CoverageCommand& command, const coverage::report::Report& report,
                   const Measurements& measured, const Threads& threads) {
   const std::string& format = command.format;
   if (format == "html")
@@ -179,7 +180,7 @@ ExitStatus CoverageCommand::run() const {
   }
   errors.commit();
 
-  Report report;
+  coverage::report::Report report;
   if (const auto& coverage = measured.current.coverage) {
     report = report_on(*coverage, *this, patterns, lent);
     report.functions_left_out = measured.current.functions_left_out();

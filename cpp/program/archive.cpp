@@ -6,10 +6,10 @@ namespace proflens::program {
 namespace {
 
 constexpr uint64_t kMagicSize = 8;
-constexpr uint64_t kHeaderSize = 60;
-constexpr uint64_t kLongestName = 4096;
+constexpr uint64_t kMemberHeaderSize = 60;
+constexpr uint64_t kLongestMemberName = 4096;
 
-struct Header {
+struct MemberHeader {
   std::string_view name;
   uint64_t size;
 };
@@ -18,12 +18,12 @@ std::optional<uint64_t> decimal(std::string_view digits) {
   return text::parse_number(digits, text::Base::Decimal);
 }
 
-Result<Header> read_header(Extent file, uint64_t offset) {
+Result<MemberHeader> read_member_header(Extent file, uint64_t offset) {
   const std::string_view fields =
-      as_text(TRY(file.bytes({offset, kHeaderSize}, "member's header")));
+      as_text(TRY(file.bytes({offset, kMemberHeaderSize}, "member's header")));
   const auto size = decimal(text::trimmed(fields.substr(48, 10)));
   if (!size || !fields.ends_with("`\n")) return malformed("the header of a member is damaged");
-  return Header{text::trimmed(fields.substr(0, 16)), *size};
+  return MemberHeader{text::trimmed(fields.substr(0, 16)), *size};
 }
 
 /// Of symbols or of long names, as "/", "//", "/SYM64/" and "/<ECSYMBOLS>/" are.
@@ -41,7 +41,7 @@ Result<std::string> long_name(Bytes names, std::string_view digits) {
   if (!offset || *offset >= names.size())
     return malformed("the name of a member is not in its table of names");
   const std::string_view rest =
-      as_text(slice(names, clipped({*offset, kLongestName}, names.size())));
+      as_text(slice(names, clipped({*offset, kLongestMemberName}, names.size())));
   return without_end_mark(rest.substr(0, rest.find_first_of(std::string_view("\n\0", 2))));
 }
 
@@ -60,9 +60,9 @@ Result<std::vector<Member>> archive_members(Extent file, bool is_thin) {
   std::vector<Member> members;
   Bytes long_names;
   for (uint64_t offset = kMagicSize; offset < file.size();) {
-    const auto [field, size] = TRY(read_header(file, offset));
+    const auto [field, size] = TRY(read_member_header(file, offset));
     const bool is_stored = !is_thin || is_table(field);
-    ByteRange content{offset + kHeaderSize, is_stored ? size : 0};
+    ByteRange content{offset + kMemberHeaderSize, is_stored ? size : 0};
     TRY(file.in_file(content, "member"));
     offset = content.end() + content.end() % 2;
     if (field == "//") long_names = TRY(file.bytes(content, "table of names"));

@@ -4,12 +4,12 @@
 namespace proflens::program {
 namespace {
 
-constexpr Architecture kMachines[] = {{0x14c, "x86", "i386"},
-                                      {0x8664, "x86-64", "x86_64"},
-                                      {0x1c4, "Arm", "arm"},
-                                      {0xaa64, "AArch64", "arm64"}};
+constexpr Architecture kCoffMachines[] = {{0x14c, "x86", "i386"},
+                                          {0x8664, "x86-64", "x86_64"},
+                                          {0x1c4, "Arm", "arm"},
+                                          {0xaa64, "AArch64", "arm64"}};
 constexpr uint64_t kSectionHeaderSize = 40;
-constexpr uint16_t kWideMagic = 0x20b;
+constexpr uint16_t kWidePeMagic = 0x20b;
 
 struct Header {
   uint16_t machine = 0;
@@ -57,9 +57,9 @@ Result<Bytes> read_strings(Extent file, uint64_t start) {
 }
 
 /// Addresses count from the image's base.
-Result<Image> read_sections(Extent file, const Header& header, bool is_linked) {
+Result<Image> read_section_table(Extent file, const Header& header, bool is_linked) {
   Image image{.format = is_linked ? "PE" : "COFF", .is_linked = is_linked};
-  set_architecture(image, kMachines, header.machine);
+  set_architecture(image, kCoffMachines, header.machine);
   if (image.llvm_architecture == "i386" || image.llvm_architecture == "arm") image.pointer_size = 4;
   TRY(check_section_count(header.sections));
   Cursor table = TRY(file.cursor(
@@ -95,7 +95,7 @@ std::optional<uint64_t> offset_of(const Image& image, uint32_t address) {
 
 uint64_t image_base_in(Bytes optional_header) {
   if (optional_header.size() < 32) return 0;
-  const bool is_wide = load<uint16_t>(optional_header.data()) == kWideMagic;
+  const bool is_wide = load<uint16_t>(optional_header.data()) == kWidePeMagic;
   return is_wide ? load<uint64_t>(&optional_header[24]) : load<uint32_t>(&optional_header[28]);
 }
 
@@ -105,7 +105,7 @@ Result<std::string> build_id_of(Extent file, const Image& image, Bytes optional_
   constexpr uint32_t kCodeView = 2;
   Cursor header(optional_header, {0, optional_header.size()});
   if (!header.has(2)) return "";
-  const uint64_t to_debug_directory = header.read<uint16_t>() == kWideMagic ? 158 : 142;
+  const uint64_t to_debug_directory = header.read<uint16_t>() == kWidePeMagic ? 158 : 142;
   if (!header.has(to_debug_directory + 8)) return "";
   header.take(to_debug_directory);
   const auto offset = offset_of(image, header.read<uint32_t>());
@@ -124,7 +124,7 @@ Result<std::string> build_id_of(Extent file, const Image& image, Bytes optional_
 }  // namespace
 
 Result<Image> read_coff(Extent file) {
-  return read_sections(file, TRY(read_header(file, 0)), false);
+  return read_section_table(file, TRY(read_header(file, 0)), false);
 }
 
 Result<Image> read_big_coff(Extent file) {
@@ -135,7 +135,7 @@ Result<Image> read_big_coff(Extent file) {
   fields.take(36);  // Time, class id and unused fields.
   header.sections = fields.read<uint32_t>();
   header.strings = read_end_of_symbols(fields, 20);
-  return read_sections(file, header, false);
+  return read_section_table(file, header, false);
 }
 
 Result<Image> read_pe(Extent file) {
@@ -144,7 +144,7 @@ Result<Image> read_pe(Extent file) {
     return malformed("it has no PE header");
   const Header header = TRY(read_header(file, start + 4));
   const Bytes optional_header = TRY(file.bytes(header.optional_header, "header"));
-  Image image = TRY(read_sections(file, header, true));
+  Image image = TRY(read_section_table(file, header, true));
   image.build_id = TRY(build_id_of(file, image, optional_header));
   for (Section& section : image.sections) section.address += image_base_in(optional_header);
   return image;

@@ -3,7 +3,7 @@
 namespace proflens::program {
 namespace {
 
-constexpr Architecture kMachines[] = {
+constexpr Architecture kElfMachines[] = {
     {3, "x86", "i386"},         {8, "MIPS", "mips"},       {20, "PowerPC", "ppc"},
     {21, "PowerPC64", "ppc64"}, {22, "s390x", "s390x"},    {40, "Arm", "arm"},
     {62, "x86-64", "x86_64"},   {183, "AArch64", "arm64"}, {243, "RISC-V", "riscv64"}};
@@ -87,7 +87,7 @@ Result<Image> read_elf(Extent file) {
   Image image{.format = "ELF", .is_linked = header.read<uint16_t>() != kRelocatable};
   image.order = layout.order;
   image.pointer_size = static_cast<uint8_t>(layout.word_size());
-  set_architecture(image, kMachines, header.read<uint16_t>());
+  set_architecture(image, kElfMachines, header.read<uint16_t>());
   image.llvm_architecture = variant_of(image.llvm_architecture, layout);
   header.take(4 + 2 * layout.word_size());  // Version, entry point and program headers.
   const uint64_t table = read_word(header, layout.is_wide);

@@ -20,9 +20,9 @@ std::string some_of(std::vector<std::string> names, uint64_t count) {
 }
 
 /// The files that have one cause, or none. Each piece of advice stands once among them.
-class Group {
+class CauseGroup {
  public:
-  explicit Group(bool colour) : terminal_(sink_, colour) {}
+  explicit CauseGroup(bool colour) : terminal_(sink_, colour) {}
 
   void add(const Inspection& file, Bytes bytes, bool lists_all) {
     if (++files_ <= kMostListed || lists_all) return terminal_.write_file(file, bytes);
@@ -118,8 +118,8 @@ class TextWriter : public CheckWriter {
   DiagnosticPrinter printer_;
   bool colour_;
   bool lists_all_;
-  std::map<Severity, std::map<std::string, Group>> groups_;
-  Group healthy_;
+  std::map<Severity, std::map<std::string, CauseGroup>> groups_;
+  CauseGroup healthy_;
   std::map<std::string, uint64_t> healthy_formats_;
 };
 

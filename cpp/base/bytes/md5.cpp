@@ -37,11 +37,11 @@ constexpr auto kEndMark = [] {
 }();
 
 #ifdef __wasm__
-constexpr size_t kLanes = 8;
+constexpr size_t kHashLanes = 8;
 #else
-constexpr size_t kLanes = 16;
+constexpr size_t kHashLanes = 16;
 #endif
-using Lanes [[gnu::vector_size(4 * kLanes)]] = uint32_t;
+using Lanes [[gnu::vector_size(4 * kHashLanes)]] = uint32_t;
 
 template <typename Word>
 [[gnu::always_inline]] inline void compress(Word (&state)[4], const Word (&block)[16]) {
@@ -92,15 +92,15 @@ template <typename Word>
   return true;
 }
 
-PROFLENS_WIDEST_SIMD void compress_lanes(uint32_t (&states)[4][kLanes],
-                                         const uint32_t (&blocks)[kLanes][16]) {
+PROFLENS_WIDEST_SIMD void compress_lanes(uint32_t (&states)[4][kHashLanes],
+                                         const uint32_t (&blocks)[kHashLanes][16]) {
   Lanes state[4];
   Lanes block[16];
   std::memcpy(state, states, sizeof state);
 #pragma GCC unroll 16
   for (size_t word = 0; word < 16; ++word) {
 #pragma GCC unroll 16
-    for (size_t lane = 0; lane < kLanes; ++lane) block[word][lane] = blocks[lane][word];
+    for (size_t lane = 0; lane < kHashLanes; ++lane) block[word][lane] = blocks[lane][word];
   }
   compress(state, block);
   std::memcpy(states, state, sizeof state);
@@ -128,12 +128,12 @@ void name_refs_of(std::span<const std::string_view> names, std::span<uint64_t> r
     bool busy = false;
     bool on_last_block = false;
   };
-  Job jobs[kLanes];
-  uint32_t states[4][kLanes] = {};
-  uint32_t blocks[kLanes][16] = {};
+  Job jobs[kHashLanes];
+  uint32_t states[4][kHashLanes] = {};
+  uint32_t blocks[kHashLanes][16] = {};
   size_t started = 0;
   for (size_t finished = 0; finished < names.size();) {
-    for (size_t lane = 0; lane < kLanes; ++lane) {
+    for (size_t lane = 0; lane < kHashLanes; ++lane) {
       Job& job = jobs[lane];
       if (!job.busy) {
         if (started == names.size()) continue;
@@ -144,7 +144,7 @@ void name_refs_of(std::span<const std::string_view> names, std::span<uint64_t> r
       job.start += kBlockBytes;
     }
     compress_lanes(states, blocks);
-    for (size_t lane = 0; lane < kLanes; ++lane) {
+    for (size_t lane = 0; lane < kHashLanes; ++lane) {
       Job& job = jobs[lane];
       if (!job.busy || !job.on_last_block) continue;
       refs[job.name] = states[0][lane] | uint64_t{states[1][lane]} << 32;

@@ -92,7 +92,7 @@ constexpr auto kDistanceMeanings = [] {
 }();
 
 template <unsigned IndexBits>
-class Code {
+class HuffmanCode {
  public:
   /// False unless the lengths make a complete code.
   bool build(Bytes lengths, const Entry* meanings) {
@@ -154,8 +154,8 @@ class Code {
 };
 
 struct BlockCodes {
-  Code<10> literals;
-  Code<8> distances;
+  HuffmanCode<10> literals;
+  HuffmanCode<8> distances;
 
   bool build(Bytes lengths, size_t literal_count) {
     return literals.build(lengths.first(literal_count), kLiteralMeanings.data()) &&
@@ -181,7 +181,7 @@ struct BlockCodes {
       in.refill();
       code_lengths[kOrder[i]] = static_cast<uint8_t>(in.take(3));
     }
-    Code<7> length_code;
+    HuffmanCode<7> length_code;
     if (!length_code.build(code_lengths, kLiteralMeanings.data())) return false;
 
     std::array<uint8_t, kLiteralSymbols + kDistanceSymbols> lengths{};

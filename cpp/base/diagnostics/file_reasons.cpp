@@ -8,7 +8,7 @@ constexpr std::string_view kTruncatedAdvice =
     "if not, its writer was stopped or the disk was full: free some space, run it again and let it "
     "exit normally";
 
-constexpr ReasonEntry kReasons[] = {
+constexpr ReasonEntry kFileReasons[] = {
     {FileReason::EmptyFile, "empty-file", Code::EmptyRawProfile, Severity::Warning,
      "empty_raw_profile", "the file is empty: it has 0 bytes",
      "[a {extension} file is empty if the merge or the copy that made it was stopped, or found the "
@@ -87,6 +87,6 @@ constexpr ReasonEntry kReasons[] = {
 
 }  // namespace
 
-std::span<const ReasonEntry> catalogue_of(FileReason) { return kReasons; }
+std::span<const ReasonEntry> catalogue_of(FileReason) { return kFileReasons; }
 
 }  // namespace proflens

@@ -3,7 +3,7 @@
 namespace proflens {
 namespace {
 
-constexpr ReasonEntry kReasons[] = {
+constexpr ReasonEntry kTransportReasons[] = {
     {TransportReason::LinkCut, "link-cut", Code::BadLink, Severity::Error, "",
      "the link was cut off[: it has {characters} of its {expected|character}]",
      "copy the whole address, to the end of its last line, or ask for it as an attachment or "
@@ -52,6 +52,6 @@ constexpr ReasonEntry kReasons[] = {
 
 }  // namespace
 
-std::span<const ReasonEntry> catalogue_of(TransportReason) { return kReasons; }
+std::span<const ReasonEntry> catalogue_of(TransportReason) { return kTransportReasons; }
 
 }  // namespace proflens

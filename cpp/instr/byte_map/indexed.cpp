@@ -24,7 +24,8 @@ class IndexedDecoder {
     decode_preamble(fields, file_, base_);
     const ByteRange words{base_ + kPreambleBytes, range.length - kPreambleBytes};
     fields.for_each_element(words, 8, [&](uint64_t index, ByteRange word) {
-      fields.add_number(word, std::string(kFields[static_cast<size_t>(index)].name), kOrder);
+      fields.add_number(word, std::string(indexed::kFields[static_cast<size_t>(index)].name),
+                        kOrder);
     });
   }
 
@@ -72,7 +73,7 @@ class IndexedDecoder {
     });
   }
 
-  void decode_trailing(FieldList& fields, Field field, ByteRange range) const {
+  void decode_trailing(FieldList& fields, indexed::Field field, ByteRange range) const {
     Cursor cursor = cursor_in(range);
     if (field == MemProfOffset)
       return fields.add(cursor.next(cursor.remaining()), "MemProf", "not decoded");
@@ -173,7 +174,7 @@ class IndexedDecoder {
 };
 
 /// The declared end of a section that ends the file, which log text may follow.
-uint64_t declared_end(const Header& header, uint64_t start, std::optional<Field> field) {
+uint64_t declared_end(const Header& header, uint64_t start, std::optional<indexed::Field> field) {
   Cursor cursor(header.file, clipped({start, UINT64_MAX}, header.file.size()));
   const uint64_t count = cursor.has(8) ? cursor.read<uint64_t>() : 0;
   if (count > UINT32_MAX || field == MemProfOffset || field == TemporalProfTracesOffset) {
@@ -198,8 +199,8 @@ bool map_indexed(ByteMap& map, uint64_t start) {
     map.add(name_of(section), range, 0,
             [=](FieldList& fields) { std::invoke(decode, *decoder, fields, range); });
   };
-  std::vector<Field> trailing;
-  for (const Field field : kTrailingSections) {
+  std::vector<indexed::Field> trailing;
+  for (const indexed::Field field : kTrailingSections) {
     if (has_section(field, header->version, header->flags)) trailing.push_back(field);
   }
   const uint64_t table = header->fields[HashOffset];

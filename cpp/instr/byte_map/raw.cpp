@@ -81,10 +81,10 @@ class PartDecoder {
 
   void decode_header(FieldList& fields) const {
     decode_preamble(fields, part_.file, part_.start());
-    for (size_t index = 0; index < kFields.size(); ++index) {
-      if (kFields[index].since > part_.version()) continue;
-      const std::string_view name = kFields[index].name;
-      fields.add_number(part_.range(static_cast<Field>(index)), std::string(name), order_,
+    for (size_t index = 0; index < raw::kFields.size(); ++index) {
+      if (raw::kFields[index].since > part_.version()) continue;
+      const std::string_view name = raw::kFields[index].name;
+      fields.add_number(part_.range(static_cast<raw::Field>(index)), std::string(name), order_,
                         name.ends_with("Delta") ? Style::Hex : Style::Decimal);
     }
   }

@@ -21,7 +21,7 @@ constexpr std::string_view kStrayAdvice =
     "keep the profile apart from the program's output: write it to a file of its own, and send "
     "logs to standard error";
 
-constexpr ReasonEntry kReasons[] = {
+constexpr ReasonEntry kCauseReasons[] = {
     {InstrReason::AllZeros, "all-zeros", Code::ZeroedData, Severity::Error, "unrecognized_format",
      "the file was never stored: all of its {length|byte} are zero", kZeroedAdvice},
     {InstrReason::ZeroedRange, "zeroed-range", Code::ZeroedData, Severity::Error, "malformed",
@@ -199,6 +199,6 @@ constexpr ReasonEntry kReasons[] = {
 
 }  // namespace
 
-std::span<const ReasonEntry> cause_reasons() { return kReasons; }
+std::span<const ReasonEntry> cause_reasons() { return kCauseReasons; }
 
 }  // namespace proflens::catalogue

@@ -3,7 +3,7 @@
 namespace proflens::catalogue {
 namespace {
 
-constexpr ReasonEntry kReasons[] = {
+constexpr ReasonEntry kComparisonReasons[] = {
     {InstrReason::KindsDiffer, "kinds-differ", Code::MixedInstrumentation, Severity::Warning, "",
      "the counters of the two profiles mean different things: the base has {base_kind}, and the "
      "new one {new_kind}",
@@ -26,6 +26,6 @@ constexpr ReasonEntry kReasons[] = {
 
 }  // namespace
 
-std::span<const ReasonEntry> comparison_reasons() { return kReasons; }
+std::span<const ReasonEntry> comparison_reasons() { return kComparisonReasons; }
 
 }  // namespace proflens::catalogue

@@ -3,7 +3,7 @@
 namespace proflens::catalogue {
 namespace {
 
-constexpr ReasonEntry kReasons[] = {
+constexpr ReasonEntry kIndexedReasons[] = {
     {InstrReason::SectionOffsetMisplaced, "section-offset-misplaced", Code::Malformed,
      Severity::Error, "malformed",
      "a section overlaps the one before it: {field} is {value}, and must be at least {bound}",
@@ -40,6 +40,6 @@ constexpr ReasonEntry kReasons[] = {
 
 }  // namespace
 
-std::span<const ReasonEntry> indexed_reasons() { return kReasons; }
+std::span<const ReasonEntry> indexed_reasons() { return kIndexedReasons; }
 
 }  // namespace proflens::catalogue

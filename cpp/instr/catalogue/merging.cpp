@@ -3,7 +3,7 @@
 namespace proflens::catalogue {
 namespace {
 
-constexpr ReasonEntry kReasons[] = {
+constexpr ReasonEntry kMergeReasons[] = {
     {InstrReason::ImplausibleCounter, "implausible-counter", Code::ImplausibleCounter,
      Severity::Error, "counter_value_too_large",
      "a counter is too large to be real[ in function \"{function}\"]: counter {counter} is "
@@ -129,6 +129,6 @@ constexpr ReasonEntry kReasons[] = {
 
 }  // namespace
 
-std::span<const ReasonEntry> merge_reasons() { return kReasons; }
+std::span<const ReasonEntry> merge_reasons() { return kMergeReasons; }
 
 }  // namespace proflens::catalogue

@@ -7,7 +7,7 @@ constexpr std::string_view kAppendedAdvice =
     "something else wrote to the same file: put `%p` or `%m` in `LLVM_PROFILE_FILE`, and do not "
     "send the program's output there";
 
-constexpr ReasonEntry kReasons[] = {
+constexpr ReasonEntry kRawReasons[] = {
     {InstrReason::ImpossibleSectionSize, "impossible-section-size", Code::Malformed,
      Severity::Error, "bad_header",
      "impossible size in the header: {field} is {value}, and no section can exceed {bound|byte}",
@@ -195,6 +195,6 @@ constexpr ReasonEntry kReasons[] = {
 
 }  // namespace
 
-std::span<const ReasonEntry> raw_reasons() { return kReasons; }
+std::span<const ReasonEntry> raw_reasons() { return kRawReasons; }
 
 }  // namespace proflens::catalogue

@@ -7,7 +7,7 @@ constexpr std::string_view kEditAdvice =
     "write the number on line {line} in plain digits, with no sign, separator or exponent; if it "
     "is meant to be a name, a line is missing above it";
 
-constexpr ReasonEntry kReasons[] = {
+constexpr ReasonEntry kTextReasons[] = {
     {InstrReason::TextTruncated, "text-truncated", Code::Truncated, Severity::Error, "truncated",
      "the file is cut short[ in function \"{function}\"]: it ends after line {line}, at offset "
      "{offset}, before the {field}, missing at least {missing|byte}",
@@ -63,6 +63,6 @@ constexpr ReasonEntry kReasons[] = {
 
 }  // namespace
 
-std::span<const ReasonEntry> text_reasons() { return kReasons; }
+std::span<const ReasonEntry> text_reasons() { return kTextReasons; }
 
 }  // namespace proflens::catalogue

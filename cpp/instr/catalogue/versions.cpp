@@ -3,7 +3,7 @@
 namespace proflens::catalogue {
 namespace {
 
-constexpr ReasonEntry kReasons[] = {
+constexpr ReasonEntry kVersionReasons[] = {
     {InstrReason::RawOlderThanTool, "raw-older-than-tool", Code::RawVersionMismatch,
      Severity::Error, "raw_profile_version_mismatch",
      "raw profile version mismatch: found {version}, expected {tool_reads}: the file is older than "
@@ -61,6 +61,6 @@ constexpr ReasonEntry kReasons[] = {
 
 }  // namespace
 
-std::span<const ReasonEntry> version_reasons() { return kReasons; }
+std::span<const ReasonEntry> version_reasons() { return kVersionReasons; }
 
 }  // namespace proflens::catalogue

@@ -34,9 +34,9 @@ constexpr KindLabels kKindLabels[] = {
      "Memory Intrinsic Size Results", "memory intrinsic calls sizes"},
 };
 
-class Listing {
+class ShowListing {
  public:
-  Listing(const Examination& file, const ShowOptions& options, Sink& out)
+  ShowListing(const Examination& file, const ShowOptions& options, Sink& out)
       : file_(file), profile_(*file.profile), options_(options), out_(out) {}
 
   void write() {
@@ -263,7 +263,7 @@ bool ShowOptions::selects(std::string_view name) const {
 }
 
 void write_show(const Examination& file, const ShowOptions& options, Sink& out) {
-  Listing(file, options, out).write();
+  ShowListing(file, options, out).write();
 }
 
 Findings remarks_on_listing(const Profile& profile, const ShowOptions& options) {

@@ -126,20 +126,21 @@ Result<std::string_view> Unit::text_of(const Entry& entry, Attribute attribute,
 
 Result<std::optional<uint64_t>> Unit::address_of(const Entry& entry) const {
   // DW_OP_addr, plus_uconst, addrx and GNU_addr_index.
-  enum : uint8_t { Address = 0x03, Plus = 0x23, Index = 0xa1, GnuIndex = 0xfb };
+  enum : uint8_t { OpAddress = 0x03, OpPlus = 0x23, OpIndex = 0xa1, OpGnuIndex = 0xfb };
   const Value* const location = entry.find(Attribute::Location);
   if (location == nullptr || location->meaning != Value::Block || location->bytes.empty())
     return std::nullopt;
   Cursor expression(location->bytes, {0, location->bytes.size()}, sections->order);
   const auto operation = expression.read<uint8_t>();
-  if (operation != Address && operation != Index && operation != GnuIndex) return std::nullopt;
-  const auto address = operation == Address
+  if (operation != OpAddress && operation != OpIndex && operation != OpGnuIndex)
+    return std::nullopt;
+  const auto address = operation == OpAddress
                            ? read_fixed(expression, encoding.address_size)
                            : element_of(addresses, expression.read_uleb128().value_or(UINT64_MAX),
                                         encoding.address_size, sections->order);
   if (!address) return damaged_info(entry.offset, "the address of a variable is missing");
   // The compiler may have merged the variable with its neighbours.
-  const bool has_offset = !expression.at_end() && expression.read<uint8_t>() == Plus;
+  const bool has_offset = !expression.at_end() && expression.read<uint8_t>() == OpPlus;
   return *address + (has_offset ? expression.read_uleb128().value_or(0) : 0);
 }
 

@@ -12,7 +12,7 @@
 namespace proflens::sample {
 namespace {
 
-std::optional<uint64_t> decimal(std::string_view digits) {
+std::optional<uint64_t> padded_decimal(std::string_view digits) {
   return text::parse_number(text::trimmed(digits), text::Base::Decimal);
 }
 
@@ -20,7 +20,7 @@ std::optional<uint64_t> decimal(std::string_view digits) {
 std::optional<uint64_t> take_last_number(std::string_view& text) {
   const size_t colon = text.rfind(':');
   if (colon == text.npos || colon == 0) return std::nullopt;
-  return decimal(std::exchange(text, text.substr(0, colon)).substr(colon + 1));
+  return padded_decimal(std::exchange(text, text.substr(0, colon)).substr(colon + 1));
 }
 
 class TextReader {
@@ -115,7 +115,7 @@ class TextReader {
       return read_named_counts(rest.substr(kTypesWord.size()), *place, EntryKind::Type);
     }
     const size_t space = std::min(rest.find(' '), rest.size());
-    if (const auto samples = decimal(rest.substr(0, space))) {
+    if (const auto samples = padded_decimal(rest.substr(0, space))) {
       entries_.push_back({*samples, *place, kNoName, open_bodies_, EntryKind::Line});
       return read_named_counts(rest.substr(space), *place, EntryKind::Target);
     }
@@ -148,7 +148,8 @@ class TextReader {
 
   Result<> read_metadata() {
     const auto value_after = [&](std::string_view word) {
-      return line_.text.starts_with(word) ? decimal(line_.text.substr(word.size())) : std::nullopt;
+      return line_.text.starts_with(word) ? padded_decimal(line_.text.substr(word.size()))
+                                          : std::nullopt;
     };
     if (const auto checksum = value_after(kChecksumLine)) {
       profile_.traits |= Probes;

@@ -11,11 +11,11 @@
 namespace proflens::sample {
 namespace {
 
-using enum EntryKind;
-
 /// The order within one body. Names go by their hashes, which every input has.
 std::strong_ordering compare(const Entry& a, const Entry& b, const NameTable& names) {
-  const auto group = [](EntryKind kind) { return kind == Target ? Line : kind; };
+  const auto group = [](EntryKind kind) {
+    return kind == EntryKind::Target ? EntryKind::Line : kind;
+  };
   if (const auto order = group(a.kind) <=> group(b.kind); std::is_neq(order)) return order;
   if (const auto order = a.place <=> b.place; std::is_neq(order)) return order;
   if (const auto order = a.kind <=> b.kind; std::is_neq(order)) return order;
@@ -42,7 +42,7 @@ void append_trees(Tree entries, std::vector<Tree>& trees) {
 uint64_t checksum_in(Tree tree) {
   uint64_t checksum = 0;
   for (const Entry& entry : tree) {
-    if (entry.kind == Checksum && entry.depth == tree[0].depth + 1)
+    if (entry.kind == EntryKind::Checksum && entry.depth == tree[0].depth + 1)
       checksum = std::max(checksum, entry.value);
   }
   return checksum;
@@ -90,7 +90,7 @@ void sort_into(std::vector<Tree> trees, const NameTable& names, Entries& sorted,
 
 /// For a sorted list that begins with a callee.
 uint64_t leading_checksum(Tree entries) {
-  return entries.size() > 1 && entries[1].kind == Checksum ? entries[1].value : 0;
+  return entries.size() > 1 && entries[1].kind == EntryKind::Checksum ? entries[1].value : 0;
 }
 
 }  // namespace
@@ -134,7 +134,7 @@ bool add_entries(Tree one, Tree other, const NameTable& names, Entries& sums, Lo
     // The deeper of the two is still inside a callee that the other list has left, or never had.
     auto order = other[0].depth <=> one[0].depth;
     if (std::is_eq(order)) order = compare(one[0], other[0], names);
-    if (std::is_eq(order) && one[0].kind == Callee) {
+    if (std::is_eq(order) && one[0].kind == EntryKind::Callee) {
       order = leading_checksum(one) <=> leading_checksum(other);
       has_namesakes |= std::is_neq(order);
     }

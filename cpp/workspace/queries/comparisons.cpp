@@ -24,9 +24,11 @@ struct Verdict {
   JSON_FIELDS(Verdict, judgement, figures)
 };
 
-enum class TableName { Changes, Counters };
-constexpr std::string_view kTableIds[] = {"changes", "counters"};
-constexpr json::Ids json_ids(TableName) { return {"ComparisonTableName", kTableIds}; }
+enum class ComparisonTableName { Changes, Counters };
+constexpr std::string_view kComparisonTableIds[] = {"changes", "counters"};
+constexpr json::Ids json_ids(ComparisonTableName) {
+  return {"ComparisonTableName", kComparisonTableIds};
+}
 
 enum class Order { Difference, Loss };
 constexpr std::string_view kOrderIds[] = {"difference", "loss"};
@@ -42,7 +44,7 @@ constexpr auto kFilterIds = [] {
 constexpr json::Ids json_ids(Filter) { return {"ChangeFilter", kFilterIds}; }
 
 struct ComparisonTable {
-  TableName table{};
+  ComparisonTableName table{};
   Filter filter{};
   std::string search;
   Order sort{};
@@ -55,7 +57,7 @@ struct ComparisonTable {
 Table list(Comparison& comparison, const ComparisonTable& choice) {
   const std::optional<Diff>& diff = comparison.diff();
   if (!diff) return {};
-  if (choice.table == TableName::Counters) {
+  if (choice.table == ComparisonTableName::Counters) {
     if (choice.subject >= diff->changes().size()) return there_is_no("change", choice.subject);
     return as_cells(comparison.counters_of(diff->changes()[choice.subject]));
   }

@@ -26,7 +26,7 @@ struct AboutCoverage : Nothing {
   }
 };
 
-struct OpenRequest {
+struct OpenCoverageRequest {
   std::vector<Loan> programs;
   std::vector<Loan> profiles;
   /// In the place of both.
@@ -92,7 +92,7 @@ void write_export(const OpenCoverage& open, ExportRequest request, Sink& out) {
 
 /// Each step keeps what the ones before it did.
 void add_steps(Queries& queries) {
-  queries.add("openCoverage", [](Host& host, const OpenRequest& request) {
+  queries.add("openCoverage", [](Host& host, const OpenCoverageRequest& request) {
     host.coverage.reset();
     request.stored ? host.coverage.emplace(request.stored->from(host))
                    : host.coverage.emplace(lent_files(request.programs, host),

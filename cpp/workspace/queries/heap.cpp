@@ -18,13 +18,13 @@ struct AboutHeap {
   }
 };
 
-enum class TableName { Sites, Stack };
+enum class HeapTableName { Sites, Stack };
 
-constexpr std::string_view kTableIds[] = {"sites", "stack"};
-constexpr json::Ids json_ids(TableName) { return {"HeapTableName", kTableIds}; }
+constexpr std::string_view kHeapTableIds[] = {"sites", "stack"};
+constexpr json::Ids json_ids(HeapTableName) { return {"HeapTableName", kHeapTableIds}; }
 
 struct HeapTable {
-  TableName table{};
+  HeapTableName table{};
   heap::SiteOrder sort{};
   std::string search;
   /// For a stack, the id of its site.
@@ -34,7 +34,8 @@ struct HeapTable {
 };
 
 Table list(heap::Explorer& explorer, const HeapTable& choice) {
-  if (choice.table == TableName::Sites) return as_cells(explorer.sites(choice.sort, choice.search));
+  if (choice.table == HeapTableName::Sites)
+    return as_cells(explorer.sites(choice.sort, choice.search));
   if (!explorer.has(choice.subject)) return there_is_no("site", choice.subject);
   return as_cells(explorer.stack_of(choice.subject));
 }

@@ -29,13 +29,13 @@ struct AboutProfile {
   }
 };
 
-enum class TableName { Functions, Groups, Sites, Values, Trace };
-constexpr std::string_view kTableIds[] = {"functions", "groups", "sites", "values", "trace"};
-constexpr json::Ids json_ids(TableName) { return {"ProfileTableName", kTableIds}; }
+enum class ProfileTableName { Functions, Groups, Sites, Values, Trace };
+constexpr std::string_view kProfileTableIds[] = {"functions", "groups", "sites", "values", "trace"};
+constexpr json::Ids json_ids(ProfileTableName) { return {"ProfileTableName", kProfileTableIds}; }
 
 /// Each table reads the fields that it needs.
 struct ProfileTable {
-  TableName table{};
+  ProfileTableName table{};
   json::Spliced<FunctionQuery> query;
   ValueKind kind{};
   /// The id of a group, where the whole profile is 0, or the number of a trace.
@@ -49,14 +49,14 @@ Table list(ProfileDocument& document, const ProfileTable& choice) {
   Explorer& explorer = document.explorer();
   const Layer layer = choice.query.fields.layer.value_or(Layer::Plain);
   switch (choice.table) {
-    case TableName::Functions:
+    case ProfileTableName::Functions:
       return as_cells(function_listing(profile, document.functions().select(choice.query.fields)));
-    case TableName::Groups:
+    case ProfileTableName::Groups:
       if (!explorer.groups(layer).has(choice.subject)) return there_is_no("group", choice.subject);
       return as_cells(group_listing(explorer, layer, choice.subject));
-    case TableName::Sites: return as_cells(site_listing(explorer, layer, choice.kind));
-    case TableName::Values: return as_cells(value_listing(explorer, layer, choice.kind));
-    case TableName::Trace:
+    case ProfileTableName::Sites: return as_cells(site_listing(explorer, layer, choice.kind));
+    case ProfileTableName::Values: return as_cells(value_listing(explorer, layer, choice.kind));
+    case ProfileTableName::Trace:
       if (choice.subject >= profile.traces.size()) return there_is_no("trace", choice.subject);
       return as_cells(trace_listing(profile, profile.traces[choice.subject]));
   }

@@ -17,7 +17,7 @@ struct AboutProgram {
   }
 };
 
-struct OpenRequest {
+struct OpenProgramRequest {
   DocumentId file = 0;
   std::string name;
   uint64_t size = 0;
@@ -62,7 +62,7 @@ Table list(ProgramDocument& document, const Nothing&) { return as_cells(document
 }  // namespace
 
 void add_program_queries(Queries& queries) {
-  queries.add("openProgram", [](Host& host, const OpenRequest& request) {
+  queries.add("openProgram", [](Host& host, const OpenProgramRequest& request) {
     host.program = Host::ProgramBeingRead{request.file, request.name, request.is_found,
                                           FetchedRanges(request.size)};
     return read_program(host);

@@ -16,14 +16,15 @@ struct AboutSamples {
   }
 };
 
-enum class TableName { Functions, Groups, Lines, Targets, VTables };
+enum class SampleTableName { Functions, Groups, Lines, Targets, VTables };
 
-constexpr std::string_view kTableIds[] = {"functions", "groups", "lines", "targets", "vtables"};
-constexpr json::Ids json_ids(TableName) { return {"SampleTableName", kTableIds}; }
+constexpr std::string_view kSampleTableIds[] = {"functions", "groups", "lines", "targets",
+                                                "vtables"};
+constexpr json::Ids json_ids(SampleTableName) { return {"SampleTableName", kSampleTableIds}; }
 
 /// Each table reads the fields that it needs.
 struct SampleTable {
-  TableName table{};
+  SampleTableName table{};
   json::Spliced<sample::FunctionQuery> query;
   /// The id of a group, where the whole profile is 0, or of a function.
   uint32_t subject = 0;
@@ -34,16 +35,17 @@ struct SampleTable {
 };
 
 Table list(sample::Explorer& explorer, const SampleTable& choice) {
-  if (choice.table == TableName::Functions)
+  if (choice.table == SampleTableName::Functions)
     return as_cells(explorer.functions(choice.query.fields));
-  if (choice.table == TableName::Groups) {
+  if (choice.table == SampleTableName::Groups) {
     if (!explorer.groups().has(choice.subject)) return there_is_no("group", choice.subject);
     return as_cells(group_listing(explorer.groups(), choice.subject, "Without samples"));
   }
   const sample::BodyId id{choice.subject, choice.body};
   if (!explorer.has(id)) return there_is_no("function or callee", choice.subject);
-  if (choice.table == TableName::Lines) return as_cells(explorer.lines(id));
-  return as_cells(choice.table == TableName::Targets ? explorer.targets(id) : explorer.vtables(id));
+  if (choice.table == SampleTableName::Lines) return as_cells(explorer.lines(id));
+  return as_cells(choice.table == SampleTableName::Targets ? explorer.targets(id)
+                                                           : explorer.vtables(id));
 }
 
 struct BodyRequest {
@@ -59,7 +61,7 @@ struct BodyWithCallees {
   JSON_FIELDS(SampledBodyWithCallees, body, inlined)
 };
 
-struct TreemapRequest {
+struct SampleTreemapRequest {
   GroupId group = kRootGroup;
   uint64_t skipped = 0;
   JSON_INLINE_FIELDS(group, skipped)
@@ -78,12 +80,14 @@ void add_sample_queries(Queries& queries) {
         return BodyWithCallees{{explorer.describe(id)},
                                explorer.callees(id).rows(request.range).rows};
       });
-  queries.add<AboutSamples>(
-      "sampleTreemap",
-      [](sample::Explorer& explorer, const TreemapRequest& request) -> OrBadRequest<json::Treemap> {
-        if (!explorer.groups().has(request.group)) return there_is_no("group", request.group);
-        return treemap_json(explorer.groups(), request.group, request.skipped);
-      });
+  queries.add<AboutSamples>("sampleTreemap",
+                            [](sample::Explorer& explorer,
+                               const SampleTreemapRequest& request) -> OrBadRequest<json::Treemap> {
+                              if (!explorer.groups().has(request.group))
+                                return there_is_no("group", request.group);
+                              return treemap_json(explorer.groups(), request.group,
+                                                  request.skipped);
+                            });
 }
 
 }  // namespace proflens::queries
