@@ -150,6 +150,18 @@ TEST(DebugCorrelation, ServesSourceCoverageWhoseRunKeepsUnusedNames) {
   EXPECT_EQ(reasons_of(examine_bytes(run)), Ids{"needs-correlation"});
 }
 
+TEST(DebugCorrelation, WarnsIfCodeWithoutDebugInfoRan) {
+  const std::string only_f =
+      program_with(debug_sections({.counters = {{kApp[1], kCountersAt + 16}}}).program);
+  const Examination ran = read_with(only_f);
+  EXPECT_EQ(content_of(ran, {"undescribed-counts"}), "a.c;f 0x9 [20]\n");
+  expect_reason(ran.findings, InstrReason::UndescribedCounts,
+                "the run has counts in 2 counters that the program does not describe, so some "
+                "functions that ran are left out");
+  EXPECT_EQ(content_of(read_with(only_f, run_of({{"main", 1, {0, 0}}, kApp[1]}))),
+            "a.c;f 0x9 [20]\n");
+}
+
 TEST(DebugCorrelation, FollowsSplitDwarfOrNamesTheFile) {
   for (const uint16_t version : {uint16_t{4}, uint16_t{5}}) {
     const DebugSections sections = app_in({.version = version, .dwo_id = 7});

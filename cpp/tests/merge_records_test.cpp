@@ -298,6 +298,18 @@ TEST(RecordsThatCannotBeAdded, TheShapeWithTheMostCountsWins) {
   }
 }
 
+TEST(MergeRecords, ARecordWithoutABitmapOrSitesIsAddedToOneWithThem) {
+  const File plain = raw_file({{"f", 1, {100, 50}}});
+  const File with_bitmap = raw_file({{.name = "f", .counters = {1, 2}, .bitmap = {5}}});
+  const File with_sizes = raw_file({{.name = "f", .counters = {10, 20}, .sizes = {{{8, 3}}}}});
+  const File with_calls = indexed_file(
+      {{.name = "f", .counters = {0, 1}, .calls = {{{name_ref_of("f"), 7}}}, .sizes = {{{8, 1}}}}});
+  for (const size_t mergers : {1, 3}) {
+    EXPECT_EQ(run_merge({plain, with_bitmap, with_sizes, with_calls}, {}, mergers).content(),
+              "f 0x1 [111 73] bitmap 05 calls (f:7) sizes (8:4)\n");
+  }
+}
+
 TEST(NamePatterns, AreTakenOnlyAsPosixDefinesThem) {
   for (const char* pattern :
        {"f[0-9]$", "^(a|b)+c{2,3}", "a\\.c", "[]a-c[:digit:]-]", "[^\\d]", "x{1,}"})

@@ -191,6 +191,13 @@ constexpr ReasonEntry kRawReasons[] = {
      "then open the result[; the program's build id is {build_id}]\n"
      "or build without `-profile-correlate` and `-debug-info-correlate`, so that profiles stand "
      "alone"},
+    {InstrReason::UndescribedCounts, "undescribed-counts", Code::MissingCorrelationInfo,
+     Severity::Warning, "",
+     "the run has counts in {counters|counter} that the program does not describe, so some "
+     "functions "
+     "that ran are left out",
+     "debug-info correlation needs `-g` for every instrumented source, and no `nodebug` on a "
+     "function"},
 };
 
 }  // namespace

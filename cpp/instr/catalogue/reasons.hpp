@@ -57,6 +57,7 @@ enum class InstrReason {
   ZerosAfterProfile,
   IrFlagMissing,
   NeedsCorrelation,
+  UndescribedCounts,
   // indexed.cpp
   SectionOffsetMisplaced,
   BucketCountInvalid,

@@ -15,6 +15,7 @@
 #include "instr/merge/selection.hpp"
 #include "instr/merge/target.hpp"
 #include "instr/merge/verdict.hpp"
+#include "instr/merge/widening.hpp"
 
 namespace proflens {
 namespace {
@@ -70,6 +71,7 @@ Merged Merger::sum_up() {
   settle();
   Account account{.inputs = intake_.finish()};
   sums_.respell(respell_local_names(options_.consumer, account.inputs, sums_.store()));
+  add_records_that_lack_parts(sums_.store());
   judge_kinds(options_.allow_mixed, account);
   Profile profile = resolve(sums_.store(), merged_flags(account.inputs), account);
   if (account.findings.reaches(Severity::Error)) {

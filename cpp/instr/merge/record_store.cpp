@@ -54,14 +54,16 @@ std::vector<NameId> RecordStore::add_names(const NameTable& names) {
 }
 
 std::vector<RecordId> RecordStore::add_functions(const Profile& profile, uint64_t weight,
-                                                 const Respelling& respelling) {
+                                                 const Respelling& respelling,
+                                                 const WiderShapes& wider) {
   reserve(profile.functions.size(), profile.counters.size(), profile.sites.size());
   std::vector<NameId> names = add_names(profile.names);
   for (const auto& [from, to] : respelling) names[profile.names.find(from)] = sums_.names.find(to);
   std::vector<RecordId> records;
   records.reserve(profile.functions.size());
   for (const Function& function : profile.functions) {
-    const Shape shape = shape_of(profile, function);
+    const auto widened = wider.find(static_cast<RecordId>(records.size()));
+    const Shape shape = widened != wider.end() ? widened->second : shape_of(profile, function);
     const RecordId record = find_or_add(names[function.name], function.hash, shape);
     const auto counters = profile.counters_of(function);
     if (shape.is_pseudo) {
@@ -139,18 +141,21 @@ void RecordStore::note_hash_set(NameId name, std::vector<uint64_t> hashes, Input
   first = std::min(first, input);
 }
 
-void RecordStore::absorb(const RecordStore& other, const Respelling& respelling) {
+void RecordStore::absorb(const RecordStore& other, const Respelling& respelling,
+                         const WiderShapes& wider) {
   const Profile& theirs = other.sums_;
-  const std::vector<RecordId> records = add_functions(theirs, 1, respelling);
+  const std::vector<RecordId> records = add_functions(theirs, 1, respelling, wider);
   std::vector<uint32_t> sites(theirs.sites.size());
   for (RecordId index = 0; index < records.size(); ++index) {
     const RecordId record = records[index];
     example_inputs_[record] = std::min(example_inputs_[record], other.example_inputs_[index]);
     tallies_[record].inputs += other.tallies_[index].inputs;
     const Extras& extras = theirs.extras[theirs.functions[index].extras];
-    const auto first = static_cast<uint32_t>(first_site(record, IndirectCall));
-    for (uint32_t i = 0; i < total_of(extras.site_counts); ++i)
-      sites[extras.first_site + i] = first + i;
+    size_t site = extras.first_site;
+    for (const ValueKind kind : kValueKinds) {
+      for (uint32_t i = 0; i < extras.site_counts[kind]; ++i)
+        sites[site++] = static_cast<uint32_t>(first_site(record, kind) + i);
+    }
   }
   values_.absorb(other.values_, sites, respelling);
   units_.absorb(other.units_, records);

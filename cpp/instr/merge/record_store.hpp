@@ -27,6 +27,9 @@ struct Shape {
 
 Shape shape_of(const Profile& profile, const Function& function);
 
+/// For some records, their own shape with a bitmap or sites that they lack.
+using WiderShapes = std::map<RecordId, Shape>;
+
 /// Hashes that one name has in one input, with the first input in which it has just those.
 using HashSets = std::map<std::vector<uint64_t>, InputId>;
 
@@ -77,7 +80,8 @@ class RecordStore {
   void note_input(InputId input, std::span<const RecordId> records);
   void count_inputs(std::span<const RecordId> records, uint32_t inputs);
   /// Into an empty store, all names keep their ids.
-  void absorb(const RecordStore& other, const Respelling& respelling = {});
+  void absorb(const RecordStore& other, const Respelling& respelling = {},
+              const WiderShapes& wider = {});
 
   /// An input that has the record.
   InputId example_input_of(RecordId record) const {
@@ -107,7 +111,8 @@ class RecordStore {
   RecordId add(NameId name, uint64_t hash, const Shape& shape);
   RecordId find_or_add_further(NameId name, uint64_t hash, const Shape& shape);
   std::vector<RecordId> add_functions(const Profile& profile, uint64_t weight,
-                                      const Respelling& respelling = {});
+                                      const Respelling& respelling = {},
+                                      const WiderShapes& wider = {});
   void note_hash_set(NameId name, std::vector<uint64_t> hashes, InputId input);
 
   Profile sums_;

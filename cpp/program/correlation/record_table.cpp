@@ -1,5 +1,6 @@
 #include "program/correlation/record_table.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace proflens::program {
@@ -24,12 +25,12 @@ RecordTable::RecordTable(const Image& image, const raw::Part& run)
 
 bool RecordTable::lacks(uint64_t counters_address) const {
   const uint64_t offset = counters_address - counters_.offset;
-  return offset < counters_.length && !offsets_.contains(offset);
+  return offset < counters_.length && !lengths_.contains(offset);
 }
 
 void RecordTable::add(const FunctionRecord& record) {
   const uint64_t offset = record.counters_address - counters_.offset;
-  offsets_.insert(offset);
+  lengths_.emplace(offset, record.counter_count * counter_size_);
   owned_bytes_ += record.counter_count * counter_size_;
 
   const size_t start = bytes_.size();
@@ -49,11 +50,23 @@ void RecordTable::add(const FunctionRecord& record) {
   put(layout_.num_bitmap_bytes, 4, record.bitmap_size);
 }
 
+void RecordTable::find_undescribed() {
+  auto described = lengths_.values();
+  std::ranges::sort(described);
+  described.emplace_back(counters_.length, 0);
+  uint64_t end = 0;
+  for (const auto& [offset, length] : described) {
+    if (offset > end) undescribed_.push_back({end, offset - end});
+    end = std::max(end, saturating_add(offset, length));
+  }
+}
+
 const raw::RecordSections* RecordTable::finish() {
+  find_undescribed();
   const ByteRange data{0, bytes_.size()};
   const ByteRange names{data.end(), names_.size()};
   bytes_ += std::exchange(names_, {});
-  sections_ = {as_bytes(bytes_), data, names};
+  sections_ = {.file = as_bytes(bytes_), .data = data, .names = names, .undescribed = undescribed_};
   return &sections_;
 }
 

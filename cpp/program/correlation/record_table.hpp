@@ -3,6 +3,7 @@
 #include <ankerl/unordered_dense.h>
 
 #include <string>
+#include <vector>
 
 #include "instr/formats/raw/part.hpp"
 #include "program/program.hpp"
@@ -36,23 +37,27 @@ class RecordTable {
   /// Whole blocks of names.
   void add_names(std::string_view blocks) { names_ += blocks; }
 
-  bool empty() const { return offsets_.empty(); }
+  bool empty() const { return lengths_.empty(); }
   bool accounts_for_all_counters() const { return owned_bytes_ >= counters_.length; }
 
   /// Nothing may be added afterwards. They last as long as the table.
   const raw::RecordSections* finish();
 
  private:
+  void find_undescribed();
+
   ByteRange counters_;
   uint64_t bitmaps_address_;
   raw::RecordLayout layout_;
   ByteOrder order_;
   uint8_t pointer_size_;
   uint64_t counter_size_;
-  ankerl::unordered_dense::set<uint64_t> offsets_;
+  /// The bytes of each record's counters, by their offset.
+  ankerl::unordered_dense::map<uint64_t, uint64_t> lengths_;
   uint64_t owned_bytes_ = 0;
   std::string bytes_;
   std::string names_;
+  std::vector<ByteRange> undescribed_;
   raw::RecordSections sections_;
 };
 

@@ -22,7 +22,32 @@ struct Sums {
 /// Counters, bitmap bytes, sites in all and of each kind, and whether the counts are real.
 using Standing = std::tuple<size_t, size_t, uint64_t, SiteCounts, bool>;
 
-void add_record(const Profile& profile, const Function& function, uint64_t weight, Sums& sums) {
+/// A part that it lacks has the largest size among the records with the same kind of counters.
+Standing standing_of(const Profile& profile, const Function& function,
+                     const std::vector<std::pair<Profile, uint64_t>>& all) {
+  const Extras& own = profile.extras[function.extras];
+  Extras filled = own;
+  for (const auto& [other, weight] : all) {
+    for (const Function& rival : other.functions) {
+      if (rival.hash != function.hash || rival.counter_count != function.counter_count ||
+          other.name_of(rival) != profile.name_of(function) ||
+          other.is_pseudo(rival) != profile.is_pseudo(function))
+        continue;
+      const Extras& theirs = other.extras[rival.extras];
+      if (own.bitmap_size == 0)
+        filled.bitmap_size = std::max(filled.bitmap_size, theirs.bitmap_size);
+      for (const ValueKind kind : kValueKinds) {
+        if (own.site_counts[kind] == 0)
+          filled.site_counts[kind] = std::max(filled.site_counts[kind], theirs.site_counts[kind]);
+      }
+    }
+  }
+  return {function.counter_count, filled.bitmap_size, total_of(filled.site_counts),
+          filled.site_counts, !profile.is_pseudo(function)};
+}
+
+void add_record(const Profile& profile, const Function& function, uint64_t weight,
+                const Standing& standing, Sums& sums) {
   sums.counters.resize(function.counter_count);
   for (size_t i = 0; i < sums.counters.size(); ++i) {
     const uint64_t count = profile.counters_of(function)[i];
@@ -30,11 +55,12 @@ void add_record(const Profile& profile, const Function& function, uint64_t weigh
     sum = profile.is_pseudo(function) ? std::max(sum, count)
                                       : add_product(sum, count, weight, UINT64_MAX - 2);
   }
-  sums.bitmap.resize(profile.bitmap_of(function).size());
-  for (size_t i = 0; i < sums.bitmap.size(); ++i) sums.bitmap[i] |= profile.bitmap_of(function)[i];
+  sums.bitmap.resize(std::get<1>(standing));
+  for (size_t i = 0; i < profile.bitmap_of(function).size(); ++i)
+    sums.bitmap[i] |= profile.bitmap_of(function)[i];
   for (const ValueKind kind : kValueKinds) {
     const auto sites = profile.sites_of(function, kind);
-    sums.sites[kind].resize(sites.size());
+    sums.sites[kind].resize(std::get<SiteCounts>(standing)[kind]);
     for (size_t i = 0; i < sites.size(); ++i) {
       const auto seen = profile.values_of(sites[i]);
       std::vector<ValueCount> values(seen.begin(), seen.end());
@@ -74,17 +100,16 @@ void append(const std::string& name, uint64_t hash, Sums sums, uint32_t version,
 std::string model_merge(const Inputs& inputs, uint32_t version) {
   Profile out;
   std::map<std::pair<std::string, uint64_t>, std::map<Standing, Sums>> records;
+  std::vector<std::pair<Profile, uint64_t>> profiles;
   for (const Input& input : inputs) {
-    const Examination file = examine_bytes(input.bytes);
-    if (!file.profile) continue;
-    const Profile& profile = *file.profile;
+    if (auto profile = examine_bytes(input.bytes).profile)
+      profiles.emplace_back(*std::move(profile), input.weight);
+  }
+  for (const auto& [profile, weight] : profiles) {
     for (const NameId vtable : profile.vtable_names) out.names.intern(profile.names.text(vtable));
     for (const Function& function : profile.functions) {
-      const Extras& extras = profile.extras[function.extras];
-      const Standing standing{function.counter_count, extras.bitmap_size,
-                              total_of(extras.site_counts), extras.site_counts,
-                              !profile.is_pseudo(function)};
-      add_record(profile, function, input.weight,
+      const Standing standing = standing_of(profile, function, profiles);
+      add_record(profile, function, weight, standing,
                  records[{std::string(profile.name_of(function)), function.hash}][standing]);
     }
   }

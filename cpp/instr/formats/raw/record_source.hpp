@@ -25,6 +25,8 @@ struct RecordSections {
   uint64_t bitmap_delta = 0;
   /// Whether pointers count from their record. The deltas are then those of the first record.
   bool relative_pointers = false;
+  /// With correlation, the bytes that no record describes, from the start of the counters.
+  std::span<const ByteRange> undescribed;
 };
 
 /// Supplies the records and names of raw profiles that hold only counters.

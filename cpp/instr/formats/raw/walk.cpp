@@ -6,6 +6,7 @@
 #include "instr/catalogue/reasons.hpp"
 #include "instr/formats/binary_ids.hpp"
 #include "instr/formats/name_block.hpp"
+#include "instr/formats/raw/counters.hpp"
 
 namespace proflens::raw {
 namespace {
@@ -40,6 +41,23 @@ Diagnostic needs_correlation(const Part& part, std::span<const std::string> ids)
                            .with("flag", by_debug_info ? "--debug-info" : "--binary-file");
   if (ids.empty()) return missing;
   return std::move(missing).with_private("build_id", to_hex(as_bytes(ids.front())));
+}
+
+void warn_of_undescribed_counts(const Part& part, Findings& findings) {
+  const bool is_single_byte = part.has(flags::kByteCoverage);
+  // The zeros that align a timestamp would look like bytes that ran.
+  if (part.external_records == nullptr || (is_single_byte && part.has(flags::kTemporal))) return;
+  const Bytes counters = part.bytes(Section::Counters);
+  const uint64_t size = part.counter_size();
+  uint64_t ran = 0;
+  for (const ByteRange gap : part.external_records->undescribed) {
+    const uint64_t end = std::min<uint64_t>(gap.end(), counters.size());
+    for (uint64_t at = gap.offset; at < end && end - at >= size; at += size) {
+      const uint8_t* const counter = counters.data() + at;
+      ran += is_single_byte ? count_of_coverage_byte(*counter) : load<uint64_t>(counter) != 0;
+    }
+  }
+  if (ran > 0) findings.add(Diagnostic(InstrReason::UndescribedCounts).with("counters", ran));
 }
 
 void note_unusual_layout(const Part& part, const Program& program, Findings& findings) {
@@ -166,6 +184,7 @@ Result<RunData> PartWalk::finish_part(const Part& part, const Program& program,
   TRY(read_value_data(part, program, names, context_.findings, run.values));
   run.scan = scan_counters(part, program, names, context_.findings);
   note_unusual_layout(part, program, context_.findings);
+  warn_of_undescribed_counts(part, context_.findings);
 
   const uint64_t end = run.values.end;
   context_.info.parts.push_back(
