@@ -108,10 +108,10 @@ Measurements measure_all(const CoverageCommand& command, const Threads& threads)
   for (const std::string& input : command.inputs) named.push_back({input});
   const InputSet inputs =
       without_other_profiles(gather_inputs(std::move(named), not_inputs, Programs::Wanted));
-  Measurements all{measure(inputs, {}, threads)};
+  Measurements all{measure(inputs, {}, threads, command.sources)};
   if (command.baseline && all.current.coverage) {
     baseline.programs = inputs.programs;
-    all.baseline = measure(baseline, {.checks_build_ids = false}, threads);
+    all.baseline = measure(baseline, {.checks_build_ids = false}, threads, command.sources);
     quieten_baseline(*all.baseline, all.current);
   }
   command.severities.apply(all.current);

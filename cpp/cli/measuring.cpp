@@ -1,27 +1,20 @@
 #include "cli/measuring.hpp"
 
-#include <filesystem>
+#include <functional>
 #include <utility>
 
 #include "cli/input.hpp"
 #include "cli/program_file.hpp"
 #include "cli/progress.hpp"
+#include "cli/real_paths.hpp"
 #include "cli/unzstd.hpp"
 #include "workspace/measuring.hpp"
 #include "workspace/roles.hpp"
 
 namespace proflens::cli {
-namespace {
 
-std::optional<std::string> real_path_of(const std::string& path) {
-  std::error_code absent;
-  const std::filesystem::path real = std::filesystem::canonical(path, absent);
-  return absent ? std::nullopt : std::optional(real.string());
-}
-
-}  // namespace
-
-Measurement measure(const InputSet& inputs, const MeasureOptions& options, const Threads& threads) {
+Measurement measure(const InputSet& inputs, const MeasureOptions& options, const Threads& threads,
+                    const std::optional<std::string>& sources) {
   ProgramSet programs;
   for (const ProgramPath& program : inputs.programs) {
     programs.add(program.path, program.is_found,
@@ -42,7 +35,7 @@ Measurement measure(const InputSet& inputs, const MeasureOptions& options, const
   }
   MeasureOptions with_host = options;
   with_host.unzstd = host_unzstd();
-  if (!options.is_as_llvm_cov) with_host.real_path = real_path_of;
+  if (!options.is_as_llvm_cov) with_host.real_path = std::bind_front(real_path_of, sources);
   return proflens::measure(std::move(programs), std::move(profiles), inputs.set_aside, with_host,
                            threads);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,7 @@
 namespace proflens::cli {
 
 /// Merges the set's profiles and counts the code of its programs. It prints nothing.
-Measurement measure(const InputSet& inputs, const MeasureOptions& options, const Threads& threads);
+Measurement measure(const InputSet& inputs, const MeasureOptions& options, const Threads& threads,
+                    const std::optional<std::string>& sources = {});
 
 }  // namespace proflens::cli

@@ -164,7 +164,7 @@ TEST(CoverageModel, AgreesOnGeneratedPrograms) {
     for (const auto& [range, count] : listing.lines) {
       for (uint32_t line = range.first; line <= range.last; ++line) lines[line] = count;
     }
-    lines.erase(kMacroLine);
+    const auto macro_line = lines.extract(kMacroLine);
     EXPECT_EQ(lines, model.lines());
     for (const auto& line : lines) all_lines.add(line.second > 0);
 
@@ -173,7 +173,9 @@ TEST(CoverageModel, AgreesOnGeneratedPrograms) {
       branches[place.start] = {uint64_t{if_true.count}, uint64_t{if_false.count}};
     EXPECT_EQ(branches, model.branches);
 
-    coverage::report::Totals totals{.lines = listing.totals.lines};
+    coverage::report::Totals totals;
+    for (const auto& line : model.lines()) totals.lines.add(line.second > 0);
+    if (macro_line) totals.lines.add(macro_line.mapped() > 0);
     for (const uint64_t count : model.entries) totals.functions.add(count > 0);
     for (const Block& block : model.blocks) totals.regions.add(block.count > 0);
     for (const auto& [place, sides] : model.branches) {

@@ -310,6 +310,17 @@ TEST(MergeRecords, ARecordWithoutABitmapOrSitesIsAddedToOneWithThem) {
   }
 }
 
+TEST(MergeRecords, ARecordWithoutABitmapGoesToTheOneWithMoreCounts) {
+  const MergeOutcome merged =
+      run_merge({raw_file({{"f", 1, {60}}}), raw_file({{"f", 1, {100}, {1}}}),
+                 raw_file({{"f", 1, {40}, {2, 2}}})});
+  EXPECT_EQ(merged.content({"records-differ"}), "f 0x1 [160] bitmap 01\n");
+  expect_reason(merged.account.findings, InstrReason::RecordsDiffer,
+                "two records of a function, \"f\", have one hash and cannot be added: the one "
+                "with 1 bitmap byte in \"b\" is kept, and the one with 2 bitmap bytes in \"c\" is "
+                "dropped: 1 input lost 20% of the function's counts");
+}
+
 TEST(NamePatterns, AreTakenOnlyAsPosixDefinesThem) {
   for (const char* pattern :
        {"f[0-9]$", "^(a|b)+c{2,3}", "a\\.c", "[]a-c[:digit:]-]", "[^\\d]", "x{1,}"})

@@ -156,6 +156,19 @@ TEST(SampleLimits, DepthFromBothSides) {
                "calls are nested more deeply than the limit of 1000 levels");
 }
 
+TEST(SampleLimits, CallersOfAContextFromBothSides) {
+  const auto with_callers = [](uint64_t callers) {
+    std::string text = "[";
+    for (uint64_t caller = 0; caller < callers; ++caller) text += "f:1 @ ";
+    return text + "f]:1:0\n 1: 1\n";
+  };
+  const std::string longest = with_callers(limits::kInlineDepth);
+  EXPECT_EQ(as_sample_text({merge_samples({longest})}), as_sample_text({longest}));
+  EXPECT_TRUE(as_sample_text({longest}).starts_with(longest));
+  expect_cause(inspect_bytes(with_callers(limits::kInlineDepth + 1)), SampleReason::TooDeep,
+               "calls are nested more deeply than the limit of 1000 levels");
+}
+
 TEST(SampleLimits, ASectionIsRefusedByTheSizeThatItDeclares) {
   const auto declaring = [](uint64_t size) {
     constexpr uint64_t kPacked = 2 << 20;

@@ -73,6 +73,15 @@ export function mappingSeeds(): Buffer[] {
   });
 }
 
+function binaryCorrelationSeed(): Buffer {
+  writeFileSync(join(FOLDER, "a.c"), `${SOURCE}int main(void) { return start(3) < 0; }\n`);
+  const flags = ["-fprofile-instr-generate=run", "-mllvm", "-profile-correlate=binary"];
+  runTool("clang", ...COVERAGE, ...flags, "-Wl,--build-id", "a.c", "-o", "app");
+  execFileSync("./app", { cwd: FOLDER, env: {} });
+  runTool("llvm-objcopy", "--only-keep-debug", "--strip-debug", "--strip-unneeded", "app");
+  return joined(read("run"), read("app"));
+}
+
 export function dwarfSeeds(): Buffer[] {
   startAfresh();
   const inFolder = (name: string) => read(fixture(`correlation/${name}`));
@@ -83,6 +92,7 @@ export function dwarfSeeds(): Buffer[] {
     "plain",
   );
   return [
+    binaryCorrelationSeed(),
     joined(inFolder("zstd-a.profraw"), read("plain")),
     joined(inFolder("zstd-a.profraw"), inFolder("zlib.debug")),
     joined(...["split-a.profraw", "split.debug", "main.dwo", "machine.dwo"].map(inFolder)),

@@ -106,9 +106,17 @@ bool Join::has_regions_of(uint32_t kept, const Record& record) const {
   return is_as_llvm_cov_ || as_text(record.mapping).ends_with(as_text(kept_[kept].regions));
 }
 
+uint32_t Join::latest_kept(uint32_t name, FileIndex file) const {
+  const uint32_t usual = names_[name].kept;
+  if (usual == kNotKept || kept_[usual].files[0] == file) return usual;
+  const auto found = kept_in_other_files_.find({name, file});
+  return found != kept_in_other_files_.end() ? found->second : kNotKept;
+}
+
 uint32_t Join::find_kept(uint32_t name, std::span<const FileIndex> files,
                          const Record* variant) const {
-  for (uint32_t index = names_[name].kept; index != kNotKept; index = kept_[index].namesake) {
+  for (uint32_t index = latest_kept(name, files[0]); index != kNotKept;
+       index = kept_[index].namesake) {
     const Kept& kept = kept_[index];
     if (std::ranges::equal(kept.files, files) &&
         (variant == nullptr || (kept.hash == variant->hash && has_regions_of(index, *variant))))
@@ -266,8 +274,12 @@ void Join::commit(Task task, OrFault<Decoded> decoded, Findings& findings) {
 
 void Join::keep(const Task& task, uint64_t hash, Function function, Holder& program) {
   const auto index = static_cast<uint32_t>(kept_.size());
-  kept_.push_back({task.files, task.rest, task.entry, hash,
-                   std::exchange(names_[task.name].kept, index), task.is_placeholder});
+  const FileIndex file = task.files[0];
+  kept_.push_back(
+      {task.files, task.rest, task.entry, hash, latest_kept(task.name, file), task.is_placeholder});
+  uint32_t& usual = names_[task.name].kept;
+  const bool is_usual = usual == kNotKept || kept_[usual].files[0] == file;
+  (is_usual ? usual : kept_in_other_files_[{task.name, file}]) = index;
   program.add(index);
   coverage_.functions.push_back(std::move(function));
 }

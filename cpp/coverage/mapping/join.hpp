@@ -56,7 +56,7 @@ class Join {
     /// The latest program that has it, and which of that one's records stands for it.
     uint32_t program = 0;
     uint32_t record = 0;
-    /// The latest of `kept_` with this name.
+    /// The latest of `kept_` with this name, in the first file that had it.
     uint32_t kept = kNotKept;
     /// The latest record that was found to be kept already: as which, and its unit and hash.
     uint32_t repeated = kNotKept;
@@ -89,6 +89,7 @@ class Join {
   std::vector<std::pair<uint32_t, uint32_t>> choose_records(const Records& records);
   Result<std::vector<Task>> plan(const Records& records, Findings& findings);
   /// Given a record, another variant of the function does not count.
+  uint32_t latest_kept(uint32_t name, FileIndex file) const;
   uint32_t find_kept(uint32_t name, std::span<const FileIndex> files,
                      const Record* variant = nullptr) const;
   bool has_regions_of(uint32_t kept, const Record& record) const;
@@ -113,6 +114,8 @@ class Join {
   ankerl::unordered_dense::map<uint64_t, uint32_t> name_by_ref_;
   std::vector<Name> names_;
   std::vector<Kept> kept_;
+  /// The latest by name and file, for a name such as `main` that many files have.
+  std::map<std::pair<uint32_t, FileIndex>, uint32_t> kept_in_other_files_;
   std::vector<Mismatch> mismatches_;
   /// By record of the profile: whether some program has its name and hash.
   std::vector<bool> is_claimed_;

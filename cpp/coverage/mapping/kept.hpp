@@ -21,7 +21,7 @@ struct Kept {
   /// Null if the profile has no counts for it.
   const ProfileIndex::Entry* entry = nullptr;
   uint64_t hash = 0;
-  /// The one before it with the same name.
+  /// The one before it with the same name and first file.
   uint32_t namesake = kNotKept;
   bool is_placeholder = false;
   /// Its counts turned out to be unknown, or to be in another function.

@@ -18,12 +18,12 @@ using Entry = ProfileIndex::Entry;
 std::map<const Entry*, std::set<uint32_t>> find_shared(std::span<const Kept> kept,
                                                        const Profile& profile) {
   std::map<const Entry*, std::set<uint32_t>> shared;
+  std::vector<uint32_t> latest(profile.functions.size(), kNotKept);
   for (uint32_t later = 0; later < kept.size(); ++later) {
     const Entry* const entry = kept[later].entry;
-    uint32_t earlier = kept[later].namesake;
-    while (earlier != kNotKept && kept[earlier].entry != entry) earlier = kept[earlier].namesake;
-    if (entry != nullptr && earlier != kNotKept &&
-        std::ranges::max(profile.counters_of(*entry)) > 0)
+    if (entry == nullptr) continue;
+    const uint32_t earlier = std::exchange(latest[entry - profile.functions.data()], later);
+    if (earlier != kNotKept && std::ranges::max(profile.counters_of(*entry)) > 0)
       shared[entry].insert({earlier, later});
   }
   return shared;

@@ -12,5 +12,16 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   if (!files) return 0;
   fuzz::require(std::ranges::is_sorted(*files, {}, &coverage::report::PatchedFile::path),
                 "the files are sorted by path");
+  uint64_t added = 0;
+  for (const auto& file : *files) {
+    uint64_t last = 0;
+    for (const auto& range : file.added) {
+      fuzz::require(last < range.first && range.first <= range.last, "added lines are in order");
+      last = range.last;
+      added += range.size();
+    }
+  }
+  fuzz::require(added <= static_cast<uint64_t>(std::ranges::count(text, '+')),
+                "each added line is one of the patch");
   return 0;
 }

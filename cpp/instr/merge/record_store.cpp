@@ -148,7 +148,8 @@ void RecordStore::absorb(const RecordStore& other, const Respelling& respelling,
   std::vector<uint32_t> sites(theirs.sites.size());
   for (RecordId index = 0; index < records.size(); ++index) {
     const RecordId record = records[index];
-    example_inputs_[record] = std::min(example_inputs_[record], other.example_inputs_[index]);
+    const uint32_t example = other.example_inputs_[index] | (wider.contains(index) ? kWidened : 0);
+    example_inputs_[record] = std::min(example_inputs_[record], example);
     tallies_[record].inputs += other.tallies_[index].inputs;
     const Extras& extras = theirs.extras[theirs.functions[index].extras];
     size_t site = extras.first_site;
@@ -166,6 +167,11 @@ void RecordStore::absorb(const RecordStore& other, const Respelling& respelling,
   }
 }
 
+uint64_t RecordStore::counts_of(RecordId record) const {
+  const Function& function = sums_.functions[record];
+  return sums_.is_pseudo(function) ? 0 : saturating_sum(sums_.counters_of(function));
+}
+
 std::map<NameId, std::vector<RecordId>> RecordStore::contested_names() const {
   std::map<NameId, std::vector<RecordId>> contested;
   for (const auto& [key, record] : further_records_) {
@@ -179,8 +185,8 @@ HashSets RecordStore::hash_sets_of(NameId name, std::span<const RecordId> record
   const auto found = hash_sets_.find(name);
   HashSets sets = found != hash_sets_.end() ? found->second : HashSets();
   for (const RecordId record : records) {
-    const uint32_t example = example_inputs_[record];
-    if ((example & kAmongOtherHashes) != 0) continue;
+    if ((example_inputs_[record] & kAmongOtherHashes) != 0) continue;
+    const InputId example = example_input_of(record);
     InputId& first = sets.try_emplace({sums_.functions[record].hash}, example).first->second;
     first = std::min(first, example);
   }

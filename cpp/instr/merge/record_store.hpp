@@ -85,8 +85,10 @@ class RecordStore {
 
   /// An input that has the record.
   InputId example_input_of(RecordId record) const {
-    return example_inputs_[record] & ~kAmongOtherHashes;
+    return example_inputs_[record] & ~(kAmongOtherHashes | kWidened);
   }
+  /// Its total. A pseudo count is a marker, and holds no counts.
+  uint64_t counts_of(RecordId record) const;
   /// How many inputs have it.
   uint32_t inputs_with(RecordId record) const { return tallies_[record].inputs; }
   /// The names with more than one record, and those records.
@@ -101,6 +103,8 @@ class RecordStore {
   static constexpr RecordId kNoRecord = UINT32_MAX;
   /// Set in an example input until one is found in which the record's name has no other hash.
   static constexpr uint32_t kAmongOtherHashes = uint32_t{1} << 31;
+  /// Likewise, until one is found that has the record with all its parts.
+  static constexpr uint32_t kWidened = uint32_t{1} << 30;
 
   struct InputTally {
     uint32_t inputs = 0;
@@ -119,7 +123,7 @@ class RecordStore {
   ValueTable values_;
   std::vector<RecordId> first_records_;
   std::map<std::tuple<NameId, uint64_t, Shape>, RecordId> further_records_;
-  /// For each record, the first input that has it, preferring one without `kAmongOtherHashes`.
+  /// For each record, the first input that has it, preferring one without those bits.
   std::vector<uint32_t> example_inputs_;
   std::vector<InputTally> tallies_;
   uint32_t passes_ = 0;

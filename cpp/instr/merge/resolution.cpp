@@ -84,11 +84,7 @@ class Resolver {
  private:
   uint64_t hash_of(RecordId record) const { return sums_.functions[record].hash; }
   Shape shape(RecordId record) const { return shape_of(sums_, sums_.functions[record]); }
-  /// A pseudo count is a marker, and holds no counts.
-  uint64_t counts_of(RecordId record) const {
-    const Function& function = sums_.functions[record];
-    return sums_.is_pseudo(function) ? 0 : saturating_sum(sums_.counters_of(function));
-  }
+  uint64_t counts_of(RecordId record) const { return store_.counts_of(record); }
   const std::string& file_name(InputId input) const { return account_.input(input).name; }
   /// Context-sensitive records are compared only with each other.
   size_t group_of(uint64_t hash) const { return is_ir_ && has_context_sensitive_bit(hash); }

@@ -1,45 +1,54 @@
 #include "instr/merge/widening.hpp"
 
+#include <optional>
 #include <utility>
 
 namespace proflens {
 namespace {
 
-Shape with_largest_parts(Shape shape, const Shape& other) {
-  shape.bitmap_size = std::max(shape.bitmap_size, other.bitmap_size);
-  for (const ValueKind kind : kValueKinds)
-    shape.sites[kind] = std::max(shape.sites[kind], other.sites[kind]);
-  return shape;
+/// The shape that holds both, unless both have a part and its sizes differ.
+std::optional<Shape> common_shape(Shape shape, const Shape& other) {
+  const auto fill = [](uint32_t& size, uint32_t other_size) {
+    if (size == 0) size = other_size;
+    return other_size == 0 || size == other_size;
+  };
+  bool fits = fill(shape.bitmap_size, other.bitmap_size);
+  for (const ValueKind kind : kValueKinds) fits &= fill(shape.sites[kind], other.sites[kind]);
+  return fits ? std::optional(shape) : std::nullopt;
 }
 
-Shape with_missing_parts(Shape shape, const Shape& largest) {
-  if (shape.bitmap_size == 0) shape.bitmap_size = largest.bitmap_size;
-  for (const ValueKind kind : kValueKinds) {
-    if (shape.sites[kind] == 0) shape.sites[kind] = largest.sites[kind];
+/// Gathers around the record with the most counts, so that one wide record is made and no more.
+void widen(const RecordStore& store, std::vector<RecordId>& alike, WiderShapes& wider) {
+  const Profile& sums = store.sums();
+  const auto shape = [&](RecordId record) { return shape_of(sums, sums.functions[record]); };
+  std::ranges::sort(alike, std::greater(), [&](RecordId record) {
+    return std::pair(store.counts_of(record), shape(record));
+  });
+  Shape common = shape(alike.front());
+  std::vector<RecordId> fitting;
+  for (const RecordId record : alike) {
+    const auto with_record = common_shape(common, shape(record));
+    if (!with_record) continue;
+    common = *with_record;
+    fitting.push_back(record);
   }
-  return shape;
+  for (const RecordId record : fitting) {
+    if (shape(record) != common) wider.emplace(record, common);
+  }
 }
 
 }  // namespace
 
 void add_records_that_lack_parts(RecordStore& store) {
-  const Profile& sums = store.sums();
   WiderShapes wider;
   for (const auto& [name, records] : store.contested_names()) {
-    std::map<std::tuple<uint64_t, uint32_t, bool>, Shape> largest;
-    const auto largest_for = [&](const Function& function) -> Shape& {
-      return largest[{function.hash, function.counter_count, sums.is_pseudo(function)}];
-    };
+    std::map<std::tuple<uint64_t, uint32_t, bool>, std::vector<RecordId>> by_counters;
     for (const RecordId record : records) {
-      const Function& function = sums.functions[record];
-      largest_for(function) = with_largest_parts(largest_for(function), shape_of(sums, function));
+      const Function& function = store.sums().functions[record];
+      by_counters[{function.hash, function.counter_count, store.sums().is_pseudo(function)}]
+          .push_back(record);
     }
-    for (const RecordId record : records) {
-      const Function& function = sums.functions[record];
-      const Shape shape = shape_of(sums, function);
-      const Shape filled = with_missing_parts(shape, largest_for(function));
-      if (filled != shape) wider.emplace(record, filled);
-    }
+    for (auto& [counters, alike] : by_counters) widen(store, alike, wider);
   }
   if (wider.empty()) return;
   const RecordStore narrow = std::exchange(store, {});

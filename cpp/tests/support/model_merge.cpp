@@ -22,32 +22,7 @@ struct Sums {
 /// Counters, bitmap bytes, sites in all and of each kind, and whether the counts are real.
 using Standing = std::tuple<size_t, size_t, uint64_t, SiteCounts, bool>;
 
-/// A part that it lacks has the largest size among the records with the same kind of counters.
-Standing standing_of(const Profile& profile, const Function& function,
-                     const std::vector<std::pair<Profile, uint64_t>>& all) {
-  const Extras& own = profile.extras[function.extras];
-  Extras filled = own;
-  for (const auto& [other, weight] : all) {
-    for (const Function& rival : other.functions) {
-      if (rival.hash != function.hash || rival.counter_count != function.counter_count ||
-          other.name_of(rival) != profile.name_of(function) ||
-          other.is_pseudo(rival) != profile.is_pseudo(function))
-        continue;
-      const Extras& theirs = other.extras[rival.extras];
-      if (own.bitmap_size == 0)
-        filled.bitmap_size = std::max(filled.bitmap_size, theirs.bitmap_size);
-      for (const ValueKind kind : kValueKinds) {
-        if (own.site_counts[kind] == 0)
-          filled.site_counts[kind] = std::max(filled.site_counts[kind], theirs.site_counts[kind]);
-      }
-    }
-  }
-  return {function.counter_count, filled.bitmap_size, total_of(filled.site_counts),
-          filled.site_counts, !profile.is_pseudo(function)};
-}
-
-void add_record(const Profile& profile, const Function& function, uint64_t weight,
-                const Standing& standing, Sums& sums) {
+void add_record(const Profile& profile, const Function& function, uint64_t weight, Sums& sums) {
   sums.counters.resize(function.counter_count);
   for (size_t i = 0; i < sums.counters.size(); ++i) {
     const uint64_t count = profile.counters_of(function)[i];
@@ -55,12 +30,11 @@ void add_record(const Profile& profile, const Function& function, uint64_t weigh
     sum = profile.is_pseudo(function) ? std::max(sum, count)
                                       : add_product(sum, count, weight, UINT64_MAX - 2);
   }
-  sums.bitmap.resize(std::get<1>(standing));
-  for (size_t i = 0; i < profile.bitmap_of(function).size(); ++i)
-    sums.bitmap[i] |= profile.bitmap_of(function)[i];
+  sums.bitmap.resize(profile.bitmap_of(function).size());
+  for (size_t i = 0; i < sums.bitmap.size(); ++i) sums.bitmap[i] |= profile.bitmap_of(function)[i];
   for (const ValueKind kind : kValueKinds) {
     const auto sites = profile.sites_of(function, kind);
-    sums.sites[kind].resize(std::get<SiteCounts>(standing)[kind]);
+    sums.sites[kind].resize(sites.size());
     for (size_t i = 0; i < sites.size(); ++i) {
       const auto seen = profile.values_of(sites[i]);
       std::vector<ValueCount> values(seen.begin(), seen.end());
@@ -72,6 +46,62 @@ void add_record(const Profile& profile, const Function& function, uint64_t weigh
       }
     }
   }
+}
+
+uint64_t total_in(const Standing& standing, const Sums& sums) {
+  return std::get<bool>(standing) ? saturating_sum(sums.counters) : 0;
+}
+
+/// Adds `other`, unless both have a bitmap or sites of a kind, and in different sizes.
+bool absorb(Sums& sums, const Sums& other, bool is_real) {
+  const auto clash = [](const auto& a, const auto& b) {
+    return !a.empty() && !b.empty() && a.size() != b.size();
+  };
+  const auto sites_clash = [&](ValueKind kind) {
+    return clash(sums.sites[kind], other.sites[kind]);
+  };
+  if (clash(sums.bitmap, other.bitmap) || std::ranges::any_of(kValueKinds, sites_clash))
+    return false;
+  for (size_t i = 0; i < sums.counters.size(); ++i) {
+    uint64_t& sum = sums.counters[i];
+    sum = is_real ? add_product(sum, other.counters[i], 1, UINT64_MAX - 2)
+                  : std::max(sum, other.counters[i]);
+  }
+  sums.bitmap.resize(std::max(sums.bitmap.size(), other.bitmap.size()));
+  for (size_t i = 0; i < other.bitmap.size(); ++i) sums.bitmap[i] |= other.bitmap[i];
+  for (const ValueKind kind : kValueKinds) {
+    auto& sites = sums.sites[kind];
+    sites.resize(std::max(sites.size(), other.sites[kind].size()));
+    for (size_t i = 0; i < other.sites[kind].size(); ++i) {
+      for (const auto& [key, count] : other.sites[kind][i])
+        sites[i][key] = add_product(sites[i][key], count, 1, UINT64_MAX);
+    }
+  }
+  return true;
+}
+
+/// Of the records with one kind of counters, that with the most counts takes in all that it can.
+std::map<Standing, Sums> gathered(const std::map<Standing, Sums>& rivals) {
+  std::vector<std::pair<Standing, Sums>> ranked(rivals.begin(), rivals.end());
+  std::ranges::sort(ranked, std::greater(), [](const auto& rival) {
+    const auto& [standing, sums] = rival;
+    return std::tuple(total_in(standing, sums), sums.bitmap.size(), std::get<SiteCounts>(standing));
+  });
+  std::map<Standing, Sums> result;
+  std::map<std::pair<size_t, bool>, Sums> leaders;
+  for (const auto& [standing, sums] : ranked) {
+    const bool is_real = std::get<bool>(standing);
+    const auto [leader, is_new] = leaders.try_emplace({sums.counters.size(), is_real}, sums);
+    if (!is_new && !absorb(leader->second, sums, is_real)) result[standing] = sums;
+  }
+  for (const auto& [kind_of_counters, sums] : leaders) {
+    SiteCounts sites{};
+    for (const ValueKind kind : kValueKinds)
+      sites[kind] = static_cast<uint32_t>(sums.sites[kind].size());
+    result[{sums.counters.size(), sums.bitmap.size(), total_of(sites), sites,
+            kind_of_counters.second}] = sums;
+  }
+  return result;
 }
 
 void append(const std::string& name, uint64_t hash, Sums sums, uint32_t version, Profile& out) {
@@ -100,24 +130,25 @@ void append(const std::string& name, uint64_t hash, Sums sums, uint32_t version,
 std::string model_merge(const Inputs& inputs, uint32_t version) {
   Profile out;
   std::map<std::pair<std::string, uint64_t>, std::map<Standing, Sums>> records;
-  std::vector<std::pair<Profile, uint64_t>> profiles;
   for (const Input& input : inputs) {
-    if (auto profile = examine_bytes(input.bytes).profile)
-      profiles.emplace_back(*std::move(profile), input.weight);
-  }
-  for (const auto& [profile, weight] : profiles) {
+    const Examination file = examine_bytes(input.bytes);
+    if (!file.profile) continue;
+    const Profile& profile = *file.profile;
     for (const NameId vtable : profile.vtable_names) out.names.intern(profile.names.text(vtable));
     for (const Function& function : profile.functions) {
-      const Standing standing = standing_of(profile, function, profiles);
-      add_record(profile, function, weight, standing,
+      const Extras& extras = profile.extras[function.extras];
+      const Standing standing{function.counter_count, extras.bitmap_size,
+                              total_of(extras.site_counts), extras.site_counts,
+                              !profile.is_pseudo(function)};
+      add_record(profile, function, input.weight,
                  records[{std::string(profile.name_of(function)), function.hash}][standing]);
     }
   }
-  for (const auto& [key, rivals] : records) {
+  for (const auto& [key, shapes] : records) {
+    const auto rivals = gathered(shapes);
     // The most counts win, and among equals the last standing.
     const auto counts_of = [](const auto& rival) {
-      return std::pair(std::get<bool>(rival.first) ? saturating_sum(rival.second.counters) : 0,
-                       rival.first);
+      return std::pair(total_in(rival.first, rival.second), rival.first);
     };
     append(key.first, key.second, std::ranges::max_element(rivals, {}, counts_of)->second, version,
            out);

@@ -76,6 +76,27 @@ describeBothBuilds("limits on programs", (cli) => {
     );
   });
 
+  test("a million members of a static library", () => {
+    const member = `${"a.txt/".padEnd(48)}${"0".padEnd(10)}\`\n`;
+    const withMembers = (count: number) => {
+      const cwd = folderWith({ "lib.a": `!<arch>\n${member.repeat(count)}` });
+      return cli.capped(500, ["coverage", "lib.a"], { cwd }).stderr;
+    };
+    expect(withMembers(1e6)).toContain("error[no-coverage-mapping]");
+    expect(withMembers(1e6 + 1)).toContain("too many members: 1000001");
+  });
+
+  test("10,000 frames in a heap profile", () => {
+    const withFrames = (depth: number) => {
+      const header = [0xff6d70726f667281n, 1, 88 + 8 * depth, 48, 56, 64, 0, 0];
+      const words = [...header, 1, 7, depth, ...Array(depth).fill(1)];
+      const cwd = folderWith({ a: Buffer.from(new BigUint64Array(words.map(BigInt)).buffer) });
+      return cli.capped(32, ["check", "-j1", "a"], { cwd }).stdout;
+    };
+    expect(withFrames(10_000)).toContain("holds no allocations");
+    expect(withFrames(10_001)).toContain("error[limit-exceeded]");
+  });
+
   test("line 10 million, and 200 million lines in all", () => {
     const spanning = (...lines: number[]) =>
       coverageOf(
@@ -166,6 +187,6 @@ test("the native command unpacks 100,000 files and 4 GiB, and no more", async ()
     cli.shell("tar -cSf ci.tar a.proftext log", { cwd });
     return checkOf(cwd);
   };
-  expect(withBytes(2 ** 32)).not.toContain("error[");
+  expect(withBytes(2 ** 32)).toContain("1 fine");
   expect(withBytes(2 ** 32 + 1)).toContain("error[limit-exceeded]");
 });
