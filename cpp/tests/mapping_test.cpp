@@ -86,6 +86,7 @@ TEST(Mapping, ThatIsBadCostsOnlyItsFunction) {
       {{"g", 1, {{{expansion(1), 1, 1, 1, 2}}}}, "it expands a file id that it does not have"},
       {{"g", 1, {{{56, 1, 1, 1, 2}}}}, "a region is of no known kind"},
       {{"g", 1, {{{counter(0), 0, 1, 1, 2}}}}, "a region starts on line 0"},
+      {{"g", 1, {{}, {body}}}, "its body has no region"},
       {{"g", 1, {{{counter(0), 1, 9, 1, 2}}}}, "a region ends before it starts"},
       {{"g", 1, {{{counter(0), 1, 1, limits::kSourceLines + 1, 1}}}},
        "a region ends beyond the limit of lines"},

@@ -183,6 +183,8 @@ OrFault<Decoded> Decoder::decode(Bytes rest, size_t file_ids, const Counts& coun
   if (!expressions_.fault().empty()) return fault(expressions_.fault());
   if (regions_.empty()) return fault("it has no region");
   if (const auto counted = count_expansions(); !counted) return fault(counted.error());
+  const auto is_in_body = [this](const Region& one) { return one.file_id == top_down_.front(); };
+  if (std::ranges::none_of(regions_, is_in_body)) return fault("its body has no region");
 
   Function& function = decoded_.function;
   if (!decisions_.empty()) {
