@@ -113,7 +113,9 @@ def more_records_of_one_name(scratch: Path) -> Iterator[Case]:
     yield Case("`overlap`, with one hash", [["overlap", path, path] for path in repeated])
     ours, others = (written("", "f\n{}\n1\n1\n", first) for first in (1, 10**6))
     yield Case("`overlap`, each with its own", [["overlap", path, path] for path in ours])
-    yield Case("`merge`, each with its own", [merge(*two) for two in zip(ours, others, strict=True)])
+    yield Case(
+        "`merge`, each with its own", [merge(*two) for two in zip(ours, others, strict=True)]
+    )
 
 
 def more_code(cache: Path, llvm: Path) -> Iterator[Case]:
