@@ -120,7 +120,7 @@ describeBothBuilds("help", (cli) => {
     const [zsh, fish] = ["zsh", "fish"].map((shell) => cli.run(["completions", shell]).stdout);
     const man = cli.run(["man"]).stdout.replaceAll("\\-", "-");
     for (const option of options) {
-      expect(zsh.replaceAll("=[", "[")).toContain(`'*${option}[`);
+      expect(zsh?.replaceAll("=[", "[")).toContain(`'*${option}[`);
       expect(fish).toContain(` -l ${option.slice(2)} `);
       expect(man).toContain(option);
     }
