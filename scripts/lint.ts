@@ -40,7 +40,8 @@ async function tidy(files: string[]): Promise<void> {
   const failed: string[] = [];
   const queue = units(files).values();
   const work = async () => {
-    for (const [file = "", ...neighbours] of queue) {
+    for (const unit of queue) {
+      const [neighbours, file = ""] = [unit.slice(0, -1), unit.at(-1)];
       const included = neighbours.map((other) => `--extra-arg=--include=${resolve(other)}`);
       const flags = file.startsWith("cpp/wasm/") ? wasm : native;
       const args = ["--quiet", "-p", flags, ...included, file];
