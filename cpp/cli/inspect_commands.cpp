@@ -82,7 +82,8 @@ ExitStatus CheckCommand::run() const {
     auto& [buffer, bytes, examined] = hands[thread];
     // Taken from the list, since the check keeps the name from here on.
     const std::string path = std::move(found.files[index].path);
-    report->add(bytes ? check.add(examined, *bytes) : check.reject(path, 0, bytes.error()),
+    report->add(bytes ? check.add(std::exchange(examined, {}), *bytes)
+                      : check.reject(path, 0, bytes.error()),
                 bytes.value_or(Bytes()));
     out.sink().flush();
     progress.count_file();
