@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <iterator>
+#include <utility>
 
 #include "cli/commands.hpp"
 #include "cli/correlation.hpp"
