@@ -152,6 +152,7 @@ TEST(Patch, SaysWhatIsWrongWithIt) {
         std::pair("@@ -1 +1 @@\n-a\n+b\n+c\n", "6: a hunk has other lines than its head declares"),
         std::pair("@@ -1 +99999999999 @@\n", "3: a hunk should start like `@@ -12,3 +12,4 @@`"),
         std::pair("@@ -0,0 +0 @@\n+a\n", "3: a hunk starts on line 0"),
+        std::pair("@@ -0 +1 @@\n-a\n+b\n", "3: a hunk starts on line 0"),
         std::pair("@@ -5 +5 @@\n a\n@@ -1 +1 @@\n b\n",
                   "5: a hunk starts before the end of the one above it"),
         std::pair("", "2: no hunk follows the names of a file")}) {

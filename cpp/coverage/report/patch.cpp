@@ -165,7 +165,7 @@ class PatchReader {
         !after.take_from(head) || !take(head, " @@")) {
       return damaged("a hunk should start like `@@ -12,3 +12,4 @@`");
     }
-    if (after.line == 0) return damaged("a hunk starts on line 0");
+    if (before.line == 0 || after.line == 0) return damaged("a hunk starts on line 0");
     if (after.line < reached) return damaged("a hunk starts before the end of the one above it");
     while (before.left > 0 || after.left > 0) {
       if (next_ == lines_.size()) return damaged("it ends within a hunk");
