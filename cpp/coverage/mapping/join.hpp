@@ -88,8 +88,8 @@ class Join {
   void look_up_names(size_t first);
   std::vector<std::pair<uint32_t, uint32_t>> choose_records(const Records& records);
   Result<std::vector<Task>> plan(const Records& records, Findings& findings);
-  /// Given a record, another variant of the function does not count.
   uint32_t latest_kept(uint32_t name, FileIndex file) const;
+  /// Given a record, another variant of the function does not count.
   uint32_t find_kept(uint32_t name, std::span<const FileIndex> files,
                      const Record* variant = nullptr) const;
   bool has_regions_of(uint32_t kept, const Record& record) const;

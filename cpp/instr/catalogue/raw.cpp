@@ -194,8 +194,7 @@ constexpr ReasonEntry kRawReasons[] = {
     {InstrReason::UndescribedCounts, "undescribed-counts", Code::MissingCorrelationInfo,
      Severity::Warning, "",
      "the run has counts in {counters|counter} that the program does not describe, so some "
-     "functions "
-     "that ran are left out",
+     "functions that ran are left out",
      "debug-info correlation needs `-g` for every instrumented source, and no `nodebug` on a "
      "function"},
 };
