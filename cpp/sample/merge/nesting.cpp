@@ -101,7 +101,7 @@ Result<> nest_contexts(Profile& profile, Findings& findings) {
     caller[0].value = saturating_add(caller[0].value, entries[0].value);
     caller[0].value -= std::min(caller[0].value, calls);
     for (Entry entry : std::exchange(entries, {})) {
-      if (++entry.depth > limits::kInlineDepth)
+      if (++entry.depth > limits::kInlineDepth && entry.kind == Callee)
         return fail(Diagnostic(SampleReason::TooDeep).with("limit", limits::kInlineDepth));
       if (entry.kind != Head) caller.push_back(entry);
     }

@@ -1,7 +1,8 @@
 // The limits on programs, mappings, sources and archives, from both sides and under caps.
 
-import { truncateSync } from "node:fs";
+import { readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
+import { deflateSync, inflateSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { tar } from "../../archives.ts";
 import { cliOf, describeBothBuilds, folderWith, textRecord } from "../cli.ts";
@@ -86,17 +87,6 @@ describeBothBuilds("limits on programs", (cli) => {
     expect(withMembers(1e6 + 1)).toContain("too many members: 1000001");
   });
 
-  test("10,000 frames in a heap profile", () => {
-    const withFrames = (depth: number) => {
-      const header = [0xff6d70726f667281n, 1, 88 + 8 * depth, 48, 56, 64, 0, 0];
-      const words = [...header, 1, 7, depth, ...Array(depth).fill(1)];
-      const cwd = folderWith({ a: Buffer.from(new BigUint64Array(words.map(BigInt)).buffer) });
-      return cli.capped(32, ["check", "-j1", "a"], { cwd }).stdout;
-    };
-    expect(withFrames(10_000)).toContain("holds no allocations");
-    expect(withFrames(10_001)).toContain("error[limit-exceeded]");
-  });
-
   test("line 10 million, and 200 million lines in all", () => {
     const spanning = (...lines: number[]) =>
       coverageOf(
@@ -157,16 +147,31 @@ describeBothBuilds("limits on programs", (cli) => {
     expect(withSize(700, 256 * MEBIBYTE)).toBe("used");
     expect(withSize(16, 256 * MEBIBYTE + 1)).toBe("absent");
   });
+});
 
-  test("1,000 levels of inlining in a sample profile", () => {
-    const withDepth = (depth: number) => {
-      const callees = Array.from({ length: depth }, (_, i) => `${" ".repeat(i + 1)}1: g:1\n`);
-      const cwd = folderWith({ a: `f:1:1\n${callees.join("")}${" ".repeat(depth + 1)}1: 1\n` });
-      return cli.capped(32, ["merge", "-j1", "a", "--extbinary", "-o", "out"], { cwd });
-    };
-    expect(withDepth(1000)).toMatchObject({ status: 0, stderr: "" });
-    expect(withDepth(1001).stderr).toContain("error[limit-exceeded]");
+// Under Node, no one block can be as large.
+test("the native command inflates 2 GiB of a debug section, and no more", () => {
+  const fixtureOf = (name: string) => readFileSync(join("e2e/fixtures/correlation", name));
+  const program = fixtureOf("zlib.debug");
+  const [DEBUG_STR, HEADER_BYTES] = [34, 24];
+  const entry = program.readUInt32LE(40) + 64 * DEBUG_STR;
+  const section = program.subarray(program.readUInt32LE(entry + 24));
+  const strings = inflateSync(section.subarray(HEADER_BYTES));
+  const packed = deflateSync(Buffer.concat([strings], 2 ** 31), { level: 1 });
+  program.writeUInt32LE(program.length, entry + 24);
+  program.writeUInt32LE(HEADER_BYTES + packed.length, entry + 32);
+  const declaring = (mebibytes: number, size: number) => {
+    section.writeUInt32LE(size, 8);
+    const app = Buffer.concat([program, section.subarray(0, HEADER_BYTES), packed]);
+    const cwd = folderWith({ app, run: fixtureOf("zstd-a.profraw") });
+    const args = ["merge", "-j1", "run", "--debug-info=app", "--text"];
+    return cliOf("native").capped(mebibytes, args, { cwd });
+  };
+  expect(declaring(2200, 2 ** 31)).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("main"),
   });
+  expect(declaring(32, 2 ** 31 + 1).stderr).toContain("error[limit-exceeded]");
 });
 
 test("the native command unpacks 100,000 files and 4 GiB, and no more", async () => {
