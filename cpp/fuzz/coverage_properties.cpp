@@ -4,6 +4,10 @@
 
 #include "base/diagnostics/wording.hpp"
 #include "base/json/writer.hpp"
+#include "coverage/browse/dependencies.hpp"
+#include "coverage/browse/gaps.hpp"
+#include "coverage/browse/missing_tests.hpp"
+#include "coverage/browse/scope.hpp"
 #include "coverage/llvm/export.hpp"
 #include "coverage/llvm/report.hpp"
 #include "coverage/report/formats.hpp"
@@ -16,6 +20,7 @@
 namespace proflens::fuzz {
 namespace {
 
+namespace browse = coverage::browse;
 namespace report = coverage::report;
 
 /// A few bytes can name millions of lines, and writing each would be all that the fuzzer does.
@@ -36,6 +41,22 @@ void write_as_llvm_cov(const coverage::Coverage& measured,
   });
 }
 
+/// Opens the scope as the page does, and then each macro that it uses, while `budget` lasts.
+void browse_scope(const coverage::Coverage& measured, const report::Report& listed,
+                  const browse::Scope& scope, int& budget) {
+  if (scope.empty() || budget-- <= 0) return;
+  browse::lines_spanned(measured, scope);
+  for (const auto& condition : browse::list_scope(measured, scope, listed.exclusions).conditions) {
+    if (budget-- <= 0) break;
+    for (const auto& found : browse::decisions_on(measured, scope, condition.place.start.line)) {
+      for (uint32_t index = 0; index < found.decision->conditions.size(); ++index)
+        require(browse::tests_to_cover(*found.decision, index).size() <= 2, "two tests are enough");
+    }
+  }
+  for (const report::Span& use : browse::macro_uses_in(measured, scope))
+    browse_scope(measured, listed, browse::expansion_at(measured, scope, use.start), budget);
+}
+
 }  // namespace
 
 void measure_and_write(std::string_view program, Bytes profile) {
@@ -54,10 +75,16 @@ void measure_and_write(std::string_view program, Bytes profile) {
   if (!std::ranges::all_of(measured.functions, is_short)) return;
   require_writable(listed);
   write_as_llvm_cov(measured, everything.files);
+  int budget = 40;
+  for (const coverage::FileIndex file : everything.files)
+    browse_scope(measured, listed, browse::bodies_in(measured, file), budget);
 }
 
 void require_writable(const report::Report& listed) {
   if (listed.totals.lines.count > kMostLines) return;
+  browse::idle_functions_of(listed);
+  browse::one_sided_branches_of(listed);
+  browse::dependencies_in(listed, "");
   const std::string text = collect([&](Sink& out) { report::write_text(listed, out); });
   require(!text.contains('\x1b'), "a listing has no escape");
   const std::string pages = collect([&](Sink& out) {

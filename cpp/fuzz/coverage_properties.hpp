@@ -8,7 +8,8 @@
 // What must hold for the coverage of any program, and for any stored report.
 namespace proflens::fuzz {
 
-/// Measures the program with one profile, which may be empty, and writes the result in each format.
+/// Measures the program with one profile, which may be empty. Then it writes the result in each
+/// format, and browses it.
 void measure_and_write(std::string_view program, Bytes profile);
 
 /// Each format can be written, and the JSON reads back with the same totals.

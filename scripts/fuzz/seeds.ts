@@ -2,6 +2,7 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { inflateSync } from "node:zlib";
+import { rawHeapProfile } from "../../e2e/cli/heap-profile.ts";
 import { fixtureProfiles, fixturesIn } from "../fixtures.ts";
 import { NATIVE_CLI } from "../setup/products.ts";
 import { joined } from "./pieces.ts";
@@ -30,6 +31,19 @@ function sampleSeeds(): Buffer[] {
   const convert = (input: Buffer, flags: string[]) =>
     execFileSync(NATIVE_CLI, ["merge", "-", ...flags, "-o", "-"], { input, stdio: "pipe" });
   return files.flatMap((file) => [file, ...encodings.map((flags) => convert(file, flags))]);
+}
+
+/** In every version, raw and indexed. */
+function heapSeeds(): Buffer[] {
+  const indexed = ["15", "19", "20", "22"].map((llvm) =>
+    execFileSync(
+      NATIVE_CLI,
+      ["merge", "e2e/fixtures/heap/a.memprofdata", "--llvm", llvm, "-o", "-"],
+      { stdio: "pipe" },
+    ),
+  );
+  const raw = [1, 2, 3, 4].map((version) => rawHeapProfile(version, 3));
+  return [...fixturesIn("heap").map(read), ...indexed, ...raw];
 }
 
 function profileSeeds(): Buffer[] {
@@ -69,7 +83,7 @@ export const SEEDS: Record<string, () => Buffer[]> = {
   merger: () => profileSeeds().map((file) => joined(file, file)),
   link: () => fixtureProfiles().flatMap(linkSeeds),
   samples: sampleSeeds,
-  heap: () => fixturesIn("heap").map(read),
+  heap: heapSeeds,
   objects: objectSeeds,
   mappings: mappingSeeds,
   dwarf: dwarfSeeds,
