@@ -152,6 +152,16 @@ TEST(Diff, HasTheScoreOfOverlapAndExplainsAllTheRest) {
   }
 }
 
+TEST(Overlap, OfAProfileWithBothLayersAndItselfIsWhole) {
+  const Profile both =
+      examine_bytes(":csir\nf\n1\n1\n10\nf\n1152921504606846977\n1\n40\n").profile.value();
+  for (const Layer layer : {Layer::Plain, Layer::ContextSensitive}) {
+    const OverlapPart overlapping = overlap_of(both, both, {layer}).program.overlapping;
+    EXPECT_EQ(overlapping.entries, 1U);
+    EXPECT_EQ(overlapping.shares[0], 1);
+  }
+}
+
 TEST(Gate, NamesEachThresholdThatIsMissed) {
   const Compared both({{"f", 1, {300, 300}}}, {{"f", 1, {75, 25}}});
   EXPECT_EQ(reasons_of(judge(both.diff, {75, 16.6})), Ids{});

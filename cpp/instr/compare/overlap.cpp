@@ -22,11 +22,15 @@ void add_sums(const Profile& profile, const Function& function, Measures& sums) 
   }
 }
 
+/// The two layers count the same run, so together they could overlap by 200%.
+bool is_scored(const Profile& profile, const Function& function, Layer layer) {
+  return !profile.has(flags::kIr) || layer_of(profile, function) == layer;
+}
+
 Measures sums_of(const Profile& profile, Layer layer) {
   Measures sums{};
   for (const Function& function : profile.functions) {
-    if (!profile.has(flags::kIr) || layer_of(profile, function) == layer)
-      add_sums(profile, function, sums);
+    if (is_scored(profile, function, layer)) add_sums(profile, function, sums);
   }
   return sums;
 }
@@ -135,6 +139,7 @@ Overlap overlap_of(const Profile& base, const Profile& test, const OverlapOption
   std::vector<std::optional<BaseRecord>> prepared(records.all().size());
   for (uint32_t index = 0; index < test.functions.size(); ++index) {
     const Function& function = test.functions[index];
+    if (!is_scored(test, function, options.layer)) continue;
     OverlapFigures own;
     add_sums(test, function, own.test_sums);
     const auto namesakes = records.named(test.names.ref(function.name));

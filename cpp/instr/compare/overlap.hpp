@@ -34,7 +34,7 @@ struct FunctionOverlap {
 };
 
 struct OverlapOptions {
-  /// Whose counts are the sums that every record is measured against.
+  /// The records of an IR profile that are compared.
   Layer layer = Layer::Plain;
   /// A function gets figures of its own if its name contains this, or a count reaches the cutoff.
   std::string function;
