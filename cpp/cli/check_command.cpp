@@ -10,7 +10,6 @@
 #include "cli/measuring.hpp"
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
-#include "cli/suggestion.hpp"
 #include "cli/system_threads.hpp"
 #include "instr/report/show_json.hpp"
 #include "workspace/check_report.hpp"
@@ -96,17 +95,6 @@ ExitStatus CheckCommand::run() const {
   }));
   out.commit();
   return check.passed(strict) ? Fine : Fault;
-}
-
-ExitStatus ExplainCommand::run() const {
-  Output out("-");
-  if (code.empty()) {
-    write_code_list(out.sink());
-  } else {
-    write_explanation(code_named(code), out.sink());
-  }
-  out.commit();
-  return Fine;
 }
 
 }  // namespace proflens::cli

@@ -106,9 +106,12 @@ bool Join::has_regions_of(uint32_t kept, const Record& record) const {
   return is_as_llvm_cov_ || as_text(record.mapping).ends_with(as_text(kept_[kept].regions));
 }
 
+bool Join::is_first_file(uint32_t name, FileIndex file) const {
+  return names_[name].kept == kNotKept || kept_[names_[name].kept].files[0] == file;
+}
+
 uint32_t Join::latest_kept(uint32_t name, FileIndex file) const {
-  const uint32_t usual = names_[name].kept;
-  if (usual == kNotKept || kept_[usual].files[0] == file) return usual;
+  if (is_first_file(name, file)) return names_[name].kept;
   const auto found = kept_in_other_files_.find({name, file});
   return found != kept_in_other_files_.end() ? found->second : kNotKept;
 }
@@ -277,9 +280,8 @@ void Join::keep(const Task& task, uint64_t hash, Function function, Holder& prog
   const FileIndex file = task.files[0];
   kept_.push_back(
       {task.files, task.rest, task.entry, hash, latest_kept(task.name, file), task.is_placeholder});
-  uint32_t& usual = names_[task.name].kept;
-  const bool is_usual = usual == kNotKept || kept_[usual].files[0] == file;
-  (is_usual ? usual : kept_in_other_files_[{task.name, file}]) = index;
+  (is_first_file(task.name, file) ? names_[task.name].kept
+                                  : kept_in_other_files_[{task.name, file}]) = index;
   program.add(index);
   coverage_.functions.push_back(std::move(function));
 }

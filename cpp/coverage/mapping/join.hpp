@@ -88,6 +88,7 @@ class Join {
   void look_up_names(size_t first);
   std::vector<std::pair<uint32_t, uint32_t>> choose_records(const Records& records);
   Result<std::vector<Task>> plan(const Records& records, Findings& findings);
+  bool is_first_file(uint32_t name, FileIndex file) const;
   uint32_t latest_kept(uint32_t name, FileIndex file) const;
   /// Given a record, another variant of the function does not count.
   uint32_t find_kept(uint32_t name, std::span<const FileIndex> files,

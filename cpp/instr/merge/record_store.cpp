@@ -1,5 +1,7 @@
 #include "instr/merge/record_store.hpp"
 
+#include <algorithm>
+#include <ranges>
 #include <utility>
 
 namespace proflens {
@@ -170,6 +172,22 @@ void RecordStore::absorb(const RecordStore& other, const Respelling& respelling,
 uint64_t RecordStore::counts_of(RecordId record) const {
   const Function& function = sums_.functions[record];
   return sums_.is_pseudo(function) ? 0 : saturating_sum(sums_.counters_of(function));
+}
+
+void RecordStore::rank(std::span<RecordId> records) const {
+  // The shape breaks a tie. It is a total order, so that the order of the inputs has no say.
+  const auto key_of = [this](RecordId record) {
+    const Function& function = sums_.functions[record];
+    const Shape shape = shape_of(sums_, function);
+    return std::pair(
+        std::tuple(~function.hash, counts_of(record), shape.counters, shape.bitmap_size,
+                   total_of(shape.sites), shape.sites, !shape.is_pseudo),
+        record);
+  };
+  std::vector<decltype(key_of(0))> keys(records.size());
+  std::ranges::transform(records, keys.begin(), key_of);
+  std::ranges::sort(keys, std::greater());
+  std::ranges::copy(std::views::values(keys), records.begin());
 }
 
 std::map<NameId, std::vector<RecordId>> RecordStore::contested_names() const {

@@ -89,6 +89,8 @@ class RecordStore {
   }
   /// Its total. A pseudo count is a marker, and holds no counts.
   uint64_t counts_of(RecordId record) const;
+  /// Sorts by hash, and the records of one hash by which is to be kept: that with the most counts.
+  void rank(std::span<RecordId> records) const;
   /// How many inputs have it.
   uint32_t inputs_with(RecordId record) const { return tallies_[record].inputs; }
   /// The names with more than one record, and those records.

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <tuple>
 #include <utility>
 
 #include "base/diagnostics/wording.hpp"
@@ -21,12 +20,6 @@ template <typename Entry>
 void note(Tally<Entry>& tally, uint64_t count, Entry entry) {
   tally.count += count;
   if (tally.first.size() < kMostListed) tally.first.push_back(std::move(entry));
-}
-
-/// Breaks a tie in counts. It is a total order, so that the order of the inputs has no say.
-auto size_of(const Shape& shape) {
-  return std::tuple(shape.counters, shape.bitmap_size, total_of(shape.sites), shape.sites,
-                    !shape.is_pseudo);
 }
 
 struct Difference {
@@ -56,10 +49,7 @@ class Resolver {
 
   /// Returns the records that stay, in the order of their hashes.
   std::vector<RecordId> settle(NameId name, std::vector<RecordId> records) {
-    std::ranges::sort(records, [&](RecordId a, RecordId b) {
-      return std::tuple(hash_of(a), counts_of(b), size_of(shape(b))) <
-             std::tuple(hash_of(b), counts_of(a), size_of(shape(a)));
-    });
+    store_.rank(records);
     std::vector<RecordId> kept;
     std::array<std::vector<uint64_t>, 2> hashes;
     for (std::span<const RecordId> rest = records; !rest.empty();) {
@@ -70,7 +60,8 @@ class Resolver {
       kept.push_back(rivals.front());
       hashes[group_of(hash)].push_back(hash);
       double all_counts = 0;
-      for (const RecordId record : rivals) all_counts += static_cast<double>(counts_of(record));
+      for (const RecordId record : rivals)
+        all_counts += static_cast<double>(store_.counts_of(record));
       for (const RecordId record : rivals.subspan(1))
         report_dropped(rivals.front(), record, all_counts);
     }
@@ -84,13 +75,13 @@ class Resolver {
  private:
   uint64_t hash_of(RecordId record) const { return sums_.functions[record].hash; }
   Shape shape(RecordId record) const { return shape_of(sums_, sums_.functions[record]); }
-  uint64_t counts_of(RecordId record) const { return store_.counts_of(record); }
   const std::string& file_name(InputId input) const { return account_.input(input).name; }
   /// Context-sensitive records are compared only with each other.
   size_t group_of(uint64_t hash) const { return is_ir_ && has_context_sensitive_bit(hash); }
 
   void report_dropped(RecordId kept, RecordId dropped, double all_counts) {
-    const double share = all_counts > 0 ? static_cast<double>(counts_of(dropped)) / all_counts : 0;
+    const double share =
+        all_counts > 0 ? static_cast<double>(store_.counts_of(dropped)) / all_counts : 0;
     const uint64_t inputs = store_.inputs_with(dropped);
     const std::string_view name = sums_.name_of(sums_.functions[kept]);
     const Difference ours = difference(shape(kept), shape(dropped));

@@ -21,9 +21,7 @@ std::optional<Shape> common_shape(Shape shape, const Shape& other) {
 void widen(const RecordStore& store, std::vector<RecordId>& alike, WiderShapes& wider) {
   const Profile& sums = store.sums();
   const auto shape = [&](RecordId record) { return shape_of(sums, sums.functions[record]); };
-  std::ranges::sort(alike, std::greater(), [&](RecordId record) {
-    return std::pair(store.counts_of(record), shape(record));
-  });
+  store.rank(alike);
   Shape common = shape(alike.front());
   std::vector<RecordId> fitting;
   for (const RecordId record : alike) {
