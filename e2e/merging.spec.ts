@@ -18,6 +18,13 @@ import {
 } from "./files.ts";
 import { test } from "./viewer-page.ts";
 
+test("a merge that is dropped with its own run is not added to it", async ({ viewer, page }) => {
+  await viewer.dropToMerge(RAW, INDEXED);
+  await viewer.merge();
+  await expect(page.getByText("2 inputs: 1 merged, 1 repeated")).toBeVisible();
+  await expect(page.getByRole("row", { name: INDEXED.name }).last()).toContainText("Earlier merge");
+});
+
 test("a raw 8 and a raw 10 file merge to the sum of their counts", async ({ viewer, page }) => {
   const expected = countsIn(RUN_8_TEXT, 3n);
   for (const [record, counts] of Object.entries(countsIn(RUN_10_TEXT, 5n))) {

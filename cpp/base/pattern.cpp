@@ -28,10 +28,9 @@ std::string_view take_bounds(std::string_view& rest) {
   const size_t end = rest.find('}');
   const std::string_view bounds = rest.substr(0, end);
   const size_t comma = bounds.find(',');
-  const auto least = text::parse_number(bounds.substr(0, comma), text::Base::Decimal);
+  const auto least = text::parse_number(bounds.substr(0, comma));
   const bool has_most = comma != bounds.npos && comma + 1 < bounds.size();
-  const auto most =
-      has_most ? text::parse_number(bounds.substr(comma + 1), text::Base::Decimal) : least;
+  const auto most = has_most ? text::parse_number(bounds.substr(comma + 1)) : least;
   if (end == rest.npos || !least || !most || *least > *most || *most > kLargestBound) {
     return "`{` must begin a count up to 255, such as `{2}`, `{2,}` or `{2,5}`: write `\\{` for "
            "the character";

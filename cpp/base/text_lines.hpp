@@ -46,7 +46,7 @@ std::string_view trimmed(std::string_view text);
 enum class Base { Decimal, Any };
 
 /// Any base means decimal, 0x, 0b, 0o, or a leading 0 for octal.
-std::optional<uint64_t> parse_number(std::string_view text, Base base);
+std::optional<uint64_t> parse_number(std::string_view text, Base base = Base::Decimal);
 
 inline bool is_number(std::string_view text) { return parse_number(text, Base::Any).has_value(); }
 

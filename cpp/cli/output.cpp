@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 std::optional<int> descriptor_at(const fs::path& path) {
   if (path == "/dev/stdout") return STDOUT_FILENO;
   if (path == "/dev/stderr") return STDERR_FILENO;
-  const auto number = text::parse_number(path.filename().string(), text::Base::Decimal);
+  const auto number = text::parse_number(path.filename().string());
   const fs::path folder = path.parent_path();
   const bool lists_descriptors = folder == "/dev/fd" || folder == "/proc/self/fd";
   return number && number <= INT_MAX && lists_descriptors ? std::optional(static_cast<int>(*number))

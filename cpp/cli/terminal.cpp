@@ -32,7 +32,7 @@ bool shows_colour(bool is_terminal) {
 bool is_watched() { return isatty(STDERR_FILENO) != 0 && variable("TERM") != "dumb"; }
 
 std::optional<size_t> terminal_columns() {
-  if (const auto given = text::parse_number(variable("COLUMNS"), text::Base::Decimal); given > 0U)
+  if (const auto given = text::parse_number(variable("COLUMNS")); given > 0U)
     return static_cast<size_t>(*given);
   if (isatty(STDOUT_FILENO) == 0) return std::nullopt;
   winsize size{};

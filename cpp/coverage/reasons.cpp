@@ -62,9 +62,6 @@ constexpr ReasonEntry kReasons[] = {
      "{source_line}[ of {source}], and such code is taken as not covered",
      "if threads run it, build with `-fprofile-update=atomic`; `longjmp`, `fork` and signals can "
      "cause this too"},
-    {EarlierMerge, "earlier-merge", Code::SetAside, Severity::Note, "",
-     "a merged profile[, {file},] is not added, since the profiles beside it hold all its counts",
-     "to add it all the same, name it"},
     {IdleProgram, "idle-program", Code::SetAside, Severity::Note, "",
      "no run is this program's, so it may be left from an earlier build: that leaves out "
      "{functions|function} in sources that it shares with programs that ran",

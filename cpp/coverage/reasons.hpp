@@ -22,7 +22,6 @@ enum class CoverageReason {
   StaleHash,
   StaleCounters,
   NegativeCount,
-  EarlierMerge,
   IdleProgram,
   UnrelatedProfile,
   PartlyForeign,

@@ -40,8 +40,7 @@ Diagnostic with_counter_section(Diagnostic found, Bytes content) {
 }
 
 Diagnostic with_real_size(Diagnostic found, Bytes content) {
-  const auto size =
-      text::parse_number(between(as_text(content), "\nsize ", '\n'), text::Base::Decimal);
+  const auto size = text::parse_number(between(as_text(content), "\nsize ", '\n'));
   return size ? std::move(found).with("size", *size) : std::move(found);
 }
 

@@ -14,14 +14,10 @@ struct MemberHeader {
   uint64_t size;
 };
 
-std::optional<uint64_t> decimal(std::string_view digits) {
-  return text::parse_number(digits, text::Base::Decimal);
-}
-
 Result<MemberHeader> read_member_header(Extent file, uint64_t offset) {
   const std::string_view fields =
       as_text(TRY(file.bytes({offset, kMemberHeaderSize}, "member's header")));
-  const auto size = decimal(text::trimmed(fields.substr(48, 10)));
+  const auto size = text::parse_number(text::trimmed(fields.substr(48, 10)));
   if (!size || !fields.ends_with("`\n")) return malformed("the header of a member is damaged");
   return MemberHeader{text::trimmed(fields.substr(0, 16)), *size};
 }
@@ -37,7 +33,7 @@ std::string without_end_mark(std::string_view name) {
 
 Result<std::string> long_name(Bytes names, std::string_view digits) {
   if (digits.contains(':')) return malformed("it is a thin archive of another archive's members");
-  const auto offset = decimal(digits);
+  const auto offset = text::parse_number(digits);
   if (!offset || *offset >= names.size())
     return malformed("the name of a member is not in its table of names");
   const std::string_view rest =
@@ -47,7 +43,7 @@ Result<std::string> long_name(Bytes names, std::string_view digits) {
 
 /// BSD puts a long name at the front of the content.
 Result<std::string> take_name(Extent file, std::string_view digits, ByteRange& content) {
-  const auto length = decimal(digits);
+  const auto length = text::parse_number(digits);
   if (!length || *length > content.length) return malformed("the name of a member passes its end");
   const Bytes name = TRY(file.bytes({content.offset, *length}, "member"));
   content = {content.offset + *length, content.length - *length};

@@ -40,7 +40,7 @@ Result<Header> read_header(Extent file, uint64_t start) {
 /// that offset in base 64.
 std::optional<uint64_t> offset_of_name(std::string_view field) {
   if (!field.starts_with('/')) return std::nullopt;
-  if (!field.starts_with("//")) return text::parse_number(field.substr(1), text::Base::Decimal);
+  if (!field.starts_with("//")) return text::parse_number(field.substr(1));
   constexpr std::string_view kDigits =
       "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
   uint64_t offset = 0;

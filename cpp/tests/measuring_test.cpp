@@ -183,7 +183,7 @@ TEST(Measuring, LeavesOutWhatIsForeignOrRepeated) {
     return measured({program}, {run_of(kId, "f"), counts("f", 1, {count})}, {}, is_found);
   };
   expect_reason(
-      beside_its_run(3, true).findings, CoverageReason::EarlierMerge,
+      beside_its_run(3, true).findings, InstrReason::EarlierMerge,
       "a merged profile, b, is not added, since the profiles beside it hold all its counts");
   EXPECT_EQ(line_counts(beside_its_run(3, true)), (Lines{{1, 3}}));
   EXPECT_EQ(line_counts(beside_its_run(4, true)), (Lines{{1, 7}}));

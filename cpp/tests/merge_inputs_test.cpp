@@ -220,8 +220,10 @@ TEST(MergeAccount, TellsOfEachInputAndItsShare) {
                                   ["b", "empty", null, null, null, [], 0.0],
                                   ["c", "rejected", "raw", 10, null, [], 0.0],
                                   ["d", "merged", "text", null, "ir", [], 0.25]])"));
-  EXPECT_EQ(json["totals"],
-            Json::parse(R"({"inputs": 4, "merged": 2, "empty": 1, "salvaged": 0, "rejected": 1})"));
+  EXPECT_EQ(
+      json["totals"],
+      Json::parse(
+          R"({"inputs": 4, "merged": 2, "empty": 1, "salvaged": 0, "rejected": 1, "repeated": 0})"));
   EXPECT_EQ(json["output"]["version"], 7);
   EXPECT_EQ(json["output"]["functions"], 2);
 }

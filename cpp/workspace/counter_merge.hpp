@@ -25,6 +25,10 @@ class CounterMerge {
   void reject(const MergeInput& input, uint64_t size, Diagnostic why, FileInfo info = {}) {
     mergers_.front().reject(input, size, std::move(why), std::move(info));
   }
+  /// For an earlier merge of the other inputs.
+  void leave_out(const MergeInput& input, uint64_t size) {
+    mergers_.front().leave_out(input, size);
+  }
   /// Whether a salvaged input has functions that some other file's names could save.
   bool lacks_names();
   /// Takes a file's names for such functions, and none of its counts.

@@ -7,12 +7,13 @@
 #include <set>
 #include <string>
 
+#include "instr/merge/earlier_merges.hpp"
+
 namespace proflens {
 namespace {
 
 /// The same for a profile in any format, sparse or not.
 struct Digest {
-  /// Each count times a number that its place gives, so that of a sum is the sum of the digests.
   uint64_t counts = 0;
   uint64_t bitmaps = 0;
   std::set<std::string> binary_ids;
@@ -31,12 +32,11 @@ Digest digest_of(const GivenProfile& given, Buffer& buffer) {
   const auto profile =
       bytes ? examine(given.name, *bytes, {.check_health = false}).profile : std::nullopt;
   if (!profile) return {};
-  Digest digest{.binary_ids = {profile->binary_ids.begin(), profile->binary_ids.end()}};
+  Digest digest{.counts = digest_of_counts(*profile),
+                .binary_ids = {profile->binary_ids.begin(), profile->binary_ids.end()}};
   const ankerl::unordered_dense::hash<uint64_t> mix;
   for (const Function& function : profile->functions) {
     uint64_t place = profile->names.ref(function.name) + mix(function.hash);
-    for (const uint64_t count : profile->counters_of(function))
-      digest.counts += count * (mix(++place) | 1);
     for (const uint8_t byte : profile->bitmap_of(function))
       digest.bitmaps += byte * (mix(++place) | 1);
   }

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "coverage/mapping/profile_index.hpp"
-#include "coverage/reasons.hpp"
+#include "instr/merge/earlier_merges.hpp"
 #include "workspace/counter_merge.hpp"
 #include "workspace/repeated_merges.hpp"
 
@@ -43,18 +43,24 @@ Merged RunSet::merge(const ProgramSet* programs) {
   const coverage::ProfileIndex sums(merged.profile);
   const auto repeated = std::ranges::remove_if(merges, [&](const GivenProfile& given) {
     if (!is_contained_in(given, sums)) return false;
-    notes_.add(Diagnostic(CoverageReason::EarlierMerge).with_private("file", given.name));
+    earlier_merges_.add(given.name);
     return true;
   });
   profiles_.erase(repeated.begin(), repeated.end());
   return profiles_.size() == runs ? std::move(merged) : merge_own(profiles_.size(), programs);
 }
 
+Findings RunSet::notes() const {
+  Findings notes;
+  if (earlier_merges_.count > 0) notes.add(describe_earlier_merges(earlier_merges_));
+  return notes;
+}
+
 void RunSet::leave_out_repeated_merges(size_t first) {
   const auto is_repeated = find_repeated_merges(std::span(profiles_).subspan(first), threads_);
   for (size_t index = 0; GivenProfile& given : std::exchange(profiles_, {})) {
     if (index >= first && is_repeated[index - first]) {
-      notes_.add(Diagnostic(CoverageReason::EarlierMerge).with_private("file", given.name));
+      earlier_merges_.add(given.name);
     } else {
       profiles_.push_back(std::move(given));
     }

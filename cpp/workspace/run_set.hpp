@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "base/diagnostics/name_samples.hpp"
 #include "instr/merge/counts_by_origin.hpp"
 #include "instr/merge/merger.hpp"
 #include "workspace/program_set.hpp"
@@ -30,7 +31,7 @@ class RunSet {
   Merged merge(const ProgramSet* programs);
   /// Reads the profiles that went into the merge once more.
   Result<> reread(const InputAccounts& inputs, CountsByOrigin& counts) const;
-  const Findings& notes() const { return notes_; }
+  Findings notes() const;
   /// If every profile was foreign, their sums. They tell which functions have changed since.
   const std::optional<Profile>& foreign_sums() const { return foreign_sums_; }
 
@@ -45,7 +46,7 @@ class RunSet {
   /// The size of each, and its error.
   std::map<InputId, std::pair<uint64_t, Diagnostic>> foreign_;
   std::optional<Profile> foreign_sums_;
-  Findings notes_;
+  NameSamples earlier_merges_;
 };
 
 }  // namespace proflens

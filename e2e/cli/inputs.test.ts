@@ -24,6 +24,29 @@ describeBothBuilds("inputs", (cli) => {
     expect(countAfter("rm d/all.*", "d > d/all.proftext; cat d/all.proftext", cwd)).toBe(100);
   });
 
+  test("an earlier merge in the folder of its runs is not added to them", () => {
+    const cwd = folderWith({
+      "d/a.profraw": fixtureBytes("ir.profraw"),
+      "d/b.profraw": fixtureBytes("ir.profraw"),
+    });
+    const run = (line: string) => cli.run(line.split(" "), { cwd });
+    const once = run("merge d --text").stdout;
+    run("merge d -o d/first.profdata");
+    run("merge d -o d/second.profdata");
+    const again = run("merge d --text --report report.json");
+    expect(again).toMatchObject({ status: 0, stdout: once });
+    expect(again.stderr).toMatch(/^note.*d\/first.profdata, is not added.*likewise 1 other/);
+    expect(JSON.parse(read(cwd, "report.json")).totals).toMatchObject({ merged: 2, repeated: 2 });
+    expect(run("diff --min-total=100 d d/first.profdata").status).toBe(0);
+    expect(run("merge d d/first.profdata --text").stdout).not.toBe(once);
+
+    run("merge d/a.profraw d/b.profraw d/a.profraw -o d/first.profdata");
+    const piped = cli.shell(`rm d/second*; "$PROFLENS" merge --text d - < <(cat d/a.profraw)`, {
+      cwd,
+    });
+    expect(piped.stdout).toBe(run("merge d/first.profdata --text").stdout);
+  });
+
   test.each([
     ["a linked folder", "ln -s ../far d/far", "d", 200],
     ["a loop", "ln -s .. d/up; ln -s . d/here", "d", 200],

@@ -6,6 +6,7 @@ import { type Handle, OpenFiles } from "./open-files.ts";
 import type { DownloadName, FileSubject, QueryName } from "./queries.ts";
 import { readStarts } from "./reading.ts";
 import type {
+  Account,
   ExamineSettings,
   FileReport,
   Findings,
@@ -138,16 +139,26 @@ export class Backend {
     const core = this.#core;
     const refusal = core.ask("startMerge", options);
     if (refusal) return { account: refusal, output: null };
+    let account: Account | null = null;
+    // The core starts again if some inputs turn out to be earlier merges of the others.
+    while (!account) {
+      await this.#feedMerge(feed, namesFrom);
+      account = core.ask("finishMerge", { setAside });
+    }
+    return { account, output: account.output && core.download("mergeOutput", {}) };
+  }
+
+  async #feedMerge(feed: Feed<MergeInput>, namesFrom: Feed): Promise<void> {
+    const core = this.#core;
     let left = await feed.total();
     await consume(feed, async (input, stream) => {
       const delivery = await this.#files.deliver(input, stream);
-      core.ask("addToMerge", { ...delivery, weight: `${input.weight ?? 1}`, isLast: --left === 0 });
+      const { weight = 1, isFound } = input;
+      core.ask("addToMerge", { ...delivery, weight: `${weight}`, isLast: --left === 0, isFound });
     });
     for await (const input of core.ask("lacksNames", {}) ? inputsOf(namesFrom) : []) {
       if (!(await this.#files.deliver(input)).failure) core.ask("borrowNames", {});
       if (!core.ask("lacksNames", {})) break;
     }
-    const account = core.ask("finishMerge", { setAside });
-    return { account, output: account.output && core.download("mergeOutput", {}) };
   }
 }

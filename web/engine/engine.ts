@@ -58,7 +58,8 @@ export interface CheckSettings {
 function counting({ length: total }: readonly Input[], { onProgress }: MergeControl) {
   let done = 0;
   return (results: unknown[]) => {
-    done += results.length;
+    // A merge may read its inputs twice.
+    done = Math.min(done + results.length, total);
     onProgress?.({ done, total });
   };
 }

@@ -100,7 +100,8 @@ constexpr CodeEntry kCodes[] = {
     {Code::SetAside, "set-aside", "Other files were found, and left alone",
      "A file that you name is always an input. One that is found in a folder, in an archive or "
      "among several dropped files is set aside if it is a program, or if neither its name nor its "
-     "first bytes suggest a profile. A name suggests one if it has `.prof` or `.afdo` in it.\n"
+     "first bytes suggest a profile. A name suggests one if it has `.prof` or `.afdo` in it. "
+     "A merged profile is left out if it only repeats the counts of the files beside it.\n"
      "To learn what such a file is, name it, or open it alone.",
      "cli"},
     {Code::LimitExceeded, "limit-exceeded", "The input is past a limit",

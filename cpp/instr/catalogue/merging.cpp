@@ -81,6 +81,10 @@ constexpr ReasonEntry kMergeReasons[] = {
      ""},
     {InstrReason::InputsLeftOut, "inputs-left-out", Code::InputsLeftOut, Severity::Warning, "",
      "{rejected} of {inputs|input} could not be merged: the output lacks their counts", ""},
+    {InstrReason::EarlierMerge, "earlier-merge", Code::SetAside, Severity::Note, "",
+     "a merged profile[, {file},] is not added, since the profiles beside it hold all its counts"
+     "[ (likewise {others|other})]",
+     "to add it all the same, name it on the command line"},
     {InstrReason::EmptyRunsSkipped, "empty-runs-skipped", Code::EmptyRawProfile, Severity::Note,
      "empty_raw_profile", "skipped {empty|empty run} of {inputs|input}[: {files}]",
      "`proflens explain empty-raw-profile` says why a program leaves an empty file"},

@@ -137,6 +137,7 @@ enum class InstrReason {
   OutputWouldBeEmptied,
   NothingMerged,
   InputsLeftOut,
+  EarlierMerge,
   EmptyRunsSkipped,
   OnlyEmptyInputs,
   AllFilteredOut,

@@ -5,6 +5,7 @@
 #include <deque>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -16,7 +17,8 @@
 
 namespace proflens {
 
-enum class InputStatus { Merged, Empty, Salvaged, Rejected };
+/// One that is `Repeated` is an earlier merge of the others.
+enum class InputStatus { Merged, Empty, Salvaged, Rejected, Repeated };
 
 /// What became of an input. The runs of one program are alike in all of it.
 struct InputOutcome {
@@ -92,6 +94,8 @@ struct Account {
   Tally<DroppedRecord> dropped_records;
   /// Its count is of counters, not of functions.
   Tally<SaturatedFunction> saturated;
+  /// Inputs that went in, but only repeat the others. The merge must start again without them.
+  std::set<InputId> earlier_merges;
   /// About the merge as a whole.
   Findings findings;
   /// Absent if the merge failed.

@@ -8,11 +8,12 @@
 #include "instr/catalogue/reasons.hpp"
 #include "instr/doctor/diagnosis.hpp"
 #include "instr/formats/read.hpp"
+#include "instr/merge/earlier_merges.hpp"
 
 namespace proflens {
 
 void Intake::add(const MergeInput& input, Bytes file) {
-  LedgerEntry entry{input.id, std::string(input.name), file.size(), input.weight};
+  LedgerEntry entry{input.id, std::string(input.name), file.size(), input.weight, input.is_found};
   Buffer inflated;
   auto content = unwrap(file, inflated);
   entry.outcome.info.gzipped = is_gzip(file);
@@ -33,6 +34,13 @@ void Intake::reject(const MergeInput& input, uint64_t size, Diagnostic why, File
   rejected.outcome.findings.add(std::move(why));
   const std::unique_lock alone(programs_lock_);
   ledger_.enter(std::move(rejected));
+}
+
+void Intake::leave_out(const MergeInput& input, uint64_t size) {
+  LedgerEntry repeated{input.id, std::string(input.name), size, input.weight};
+  repeated.outcome.status = InputStatus::Repeated;
+  const std::unique_lock alone(programs_lock_);
+  ledger_.enter(std::move(repeated));
 }
 
 bool Intake::try_add_raw(const LedgerEntry& input, Bytes file, bool is_last) {
@@ -107,8 +115,10 @@ void Intake::add_salvaged(LedgerEntry& input, Salvage& salvage) {
 }
 
 void Intake::add_profile(LedgerEntry& input, const Profile& profile) {
-  if (admit(input, metadata_of(profile, input.outcome.info)))
-    sums_.add_profile(profile, input.id, input.weight);
+  InputMetadata metadata = metadata_of(profile, input.outcome.info);
+  if (input.is_found && input.outcome.info.format != Format::Raw)
+    metadata.counts_digest = digest_of_counts(profile);
+  if (admit(input, std::move(metadata))) sums_.add_profile(profile, input.id, input.weight);
 }
 
 bool Intake::admit(LedgerEntry& input, InputMetadata metadata) {

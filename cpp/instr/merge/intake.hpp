@@ -21,6 +21,8 @@ struct MergeInput {
   uint64_t weight = 1;
   /// A hint that saves time and memory.
   bool is_last = false;
+  /// It was not named, and so may be an earlier merge of the others.
+  bool is_found = false;
 };
 
 /// Takes a merge's inputs in: checks each, has a bad one diagnosed or salvaged, hands what may go
@@ -33,6 +35,7 @@ class Intake {
 
   void add(const MergeInput& input, Bytes file);
   void reject(const MergeInput& input, uint64_t size, Diagnostic why, FileInfo info);
+  void leave_out(const MergeInput& input, uint64_t size);
   bool lacks_names();
   Result<> borrow_names(Bytes file);
   void absorb(Intake& other);

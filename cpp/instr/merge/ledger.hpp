@@ -15,6 +15,7 @@ struct LedgerEntry {
   std::string name;
   uint64_t size;
   uint64_t weight;
+  bool is_found = false;
   InputOutcome outcome;
 };
 

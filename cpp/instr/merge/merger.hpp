@@ -44,6 +44,8 @@ class Merger {
   void reject(const MergeInput& input, uint64_t size, Diagnostic why, FileInfo info = {}) {
     intake_.reject(input, size, std::move(why), std::move(info));
   }
+  /// For an earlier merge of the other inputs.
+  void leave_out(const MergeInput& input, uint64_t size) { intake_.leave_out(input, size); }
   /// Finishes what was put off, which `absorb` and `finish` otherwise do.
   void settle() { sums_.flush_cache(); }
   void absorb(Merger& other);

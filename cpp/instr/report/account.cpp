@@ -73,7 +73,7 @@ json::Account account_json(const Account& account) {
   return {.output = account.output.transform(output_json),
           .totals = {account.inputs.size(), account.count(InputStatus::Merged),
                      account.count(InputStatus::Empty), account.count(InputStatus::Salvaged),
-                     account.count(InputStatus::Rejected)},
+                     account.count(InputStatus::Rejected), account.count(InputStatus::Repeated)},
           .several_hashes = tally_json(account.several_hashes, hashes_of),
           .dropped_records = tally_json(account.dropped_records, loss_of),
           .saturated_counters = tally_json(account.saturated, counters_of),

@@ -9,7 +9,8 @@
 // The account of a merge, for scripts and for people. docs/json.md explains the fields.
 namespace proflens {
 
-inline constexpr std::string_view kInputStatusIds[] = {"merged", "empty", "salvaged", "rejected"};
+inline constexpr std::string_view kInputStatusIds[] = {"merged", "empty", "salvaged", "rejected",
+                                                       "repeated"};
 constexpr json::Ids json_ids(InputStatus) { return {"InputStatus", kInputStatusIds}; }
 
 namespace json {
@@ -69,7 +70,8 @@ struct Account {
     uint64_t empty = 0;
     uint64_t salvaged = 0;
     uint64_t rejected = 0;
-    JSON_INLINE_FIELDS(inputs, merged, empty, salvaged, rejected)
+    uint64_t repeated = 0;
+    JSON_INLINE_FIELDS(inputs, merged, empty, salvaged, rejected, repeated)
   };
   struct SeveralHashes {
     std::vector<std::string> hashes;

@@ -13,7 +13,7 @@ namespace proflens::sample {
 namespace {
 
 std::optional<uint64_t> padded_decimal(std::string_view digits) {
-  return text::parse_number(text::trimmed(digits), text::Base::Decimal);
+  return text::parse_number(text::trimmed(digits));
 }
 
 /// Takes ":number" off the end of a text that has a name before it.

@@ -9,10 +9,6 @@ namespace {
 
 constexpr std::string_view kCallSeparator = " @ ";
 
-std::optional<uint64_t> decimal(std::string_view digits) {
-  return text::parse_number(digits, text::Base::Decimal);
-}
-
 /// The place after the last colon of "name:3.1".
 std::optional<Place> place_after_name(std::string_view step) {
   const size_t colon = step.rfind(':');
@@ -23,8 +19,8 @@ std::optional<Place> place_after_name(std::string_view step) {
 
 std::optional<Place> parse_place(std::string_view text) {
   const size_t dot = text.find('.');
-  const auto offset = decimal(text.substr(0, dot));
-  const auto discriminator = dot == text.npos ? 0 : decimal(text.substr(dot + 1));
+  const auto offset = text::parse_number(text.substr(0, dot));
+  const auto discriminator = dot == text.npos ? 0 : text::parse_number(text.substr(dot + 1));
   if (!offset || !discriminator || std::max(*offset, *discriminator) > UINT32_MAX)
     return std::nullopt;
   return Place{static_cast<uint32_t>(*offset), static_cast<uint32_t>(*discriminator)};
@@ -50,7 +46,7 @@ std::optional<Context> parse_context(std::string_view text,
 std::optional<NamedCount> take_named_count(std::string_view& list) {
   for (size_t colon = list.find(':', 1); colon != list.npos; colon = list.find(':', colon + 1)) {
     const size_t end = std::min(list.find_first_not_of("0123456789", colon + 1), list.size());
-    const auto count = decimal(list.substr(colon + 1, end - colon - 1));
+    const auto count = text::parse_number(list.substr(colon + 1, end - colon - 1));
     if (!count || (end < list.size() && list[end] != ' ')) continue;
     const NamedCount found{list.substr(0, colon), *count};
     list = text::trimmed(list.substr(end));
@@ -61,7 +57,7 @@ std::optional<NamedCount> take_named_count(std::string_view& list) {
 
 NameId intern_spelling(std::string_view text, Profile& profile) {
   // No symbol begins with a digit. Read as a name, a hash would match no function.
-  if (const auto hash = decimal(text); hash && *hash > UINT32_MAX) {
+  if (const auto hash = text::parse_number(text); hash && *hash > UINT32_MAX) {
     profile.traits |= Hashed;
     return profile.names.intern("", *hash);
   }
@@ -77,7 +73,7 @@ bool can_spell(std::string_view name) {
   return !name.empty() && text::trimmed(name) == name && !kOtherMeanings.contains(name[0]) &&
          name.find_first_of(std::string_view("\0\r\n\xff", 4)) == name.npos &&
          !name.starts_with("\xef\xbb\xbf") && !name.starts_with(kTypesWord) &&
-         (first_word == name || !decimal(first_word)) && !name.contains(" @") &&
+         (first_word == name || !text::parse_number(first_word)) && !name.contains(" @") &&
          !take_named_count(rest) && !place_after_name(name);
 }
 

@@ -161,7 +161,7 @@ Result<> Reader::read_bitmap(Function& function) {
 }
 
 Result<> Reader::read_values(Function& function) {
-  const auto kinds = parse_number(lines_.peek().text, Base::Decimal);
+  const auto kinds = parse_number(lines_.peek().text);
   if (!kinds) return {};
   const Line kinds_line = lines_.take();
   if (*kinds == 0 || *kinds > kValueKinds.size()) {

@@ -63,7 +63,7 @@ bool reads_back(std::string_view name) {
   // The first name can begin the file. Every binary profile's magic has a 0xff.
   const bool looks_binary = is_gzip(as_bytes(name)) || name.contains('\0') || name.contains('\xff');
   return Lines(as_bytes(name)).peek().text == name && !name.starts_with(':') && !looks_binary &&
-         !looks_like_bitmap && !parse_number(name, Base::Decimal) && name != kExternalSymbol;
+         !looks_like_bitmap && !parse_number(name) && name != kExternalSymbol;
 }
 
 }  // namespace
