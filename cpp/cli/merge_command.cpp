@@ -58,9 +58,10 @@ MergePlan plan_of(const MergeCommand& command, const Correlation& correlation) {
   return plan;
 }
 
-MergeResult try_merge(const MergeCommand& command, const std::vector<WeightedPath>& files,
-                      std::vector<SetAsideFile> set_aside, const Threads& threads,
-                      Progress& progress) {
+MergeResult merge_files(const MergeCommand& command, InputSet inputs, const Threads& threads,
+                        Progress& progress) {
+  std::vector<WeightedPath>& files = inputs.files;
+  check_report_path(command, files);
   const size_t readers = std::clamp<size_t>(files.size(), 1, threads.count());
   const SystemThreads lent(std::min(threads.count(), CounterMerge::kThreadsForEachMerger));
   Correlation correlation(command.programs);
@@ -68,7 +69,7 @@ MergeResult try_merge(const MergeCommand& command, const std::vector<WeightedPat
   std::vector<size_t> programs;
   for (size_t index = 0; index < files.size(); ++index)
     (correlation.add_if_program(files[index].path) ? programs : profiles).push_back(index);
-  correlation.add_found(set_aside);
+  correlation.add_found(inputs.set_aside);
   Merge merge(plan_of(command, correlation), readers, lent);
   for (const std::string& path : command.name_lenders) {
     if (const Result<> borrowed = borrow_names(path, merge); !borrowed)
@@ -78,10 +79,10 @@ MergeResult try_merge(const MergeCommand& command, const std::vector<WeightedPat
   std::vector<Buffer> buffers(readers);
   std::atomic<size_t> left = profiles.size();
   const auto add_file = [&](size_t index, size_t thread) {
-    const WeightedPath& file = files[index];
-    Result<Bytes> bytes = read_input(file, buffers[thread]);
-    const MergeInput input{static_cast<InputId>(index), file.path, file.weight, left == 1,
-                           file.is_found};
+    // Taken from the list, since the account keeps the name from here on.
+    const auto [path, weight, is_found, kept] = std::move(files[index]);
+    Result<Bytes> bytes = read_input(path, buffers[thread]);
+    const MergeInput input{static_cast<InputId>(index), path, weight, left == 1};
     bytes ? merge.add(input, *bytes, thread) : merge.reject(input, 0, std::move(bytes.error()));
     --left;
     progress.count_file();
@@ -91,25 +92,14 @@ MergeResult try_merge(const MergeCommand& command, const std::vector<WeightedPat
   for (const size_t index : programs) {
     // If no run needs a program, naming one is a mistake, and as an input it gets its error.
     if (correlation.correlator().was_asked()) {
-      set_aside.push_back({files[index].path, status_of(files[index].path).size});
+      inputs.set_aside.push_back({files[index].path, status_of(files[index].path).size});
     } else {
       add_file(index, 0);
     }
   }
-  correlation.drop_used(set_aside);
+  correlation.drop_used(inputs.set_aside);
   buffers.clear();
-  return merge.finish(std::move(set_aside), threads);
-}
-
-MergeResult merge_files(MergeCommand command, InputSet inputs, const Threads& threads,
-                        Progress& progress) {
-  check_report_path(command, inputs.files);
-  if (std::ranges::any_of(inputs.files, &WeightedPath::is_found)) keep_pipes(inputs.files);
-  MergeResult merged = try_merge(command, inputs.files, inputs.set_aside, threads, progress);
-  if (!merged.account().earlier_merges.empty()) {
-    command.plan.earlier_merges = std::exchange(merged, {}).account().earlier_merges;
-    merged = try_merge(command, inputs.files, inputs.set_aside, threads, progress);
-  }
+  MergeResult merged = merge.finish(std::move(inputs.set_aside), threads);
   command.severities.apply(merged.account());
   progress.clear();
   return merged;

@@ -11,7 +11,6 @@
 #include "heap/reasons.hpp"
 #include "instr/formats/indexed/layout.hpp"
 #include "instr/formats/indexed/writer.hpp"
-#include "instr/merge/earlier_merges.hpp"
 #include "instr/merge/verdict.hpp"
 #include "sample/model/kinds.hpp"
 #include "sample/reasons.hpp"
@@ -27,14 +26,6 @@ sample::MergeOptions sample_options_of(const MergePlan& plan) {
   options.function = plan.options.function;
   options.no_function = plan.options.no_function;
   return options;
-}
-
-/// What `digest_of_counts` is for counters.
-uint64_t digest_of_totals(const sample::Profile& profile) {
-  uint64_t digest = 0;
-  for (const sample::Function& function : profile.functions)
-    digest += function.total() * (profile.names.ref(function.name()) | 1);
-  return digest;
 }
 
 /// No sampler leaves an empty file behind, as a program that is killed does with its raw one.
@@ -61,10 +52,7 @@ Merge::Merge(const MergePlan& plan, size_t reading_threads, const Threads& lent)
       counters_(plan.options, reading_threads, lent),
       samples_(sample_options_of(plan)) {}
 
-void Merge::add(MergeInput input, Bytes file, size_t thread) {
-  if (plan_.earlier_merges.contains(input.id)) return counters_.leave_out(input, file.size());
-  // The first try has found them all.
-  input.is_found &= plan_.earlier_merges.empty();
+void Merge::add(const MergeInput& input, Bytes file, size_t thread) {
   const Kind kind = kind_of_input(input.name, file);
   if (kind == Kind::SampleProfile) return add_samples(input, inspect(input.name, file));
   if (kind == Kind::HeapProfile)
@@ -97,11 +85,8 @@ void Merge::add_samples(const MergeInput& input, Inspection file) {
   uint64_t total = 0;
   for (const sample::Function& function : file.samples->profile.functions)
     total = saturating_add(total, function.total());
-  const uint64_t digest = digest_of_totals(file.samples->profile);
-  if (input.is_found) outcome.metadata.counts_digest = digest;
 
   const std::scoped_lock adding(lock_);
-  digest_of_samples_ += input.weight * digest;
   sample_inputs_.push_back({input.id, file.name, file.size, input.weight, total,
                             std::make_shared<InputOutcome>(std::move(outcome))});
   samples_.add(input.id, input.name, *std::move(file.samples), input.weight);
@@ -129,7 +114,6 @@ MergeResult Merge::finish_samples(std::vector<SetAsideFile> set_aside, const Thr
   account.inputs.insert(account.inputs.end(), sample_inputs_.begin(), sample_inputs_.end());
   std::ranges::sort(account.inputs, {}, &InputAccount::id);
   judge_inputs(plan_.options.failure_mode, account);
-  account.earlier_merges = find_earlier_merges(account.inputs, digest_of_samples_);
   if (!account.findings.reaches(Severity::Error))
     result.samples = samples_.finish(account.findings);
   if (const auto& output = result.samples) {

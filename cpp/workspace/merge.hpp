@@ -3,7 +3,6 @@
 #include <map>
 #include <mutex>
 #include <optional>
-#include <set>
 #include <vector>
 
 #include "heap/model/profile.hpp"
@@ -21,8 +20,6 @@ struct MergePlan {
   sample::MergeOptions for_samples;
   /// The user has said that the inputs are sample profiles.
   bool expects_samples = false;
-  /// Those of the account of a first try. They are left out.
-  std::set<InputId> earlier_merges;
 };
 
 struct MergeResult {
@@ -47,17 +44,15 @@ class Merge {
                  const Threads& lent = kOneThread);
 
   /// `thread` is the caller's number among the reading threads.
-  void add(MergeInput input, Bytes file, size_t thread = 0);
+  void add(const MergeInput& input, Bytes file, size_t thread = 0);
   /// For an input whose bytes the host could not hand over.
   void reject(const MergeInput& input, uint64_t size, Diagnostic why) {
     counters_.reject(input, size, std::move(why));
   }
-  const MergePlan& plan() const { return plan_; }
   /// For the names that a salvage can borrow.
   CounterMerge& counters() { return counters_; }
 
   /// `set_aside` are the files that were found beside the inputs.
-  /// If the account has `earlier_merges`, the host must merge again with them in the plan.
   MergeResult finish(std::vector<SetAsideFile> set_aside, const Threads& threads = kOneThread);
 
  private:
@@ -74,7 +69,6 @@ class Merge {
   std::mutex lock_;
   sample::Merger samples_;
   std::vector<InputAccount> sample_inputs_;
-  uint64_t digest_of_samples_ = 0;
   /// Until it is known which inputs went in.
   std::map<InputId, heap::Profile> heaps_;
 };

@@ -9,7 +9,6 @@
 #include "instr/formats/compatibility.hpp"
 #include "instr/formats/indexed/writer.hpp"
 #include "instr/formats/text/writer.hpp"
-#include "instr/merge/earlier_merges.hpp"
 #include "instr/merge/kinds.hpp"
 #include "instr/merge/local_names.hpp"
 #include "instr/merge/resolution.hpp"
@@ -20,10 +19,6 @@
 
 namespace proflens {
 namespace {
-
-bool may_repeat_others(const InputAccount& input) {
-  return input.outcome->metadata.counts_digest != 0;
-}
 
 void copy_sections(const InputAccounts& inputs, Profile& profile) {
   std::set<std::string> ids;
@@ -56,7 +51,7 @@ Result<> check_options(const MergeOptions& options) {
 }
 
 Result<uint64_t> parse_weight(std::string_view text) {
-  const auto weight = text::parse_number(text::trimmed(text));
+  const auto weight = text::parse_number(text::trimmed(text), text::Base::Decimal);
   if (weight > 0) return *weight;
   return fail(Diagnostic(FileReason::InvalidOption)
                   .with("option", "weight")
@@ -92,8 +87,6 @@ Merged Merger::finish(std::vector<SetAsideFile> set_aside) {
   auto [account, profile] = sum_up();
   account.set_aside = std::move(set_aside);
   judge_inputs(options_.failure_mode, account);
-  if (std::ranges::any_of(account.inputs, may_repeat_others))
-    account.earlier_merges = find_earlier_merges(account.inputs, digest_of_counts(profile));
   const HashEvidence evidence = weigh_hashes(profile);
   const uint64_t summed = profile.functions.size();
   select_functions(options_, profile, account);

@@ -6,7 +6,6 @@
 #include "base/diagnostics/file_reasons.hpp"
 #include "base/diagnostics/name_samples.hpp"
 #include "instr/catalogue/reasons.hpp"
-#include "instr/merge/earlier_merges.hpp"
 
 namespace proflens {
 namespace {
@@ -40,14 +39,6 @@ void note_empty_runs(Account& account) {
                            .with("empty", empty.count)
                            .with("inputs", uint64_t{account.inputs.size()})
                            .with_private("files", std::move(empty.first)));
-}
-
-void note_earlier_merges(Account& account) {
-  NameSamples repeated;
-  for (const InputAccount& input : account.inputs) {
-    if (input.outcome->status == InputStatus::Repeated) repeated.add(input.name);
-  }
-  if (repeated.count > 0) account.findings.add(describe_earlier_merges(std::move(repeated)));
 }
 
 }  // namespace
@@ -84,7 +75,6 @@ void judge_inputs(FailureMode mode, Account& account) {
                                                                : InstrReason::InputsLeftOut));
   }
   note_empty_runs(account);
-  note_earlier_merges(account);
   if (inputs > 0 && !account.set_aside.empty())
     account.findings.add(*describe_set_aside(account.set_aside, true));
 }

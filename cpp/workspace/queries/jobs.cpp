@@ -36,8 +36,7 @@ struct MergeDelivery {
   /// In decimal, as it can need 64 bits.
   std::string weight = "1";
   bool is_last = false;
-  bool is_found = false;
-  JSON_INLINE_FIELDS(delivery, weight, is_last, is_found)
+  JSON_INLINE_FIELDS(delivery, weight, is_last)
 };
 
 struct FinishRequest {
@@ -80,26 +79,11 @@ Nothing add_to_merge(Host& host, const MergeDelivery& request) {
   const Delivery& file = request.delivery.fields;
   const InputId id = host.merge_inputs++;
   if (auto weight = file.failure ? fail(file.fault()) : parse_weight(request.weight)) {
-    host.merge->add({id, file.name, *weight, request.is_last, request.is_found},
-                    host.inbox.bytes());
+    host.merge->add({id, file.name, *weight, request.is_last}, host.inbox.bytes());
   } else {
     host.merge->reject({id, file.name}, file.size, std::move(weight.error()));
   }
   return {};
-}
-
-/// Null if the merge has started again, and must be given all its inputs once more.
-std::optional<json::Account> finish_merge(Host& host, const FinishRequest& request) {
-  host.inbox = {};
-  MergePlan plan = host.merge->plan();
-  MergeResult merged = host.merge->finish(request.set_aside);
-  host.merge.reset();
-  plan.earlier_merges = merged.account().earlier_merges;
-  if (plan.earlier_merges.empty())
-    return account_json(host.merged.emplace(std::move(merged)).account());
-  host.merge_inputs = 0;
-  host.merge.emplace(plan);
-  return std::nullopt;
 }
 
 void add_merge_queries(Queries& queries) {
@@ -112,7 +96,12 @@ void add_merge_queries(Queries& queries) {
   queries.add<Merging>("borrowNames", [](Host& host, const Nothing&) {
     return host.merge->counters().borrow_names(host.inbox.bytes()).has_value();
   });
-  queries.add<Merging>("finishMerge", finish_merge);
+  queries.add<Merging>("finishMerge", [](Host& host, const FinishRequest& request) {
+    host.inbox = {};
+    host.merged = host.merge->finish(request.set_aside);
+    host.merge.reset();
+    return account_json(host.merged->account());
+  });
   queries.add("mergeOutput", [](Host& host, const Nothing&) -> OrBadRequest<Download> {
     if (!host.merged || !host.merged->account().output)
       return bad_request("no merge has an output");

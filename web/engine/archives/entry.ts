@@ -1,5 +1,12 @@
-/** A file in an archive. A link is none: it is a second path to a file, which counts once. */
-export interface ArchiveEntry {
+/** A second path to a file, which counts once. */
+export interface ArchiveLink {
+  path: string;
+  target: string;
+}
+
+export type ArchiveEntry = ArchiveFile | ArchiveLink;
+
+export interface ArchiveFile {
   /** The one entry of a compressed stream has none. */
   path?: string;
   /** As declared, which may be false. 0 if it is not. */

@@ -8,6 +8,8 @@ export interface TarHeader {
   path: string;
   type: string;
   size: number;
+  /** Of a link. */
+  target: string;
 }
 
 /** In their order, since a key can come more than once. */
@@ -50,6 +52,7 @@ export function parseHeader(block: Uint8Array): TarHeader {
     path: (prefix && `${prefix}/`) + textAt(block, 0, 100),
     type: textAt(block, 156, 1),
     size: numberAt(block, 124),
+    target: textAt(block, 157, 100),
   };
 }
 

@@ -15,10 +15,11 @@ import {
 import { expand, readGnuLayout, readPaxLayout } from "./tar-sparse.ts";
 
 const FILE_TYPES = ["", "0", "7", "S"];
-/** Links, devices, directories and pipes, whose size counts no bytes of the archive. */
-const BODILESS_TYPES = ["1", "2", "3", "4", "5", "6"];
-/** A global pax header, a link's long target, a directory's listing, a label and Solaris's ACL. */
-const IGNORED_TYPES = ["g", "K", "D", "V", "A"];
+const LINK_TYPES = ["1", "2"];
+/** Devices, directories and pipes, whose size counts no bytes of the archive. */
+const BODILESS_TYPES = ["3", "4", "5", "6"];
+/** A global pax header, a directory's listing, a label and Solaris's ACL. */
+const IGNORED_TYPES = ["g", "D", "V", "A"];
 
 async function readMetadata(reader: ChunkReader, size: number): Promise<Uint8Array> {
   if (size > MAX_METADATA_BYTES) throw new Unsupported("a tar header above 8 MiB");
@@ -29,7 +30,8 @@ async function readMetadata(reader: ChunkReader, size: number): Promise<Uint8Arr
 export async function* tarEntries(chunks: Chunks): AsyncGenerator<ArchiveEntry> {
   const reader = new ChunkReader(chunks);
   let records: PaxRecords = [];
-  let longName: string | undefined;
+  /** GNU's headers for a long name and a long target, by their types. */
+  let long: { L?: string; K?: string } = {};
   let isEnded = false;
   // Reading goes on after the zeros that end an archive, since `cat` can have added another.
   while (await reader.hasMore()) {
@@ -41,18 +43,21 @@ export async function* tarEntries(chunks: Chunks): AsyncGenerator<ArchiveEntry> 
     if (isEnded) continue;
     if (block.length < BLOCK_BYTES) break;
     const { type, ...header } = parseHeader(block);
+    const pax = new Map(records);
+    const path = pax.get("GNU.sparse.name") ?? pax.get("path") ?? long.L ?? header.path;
     if (type === "x" || type === "X") {
       records = parsePaxRecords(await readMetadata(reader, header.size));
-    } else if (type === "L") {
-      longName = textAt(await readMetadata(reader, header.size), 0, header.size);
+    } else if (type === "L" || type === "K") {
+      long[type] = textAt(await readMetadata(reader, header.size), 0, header.size);
     } else if (IGNORED_TYPES.includes(type)) {
       await reader.skip(header.size + paddingOf(header.size));
-      if (type === "D" || type === "V") [records, longName] = [[], undefined];
+      if (type === "D" || type === "V") [records, long] = [[], {}];
     } else if (BODILESS_TYPES.includes(type)) {
-      [records, longName] = [[], undefined];
+      [records, long] = [[], {}];
+    } else if (LINK_TYPES.includes(type)) {
+      yield { path, target: pax.get("linkpath") ?? long.K ?? header.target };
+      [records, long] = [[], {}];
     } else if (FILE_TYPES.includes(type)) {
-      const pax = new Map(records);
-      const path = pax.get("GNU.sparse.name") ?? pax.get("path") ?? longName ?? header.path;
       const stored = pax.has("size") ? decimal(pax.get("size")) : header.size;
       const layout = await (type === "S"
         ? readGnuLayout(reader, block)
@@ -61,7 +66,7 @@ export async function* tarEntries(chunks: Chunks): AsyncGenerator<ArchiveEntry> 
       if (path.endsWith("/")) await reader.skip(layout.stored);
       else yield { path, size: layout.size, read: (receive) => expand(reader, layout, receive) };
       await reader.skip(paddingOf(stored));
-      [records, longName] = [[], undefined];
+      [records, long] = [[], {}];
     } else {
       throw new Unsupported(type === "M" ? "several volumes" : `a tar entry of type ${type}`);
     }

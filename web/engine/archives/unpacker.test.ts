@@ -146,6 +146,26 @@ test("a symbolic link is no file", async () => {
   await expectFiles(zipped, { "x/a": A });
 });
 
+test("a link to a profile needs its file", async () => {
+  const far = `${"d".repeat(120)}/b.profraw`;
+  const link = { header: { name: "a.profraw", size: 0, type: "symlink" as const, linkname: far } };
+  const file = { header: { name: far, size: A.length }, body: A };
+  await expectFiles(await packTar([link, file]), { [`x/${far}`]: A });
+  await expectFailure(await packTar([link]), "unsupported", "a link to a profile outside it");
+  const zipped = await zip(
+    { "a.profraw": Buffer.from(far) },
+    { "a.profraw": { unixMode: 0o120777 } },
+  );
+  await expectFailure(zipped, "unsupported", "a link to a profile outside it");
+});
+
+test("a profile may come twice only with the same bytes", async () => {
+  const twice = async (later: Buffer) =>
+    Buffer.concat([await tar({ "a.profraw": A }), await tar({ "a.profraw": later })]);
+  await expectFiles(await twice(A), { "x/a.profraw": A });
+  await expectFailure(await twice(B), "unsupported", "two different profiles");
+});
+
 test.each([0, 100, 512, 2048, Infinity])("gzip may be padded, and split at %d", async (split) => {
   await expectFiles(paddedGzip(await tar({ a: A, b: B }), split), { "x/a": A, "x/b": B });
 });

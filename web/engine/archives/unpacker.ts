@@ -3,7 +3,8 @@ import { hasProfileExtension } from "../inputs.ts";
 import { readStarts, sizeOf } from "../reading.ts";
 import type { Failure, Input, Limits } from "../types.ts";
 import { type ContainerOf, entriesOf } from "./entries.ts";
-import { type ArchiveEntry, Unsupported } from "./entry.ts";
+import { type ArchiveFile, Unsupported } from "./entry.ts";
+import { LostRuns } from "./lost-runs.ts";
 
 /** Bytes are handed to the browser in pieces of this size, which it can keep on disk. */
 const PIECE_BYTES = 16 << 20;
@@ -73,9 +74,15 @@ export class Unpacker {
       void this.#found.push(input.isFound && !hasProfiles ? input : failed(input, failure));
     if (depth >= this.#limits.archive_nesting) return decline({ kind: "archive-too-deep" });
     let [files, hasProfiles] = [0, false];
+    const lost = new LostRuns();
     try {
       for await (const entry of entriesOf(container, input.blob, this.#containerOf)) {
         hasProfiles ||= hasProfileExtension(entry.path ?? "");
+        if ("target" in entry) {
+          this.#count();
+          lost.addLink(entry);
+          continue;
+        }
         const blob = await this.#read(entry);
         if (entry.path === undefined) {
           // The content of a compressed stream is the file that the user gave.
@@ -84,10 +91,14 @@ export class Unpacker {
           const path = relativePath(entry.path);
           const name = `${input.name}/${path}`;
           const file = { name, blob, isFound: true, archive: input.name };
-          if (!isResourceFork(path)) await this.#take(file, depth + 1);
+          if (!isResourceFork(path)) {
+            await lost.addFile(path, blob);
+            await this.#take(file, depth + 1);
+          }
         }
         files++;
       }
+      lost.checkLinks();
     } catch (error) {
       if (error instanceof PastLimit) throw error;
       const facts = { amount: files, detail: messageOf(error) };
@@ -97,10 +108,14 @@ export class Unpacker {
     }
   }
 
-  async #read(entry: ArchiveEntry): Promise<Blob> {
-    const { files, archive_bytes } = this.#limits;
-    if (++this.#entries > files)
+  #count(): void {
+    if (++this.#entries > this.#limits.files)
       throw new PastLimit({ kind: "too-many-files", amount: this.#entries });
+  }
+
+  async #read(entry: ArchiveFile): Promise<Blob> {
+    this.#count();
+    const { archive_bytes } = this.#limits;
     const admit = (amount: number) => {
       if (amount > archive_bytes) throw new PastLimit({ kind: "archive-too-large", amount });
     };

@@ -2,12 +2,15 @@ import {
   BlobReader,
   ERR_ENCRYPTED_CENTRAL_DIRECTORY,
   ERR_SPLIT_ZIP_FILE,
+  TextWriter,
   ZipReader,
 } from "@zip.js/zip.js/lib/zip-core-custom.js";
 import { messageOf } from "../errors.ts";
 import { type ArchiveEntry, Unsupported } from "./entry.ts";
 
 const [STORED, DEFLATED] = [0, 8];
+/** No file system has a link with a longer target. */
+const LONGEST_PATH = 32_767;
 const METHODS: Record<number, string> = {
   9: "Deflate64",
   12: "bzip2",
@@ -26,7 +29,12 @@ export async function* zipEntries(blob: Blob): AsyncGenerator<ArchiveEntry> {
   });
   try {
     for await (const entry of reader.getEntriesGenerator()) {
-      if (entry.directory || entry.symlink) continue;
+      if (entry.directory) continue;
+      if (entry.symlink) {
+        if (entry.uncompressedSize <= LONGEST_PATH)
+          yield { path: entry.filename, target: await entry.getData(new TextWriter()) };
+        continue;
+      }
       yield {
         path: entry.filename,
         size: entry.uncompressedSize,
