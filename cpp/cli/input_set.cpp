@@ -211,6 +211,11 @@ InputSet without_other_profiles(InputSet inputs) {
   return inputs;
 }
 
+bool may_be_earlier_merge(const WeightedPath& file) {
+  return proflens::may_be_earlier_merge(file.path, file.is_found,
+                                        [&](uint64_t size) { return read_start(file.path, size); });
+}
+
 void keep_pipes(std::vector<WeightedPath>& files) {
   for (WeightedPath& file : files) {
     if (file.is_found || file.kept ||

@@ -55,6 +55,8 @@ std::string sole_input(const std::string& path);
 /// For a command that needs counters: sets aside the sample and heap profiles that were found.
 InputSet without_other_profiles(InputSet inputs);
 
+bool may_be_earlier_merge(const WeightedPath& file);
+
 /// Reads those that can be read only once.
 void keep_pipes(std::vector<WeightedPath>& files);
 Result<Bytes> read_input(const WeightedPath& file, Buffer& buffer);

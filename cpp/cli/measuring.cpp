@@ -9,7 +9,6 @@
 #include "cli/real_paths.hpp"
 #include "cli/unzstd.hpp"
 #include "workspace/measuring.hpp"
-#include "workspace/roles.hpp"
 
 namespace proflens::cli {
 
@@ -26,12 +25,10 @@ Measurement measure(const InputSet& inputs, const MeasureOptions& options, const
   std::vector<GivenProfile> profiles;
   profiles.reserve(files.size());
   for (const WeightedPath& file : files) {
-    const auto start = [&](uint64_t size) { return read_start(file.path, size); };
-    profiles.push_back(
-        {file.path, may_be_earlier_merge(file.path, file.is_found, start), [&](Buffer& buffer) {
-           progress.count_file();
-           return read_input(file, buffer);
-         }});
+    profiles.push_back({file.path, may_be_earlier_merge(file), [&](Buffer& buffer) {
+                          progress.count_file();
+                          return read_input(file, buffer);
+                        }});
   }
   MeasureOptions with_host = options;
   with_host.unzstd = host_unzstd();

@@ -58,10 +58,11 @@ MergePlan plan_of(const MergeCommand& command, const Correlation& correlation) {
   return plan;
 }
 
-MergeResult merge_files(const MergeCommand& command, InputSet inputs, const Threads& threads,
-                        Progress& progress) {
-  std::vector<WeightedPath>& files = inputs.files;
-  check_report_path(command, files);
+std::optional<MergeResult> try_merge(const MergeCommand& command, const InputSet& inputs,
+                                     EarlierMerges& earlier, const Threads& threads,
+                                     Progress& progress) {
+  const std::vector<WeightedPath>& files = inputs.files;
+  std::vector<SetAsideFile> set_aside = inputs.set_aside;
   const size_t readers = std::clamp<size_t>(files.size(), 1, threads.count());
   const SystemThreads lent(std::min(threads.count(), CounterMerge::kThreadsForEachMerger));
   Correlation correlation(command.programs);
@@ -69,8 +70,8 @@ MergeResult merge_files(const MergeCommand& command, InputSet inputs, const Thre
   std::vector<size_t> programs;
   for (size_t index = 0; index < files.size(); ++index)
     (correlation.add_if_program(files[index].path) ? programs : profiles).push_back(index);
-  correlation.add_found(inputs.set_aside);
-  Merge merge(plan_of(command, correlation), readers, lent);
+  correlation.add_found(set_aside);
+  Merge merge(plan_of(command, correlation), earlier, readers, lent);
   for (const std::string& path : command.name_lenders) {
     if (const Result<> borrowed = borrow_names(path, merge); !borrowed)
       throw std::runtime_error("--names-from " + path + ": " + message_of(borrowed.error()));
@@ -79,10 +80,9 @@ MergeResult merge_files(const MergeCommand& command, InputSet inputs, const Thre
   std::vector<Buffer> buffers(readers);
   std::atomic<size_t> left = profiles.size();
   const auto add_file = [&](size_t index, size_t thread) {
-    // Taken from the list, since the account keeps the name from here on.
-    const auto [path, weight, is_found, kept] = std::move(files[index]);
-    Result<Bytes> bytes = read_input(path, buffers[thread]);
-    const MergeInput input{static_cast<InputId>(index), path, weight, left == 1};
+    const WeightedPath& file = files[index];
+    Result<Bytes> bytes = read_input(file, buffers[thread]);
+    const MergeInput input{static_cast<InputId>(index), file.path, file.weight, left == 1};
     bytes ? merge.add(input, *bytes, thread) : merge.reject(input, 0, std::move(bytes.error()));
     --left;
     progress.count_file();
@@ -92,17 +92,30 @@ MergeResult merge_files(const MergeCommand& command, InputSet inputs, const Thre
   for (const size_t index : programs) {
     // If no run needs a program, naming one is a mistake, and as an input it gets its error.
     if (correlation.correlator().was_asked()) {
-      inputs.set_aside.push_back({files[index].path, status_of(files[index].path).size});
+      set_aside.push_back({files[index].path, status_of(files[index].path).size});
     } else {
       add_file(index, 0);
     }
   }
-  correlation.drop_used(inputs.set_aside);
+  correlation.drop_used(set_aside);
   buffers.clear();
-  MergeResult merged = merge.finish(std::move(inputs.set_aside), threads);
-  command.severities.apply(merged.account());
+  return merge.finish(std::move(set_aside), threads);
+}
+
+MergeResult merge_files(const MergeCommand& command, InputSet inputs, const Threads& threads,
+                        Progress& progress) {
+  check_report_path(command, inputs.files);
+  std::set<InputId> suspects;
+  for (InputId id = 0; id < inputs.files.size(); ++id) {
+    if (may_be_earlier_merge(inputs.files[id])) suspects.insert(id);
+  }
+  if (!suspects.empty()) keep_pipes(inputs.files);
+  EarlierMerges earlier(std::move(suspects));
+  std::optional<MergeResult> merged;
+  while (!merged) merged = try_merge(command, inputs, earlier, threads, progress);
+  command.severities.apply(merged->account());
   progress.clear();
-  return merged;
+  return *std::move(merged);
 }
 
 ExitStatus print_inputs(const InputSet& inputs) {

@@ -183,11 +183,22 @@ TEST(Measuring, LeavesOutWhatIsForeignOrRepeated) {
     return measured({program}, {run_of(kId, "f"), counts("f", 1, {count})}, {}, is_found);
   };
   expect_reason(
-      beside_its_run(3, true).findings, InstrReason::EarlierMerge,
+      beside_its_run(3, true).account.findings, InstrReason::EarlierMerge,
       "a merged profile, b, is not added, since the profiles beside it hold all its counts");
   EXPECT_EQ(line_counts(beside_its_run(3, true)), (Lines{{1, 3}}));
   EXPECT_EQ(line_counts(beside_its_run(4, true)), (Lines{{1, 7}}));
   EXPECT_EQ(line_counts(beside_its_run(3, false)), (Lines{{1, 6}}));
+}
+
+TEST(Measuring, KeepsAMergedProfileWhoseSmallerCountsCoverAnElse) {
+  const MappedFunction choice{
+      "f",
+      1,
+      {{{counter(0), 1, 1, 4, 2}, {counter(1), 2, 1, 2, 9}, {difference(0), 3, 1, 3, 9}}},
+      {{counter(0), counter(1)}}};
+  const Inputs profiles = {raw_file({{"f", 1, {1, 1}}}, 0), counts("f", 1, {1, 0})};
+  const Measurement result = measured({mapped({choice})}, profiles, {}, true);
+  EXPECT_EQ(result.coverage.value().functions.at(0).regions[2].count, 1U);
 }
 
 }  // namespace

@@ -212,7 +212,7 @@ TEST(RepeatedMerges, CountOnce) {
   EXPECT_EQ(count_with({merge_of({three, four}), three, four}), 7U);
   EXPECT_EQ(count_with({merge_of({three, four}), three, four, merge_of({three, four})}), 7U);
   EXPECT_EQ(count_with({three, three, merge_of({three, three})}), 6U);
-  EXPECT_EQ(reasons_of(measured({program}, {three, three}, {}, true).findings),
+  EXPECT_EQ(reasons_of(measured({program}, {three, three}, {}, true).account.findings),
             Ids{"earlier-merge"});
 
   EXPECT_EQ(count_with({three, four}), 7U);

@@ -142,7 +142,7 @@ Measurement measure(ProgramSet programs, std::vector<GivenProfile> profiles,
               {.drop_memprof = true, .drop_uniformity = true, .record_source = &correlator},
               threads);
   Merged merged = runs.merge(options.checks_build_ids ? &programs : nullptr);
-  Measurement result{.account = std::move(merged.account), .findings = runs.notes()};
+  Measurement result{.account = std::move(merged.account)};
   Account& account = result.account;
   const bool is_ir = merged.profile.has(flags::kIr);
   sort_out(programs, is_ir, options, result);

@@ -6,14 +6,13 @@
 #include <utility>
 
 #include "heap/formats/indexed.hpp"
-#include "heap/formats/versions.hpp"
-#include "heap/merge.hpp"
 #include "heap/reasons.hpp"
-#include "instr/formats/indexed/layout.hpp"
 #include "instr/formats/indexed/writer.hpp"
 #include "instr/merge/verdict.hpp"
+#include "sample/merge/digest.hpp"
 #include "sample/model/kinds.hpp"
 #include "sample/reasons.hpp"
+#include "workspace/merge_memprof.hpp"
 #include "workspace/roles.hpp"
 
 namespace proflens {
@@ -47,12 +46,15 @@ void MergeResult::write(Sink& out, const Threads& threads) const {
                  [&](uint64_t offset) { return heap::write_indexed(*heap, offset); });
 }
 
-Merge::Merge(const MergePlan& plan, size_t reading_threads, const Threads& lent)
+Merge::Merge(const MergePlan& plan, EarlierMerges& earlier, size_t reading_threads,
+             const Threads& lent)
     : plan_(plan),
-      counters_(plan.options, reading_threads, lent),
+      earlier_(earlier),
+      counters_(earlier.for_next_try(plan.options), reading_threads, lent),
       samples_(sample_options_of(plan)) {}
 
 void Merge::add(const MergeInput& input, Bytes file, size_t thread) {
+  if (earlier_.is_left_out(input.id)) return counters_.leave_out(input, file.size());
   const Kind kind = kind_of_input(input.name, file);
   if (kind == Kind::SampleProfile) return add_samples(input, inspect(input.name, file));
   if (kind == Kind::HeapProfile)
@@ -85,9 +87,10 @@ void Merge::add_samples(const MergeInput& input, Inspection file) {
   uint64_t total = 0;
   for (const sample::Function& function : file.samples->profile.functions)
     total = saturating_add(total, function.total());
+  const uint64_t digest = sample::digest_of_totals(file.samples->profile);
 
   const std::scoped_lock adding(lock_);
-  sample_inputs_.push_back({input.id, file.name, file.size, input.weight, total,
+  sample_inputs_.push_back({input.id, file.name, file.size, input.weight, total, digest,
                             std::make_shared<InputOutcome>(std::move(outcome))});
   samples_.add(input.id, input.name, *std::move(file.samples), input.weight);
 }
@@ -123,41 +126,13 @@ MergeResult Merge::finish_samples(std::vector<SetAsideFile> set_aside, const Thr
   return result;
 }
 
-void Merge::carry_memprof(MergeResult& result) {
-  Account& account = result.account();
-  std::vector<heap::Profile> heaps;
-  std::string first_name;
-  for (auto& [id, heap] : heaps_) {
-    const InputAccount& input = account.input(id);
-    if (!input.outcome->went_in() || heap.is_empty()) continue;
-    if (heaps.empty()) first_name = input.name;
-    if (input.weight != 1)
-      account.findings.add(Diagnostic(HeapReason::NotWeighted).with_private("file", input.name));
-    heaps.push_back(std::move(heap));
-  }
-  if (heaps.empty() || !account.output) return;
-  if (const uint32_t version = account.output->version; version < indexed::since::kMemProf) {
-    account.findings.add(Diagnostic(HeapReason::CannotWrite)
-                             .with("target", plan_.options.text
-                                                 ? "the text format"
-                                                 : "indexed version " + std::to_string(version))
-                             .with_private("file", first_name));
-    account.output.reset();
-    return;
-  }
-  result.heap = heap::merge(heaps, plan_.options.consumer, account.findings);
-  result.merged.profile.flags |= flags::kMemProf;
-  const auto readers = heap::releases_reading_indexed(result.heap->version);
-  const Release* const first =
-      std::max(readers.data(), releases_writing(Format::Indexed, account.output->version).data());
-  account.output->readers = {first, std::max(first, readers.data() + readers.size())};
-}
-
-MergeResult Merge::finish(std::vector<SetAsideFile> set_aside, const Threads& threads) {
-  if (plan_.expects_samples || !sample_inputs_.empty())
-    return finish_samples(std::move(set_aside), threads);
-  MergeResult result{counters_.finish(std::move(set_aside), threads)};
-  carry_memprof(result);
+std::optional<MergeResult> Merge::finish(std::vector<SetAsideFile> set_aside,
+                                         const Threads& threads) {
+  const bool is_of_samples = plan_.expects_samples || !sample_inputs_.empty();
+  MergeResult result = is_of_samples ? finish_samples(std::move(set_aside), threads)
+                                     : MergeResult{counters_.finish(std::move(set_aside), threads)};
+  if (!earlier_.accept(result.merged)) return std::nullopt;
+  if (!is_of_samples) carry_memprof(std::move(heaps_), plan_.options, result);
   return result;
 }
 

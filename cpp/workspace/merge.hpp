@@ -8,6 +8,7 @@
 #include "heap/model/profile.hpp"
 #include "sample/merge/merger.hpp"
 #include "workspace/counter_merge.hpp"
+#include "workspace/earlier_merges.hpp"
 #include "workspace/inspection.hpp"
 
 namespace proflens {
@@ -35,13 +36,14 @@ struct MergeResult {
   void write(Sink& out, const Threads& threads = kOneThread) const;
 };
 
-/// One merge or conversion, whose inputs the host reads on one thread or on several. Each goes to
-/// the merger of its kind.
+/// One try at a merge or conversion, whose inputs the host reads on one thread or on several. Each
+/// goes to the merger of its kind.
 class Merge {
  public:
-  /// The options must have been checked. The rest is as for a `CounterMerge`.
-  explicit Merge(const MergePlan& plan, size_t reading_threads = 1,
-                 const Threads& lent = kOneThread);
+  /// The options must have been checked, and `earlier` must last through all tries. The rest is as
+  /// for a `CounterMerge`.
+  Merge(const MergePlan& plan, EarlierMerges& earlier, size_t reading_threads = 1,
+        const Threads& lent = kOneThread);
 
   /// `thread` is the caller's number among the reading threads.
   void add(const MergeInput& input, Bytes file, size_t thread = 0);
@@ -49,11 +51,14 @@ class Merge {
   void reject(const MergeInput& input, uint64_t size, Diagnostic why) {
     counters_.reject(input, size, std::move(why));
   }
+  const MergePlan& plan() const { return plan_; }
   /// For the names that a salvage can borrow.
   CounterMerge& counters() { return counters_; }
 
-  /// `set_aside` are the files that were found beside the inputs.
-  MergeResult finish(std::vector<SetAsideFile> set_aside, const Threads& threads = kOneThread);
+  /// `set_aside` are the files that were found beside the inputs. Gives nothing if the host must
+  /// try again, with the same inputs.
+  std::optional<MergeResult> finish(std::vector<SetAsideFile> set_aside,
+                                    const Threads& threads = kOneThread);
 
  private:
   /// Returns false, and rejects the input, if it has MemProf data that cannot be read.
@@ -61,9 +66,9 @@ class Merge {
   void add_samples(const MergeInput& input, Inspection file);
   void reject_inspected(const MergeInput& input, const Inspection& file, Diagnostic why);
   MergeResult finish_samples(std::vector<SetAsideFile> set_aside, const Threads& threads);
-  void carry_memprof(MergeResult& result);
 
   MergePlan plan_;
+  EarlierMerges& earlier_;
   CounterMerge counters_;
   /// For all that follows.
   std::mutex lock_;

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "base/diagnostics/name_samples.hpp"
 #include "instr/merge/counts_by_origin.hpp"
 #include "instr/merge/merger.hpp"
+#include "workspace/earlier_merges.hpp"
 #include "workspace/program_set.hpp"
 
 namespace proflens {
@@ -31,14 +31,12 @@ class RunSet {
   Merged merge(const ProgramSet* programs);
   /// Reads the profiles that went into the merge once more.
   Result<> reread(const InputAccounts& inputs, CountsByOrigin& counts) const;
-  Findings notes() const;
   /// If every profile was foreign, their sums. They tell which functions have changed since.
   const std::optional<Profile>& foreign_sums() const { return foreign_sums_; }
 
  private:
-  void leave_out_repeated_merges(size_t first);
-  Merged merge_own(size_t count, const ProgramSet* programs);
-  Merged merge_first(size_t count) const;
+  Merged merge_own(const ProgramSet* programs);
+  Merged try_merge() const;
 
   std::vector<GivenProfile> profiles_;
   MergeOptions options_;
@@ -46,7 +44,7 @@ class RunSet {
   /// The size of each, and its error.
   std::map<InputId, std::pair<uint64_t, Diagnostic>> foreign_;
   std::optional<Profile> foreign_sums_;
-  NameSamples earlier_merges_;
+  EarlierMerges earlier_;
 };
 
 }  // namespace proflens

@@ -135,10 +135,12 @@ export class Backend {
     namesFrom: Feed,
     options: MergeOptions,
     setAside: SetAsideFile[],
+    suspects: number[],
   ): Promise<MergeResult> {
     const core = this.#core;
     const refusal = core.ask("startMerge", options);
     if (refusal) return { account: refusal, output: null };
+    core.ask("suspectEarlierMerges", { inputs: suspects });
     let account: Account | null = null;
     // The core starts again if some inputs turn out to be earlier merges of the others.
     while (!account) {
@@ -153,8 +155,7 @@ export class Backend {
     let left = await feed.total();
     await consume(feed, async (input, stream) => {
       const delivery = await this.#files.deliver(input, stream);
-      const { weight = 1, isFound } = input;
-      core.ask("addToMerge", { ...delivery, weight: `${weight}`, isLast: --left === 0, isFound });
+      core.ask("addToMerge", { ...delivery, weight: `${input.weight ?? 1}`, isLast: --left === 0 });
     });
     for await (const input of core.ask("lacksNames", {}) ? inputsOf(namesFrom) : []) {
       if (!(await this.#files.deliver(input)).failure) core.ask("borrowNames", {});

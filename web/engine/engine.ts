@@ -247,11 +247,18 @@ export class Engine implements Asker {
     control: MergeControl = {},
   ): Promise<MergeResult> {
     const { signal, namesFrom = [], setAside = [] } = control;
+    const suspects = inputs.flatMap(({ name, isFound }, index) =>
+      isFound && !name.endsWith(".profraw") ? [index] : [],
+    );
     return this.#workers.job(
       (backend, feedOf) =>
-        backend.merge(feedOf(inputs, counting(inputs, control)), feedOf(namesFrom), options, [
-          ...setAside,
-        ]),
+        backend.merge(
+          feedOf(inputs, counting(inputs, control)),
+          feedOf(namesFrom),
+          options,
+          [...setAside],
+          suspects,
+        ),
       signal,
     );
   }

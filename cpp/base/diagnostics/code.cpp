@@ -104,6 +104,16 @@ constexpr CodeEntry kCodes[] = {
      "A merged profile is left out if it only repeats the counts of the files beside it.\n"
      "To learn what such a file is, name it, or open it alone.",
      "cli"},
+    {Code::MergedBesideRuns, "merged-beside-runs", "A merged profile was added to raw runs",
+     "A merged profile that is found in a folder is left out if it is exactly the sum of runs "
+     "beside "
+     "it. This one is not, so it is added. That is right if its own runs were deleted. If some are "
+     "still there, or have grown since through `%m`, they count twice. No file records which runs "
+     "a "
+     "merge was made of, so only you can tell.\n"
+     "Either way, the same lines and branches are covered. To make this an error, pass "
+     "`--deny merged-beside-runs`.",
+     "merging"},
     {Code::LimitExceeded, "limit-exceeded", "The input is past a limit",
      "proflens bounds the memory and time that one input can take. The message names the limit, "
      "and the advice the way around it.",

@@ -24,6 +24,7 @@ enum class Code {
   MissingCorrelationInfo,
   NotAProfile,
   SetAside,
+  MergedBesideRuns,
   LimitExceeded,
   AppendedProfiles,
   UnusualLayout,

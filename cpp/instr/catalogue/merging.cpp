@@ -84,7 +84,12 @@ constexpr ReasonEntry kMergeReasons[] = {
     {InstrReason::EarlierMerge, "earlier-merge", Code::SetAside, Severity::Note, "",
      "a merged profile[, {file},] is not added, since the profiles beside it hold all its counts"
      "[ (likewise {others|other})]",
-     "to add it all the same, name it on the command line"},
+     "to add it all the same, name it, or open it by itself"},
+    {InstrReason::MergedBesideRuns, "merged-beside-runs", Code::MergedBesideRuns, Severity::Note,
+     "",
+     "a merged profile[, {file},] is added to the raw runs beside it[ (likewise {others|other})]: "
+     "if it was made from some of them, those count twice",
+     "if so, delete it, or name only the files to add"},
     {InstrReason::EmptyRunsSkipped, "empty-runs-skipped", Code::EmptyRawProfile, Severity::Note,
      "empty_raw_profile", "skipped {empty|empty run} of {inputs|input}[: {files}]",
      "`proflens explain empty-raw-profile` says why a program leaves an empty file"},

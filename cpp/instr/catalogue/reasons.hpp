@@ -138,6 +138,7 @@ enum class InstrReason {
   NothingMerged,
   InputsLeftOut,
   EarlierMerge,
+  MergedBesideRuns,
   EmptyRunsSkipped,
   OnlyEmptyInputs,
   AllFilteredOut,

@@ -5,7 +5,6 @@
 #include <deque>
 #include <memory>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -26,7 +25,7 @@ struct InputOutcome {
   /// Without its parts.
   FileInfo info;
   Findings findings;
-  /// Without its traces and its total count. Empty unless the input went in.
+  /// Without its traces, total count and digest. Empty unless the input went in.
   InputMetadata metadata;
 
   bool went_in() const { return status == InputStatus::Merged || status == InputStatus::Salvaged; }
@@ -39,6 +38,7 @@ struct InputAccount {
   uint64_t size;
   uint64_t weight;
   uint64_t total_count;
+  uint64_t counts_digest;
   std::shared_ptr<const InputOutcome> outcome;
 };
 
@@ -94,8 +94,6 @@ struct Account {
   Tally<DroppedRecord> dropped_records;
   /// Its count is of counters, not of functions.
   Tally<SaturatedFunction> saturated;
-  /// Inputs that went in, but only repeat the others. The merge must start again without them.
-  std::set<InputId> earlier_merges;
   /// About the merge as a whole.
   Findings findings;
   /// Absent if the merge failed.

@@ -26,7 +26,7 @@ struct ProfileTraits {
 struct InputMetadata {
   uint64_t functions = 0;
   uint64_t total_count = 0;
-  /// 0 unless the input may be an earlier merge: it was found, and is no raw profile.
+  /// 0 unless it was asked for.
   uint64_t counts_digest = 0;
   uint64_t flags = 0;
   /// Only profiles with functions: the others have no say in the kind of the result.

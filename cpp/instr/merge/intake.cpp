@@ -8,12 +8,12 @@
 #include "instr/catalogue/reasons.hpp"
 #include "instr/doctor/diagnosis.hpp"
 #include "instr/formats/read.hpp"
-#include "instr/merge/earlier_merges.hpp"
+#include "instr/merge/counts_digest.hpp"
 
 namespace proflens {
 
 void Intake::add(const MergeInput& input, Bytes file) {
-  LedgerEntry entry{input.id, std::string(input.name), file.size(), input.weight, input.is_found};
+  LedgerEntry entry{input.id, std::string(input.name), file.size(), input.weight};
   Buffer inflated;
   auto content = unwrap(file, inflated);
   entry.outcome.info.gzipped = is_gzip(file);
@@ -69,6 +69,10 @@ bool Intake::try_add_checked(LedgerEntry input, CheckedFile file, uint64_t size,
   if (file.findings.reaches(Severity::Error) || has_suspicious_end(file.info, size)) return false;
   input.outcome.info = std::move(file.info);
   input.outcome.findings = std::move(file.findings);
+  if (options_.digests_inputs) {
+    for (const CheckedPart& part : file.parts)
+      file.metadata.counts_digest += digest_of_counts(part.run.part);
+  }
   const std::scoped_lock adding(sums_lock_);
   if (admit(input, std::move(file.metadata)))
     sums_.add_raw(std::move(file.parts), input.id, input.weight, cache_programs);
@@ -116,8 +120,7 @@ void Intake::add_salvaged(LedgerEntry& input, Salvage& salvage) {
 
 void Intake::add_profile(LedgerEntry& input, const Profile& profile) {
   InputMetadata metadata = metadata_of(profile, input.outcome.info);
-  if (input.is_found && input.outcome.info.format != Format::Raw)
-    metadata.counts_digest = digest_of_counts(profile);
+  if (options_.digests_inputs) metadata.counts_digest = digest_of_counts(profile);
   if (admit(input, std::move(metadata))) sums_.add_profile(profile, input.id, input.weight);
 }
 

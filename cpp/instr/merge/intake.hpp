@@ -21,8 +21,6 @@ struct MergeInput {
   uint64_t weight = 1;
   /// A hint that saves time and memory.
   bool is_last = false;
-  /// It was not named, and so may be an earlier merge of the others.
-  bool is_found = false;
 };
 
 /// Takes a merge's inputs in: checks each, has a bad one diagnosed or salvaged, hands what may go

@@ -8,9 +8,10 @@ namespace proflens {
 
 void Ledger::enter(LedgerEntry input) {
   const uint64_t total_count = std::exchange(input.outcome.metadata.total_count, 0);
+  const uint64_t digest = std::exchange(input.outcome.metadata.counts_digest, 0);
   input.outcome.info.parts = std::vector<PartInfo>();
   accounts_.push_back({input.id, std::move(input.name), input.size, input.weight, total_count,
-                       shared(std::move(input.outcome))});
+                       digest, shared(std::move(input.outcome))});
 }
 
 std::shared_ptr<const InputOutcome> Ledger::shared(InputOutcome outcome) {

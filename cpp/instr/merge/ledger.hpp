@@ -15,7 +15,6 @@ struct LedgerEntry {
   std::string name;
   uint64_t size;
   uint64_t weight;
-  bool is_found = false;
   InputOutcome outcome;
 };
 

@@ -29,6 +29,8 @@ struct MergeOptions {
   bool allow_mixed = false;
   bool drop_memprof = false;
   bool drop_uniformity = false;
+  /// Whether the account gets a digest of each input's counts, which takes another pass over them.
+  bool digests_inputs = false;
   /// How much memory may go to recognising further runs of programs. 0 decodes every run in full.
   uint64_t program_cache_bytes = uint64_t{512} << 20;
   /// For raw profiles that hold only counters. It must outlive the merger.

@@ -16,13 +16,14 @@ Inspection inspect_bytes(std::string_view bytes, std::string_view llvm) {
 }
 
 MergeOutcome merge_any(const Inputs& inputs, const MergePlan& plan) {
-  Merge merge(plan);
+  EarlierMerges none;
+  Merge merge(plan, none);
   for (InputId id = 0; id < inputs.size(); ++id) {
     const std::vector<uint8_t> exact(inputs[id].bytes.begin(), inputs[id].bytes.end());
     const std::string name(1, static_cast<char>('a' + id));
     merge.add({id, name, inputs[id].weight}, exact);
   }
-  MergeResult result = merge.finish({});
+  MergeResult result = merge.finish({}).value();
   std::string bytes = result.account().output ? collect([&](Sink& out) { result.write(out); }) : "";
   return {std::move(result.account()), std::move(bytes)};
 }

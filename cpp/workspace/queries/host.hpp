@@ -36,6 +36,7 @@ struct Host {
   NameCache names;
   std::optional<Check> check;
   std::optional<CrossCheck> cross_check;
+  EarlierMerges earlier_merges;
   std::optional<Merge> merge;
   InputId merge_inputs = 0;
   std::optional<MergeResult> merged;

@@ -39,6 +39,11 @@ struct MergeDelivery {
   JSON_INLINE_FIELDS(delivery, weight, is_last)
 };
 
+struct SuspectsRequest {
+  std::vector<InputId> inputs;
+  JSON_INLINE_FIELDS(inputs)
+};
+
 struct FinishRequest {
   std::vector<SetAsideFile> set_aside;
   JSON_INLINE_FIELDS(set_aside)
@@ -64,10 +69,11 @@ std::optional<json::Account> start_merge(Host& host, const MergeRequest& request
   host.merge_inputs = 0;
   host.merge.reset();
   host.merged.reset();
+  host.earlier_merges = EarlierMerges();
   Result<MergeOptions> options = options_of(request);
   if (options) {
     options->record_source = &host.correlation;
-    host.merge.emplace(MergePlan{*options, request.for_samples.fields});
+    host.merge.emplace(MergePlan{*options, request.for_samples.fields}, host.earlier_merges);
     return std::nullopt;
   }
   host.merged = MergeResult();
@@ -86,9 +92,31 @@ Nothing add_to_merge(Host& host, const MergeDelivery& request) {
   return {};
 }
 
+void restart_merge(Host& host) {
+  host.merge_inputs = 0;
+  host.merge.emplace(MergePlan(host.merge->plan()), host.earlier_merges);
+}
+
+/// Null if the merge has started again, and must be given all its inputs once more.
+std::optional<json::Account> finish_merge(Host& host, const FinishRequest& request) {
+  host.inbox = {};
+  host.merged = host.merge->finish(request.set_aside);
+  if (!host.merged) {
+    restart_merge(host);
+    return std::nullopt;
+  }
+  host.merge.reset();
+  return account_json(host.merged->account());
+}
+
 void add_merge_queries(Queries& queries) {
   using Merging = During<&Host::merge>;
   queries.add("startMerge", start_merge);
+  queries.add<Merging>("suspectEarlierMerges", [](Host& host, const SuspectsRequest& request) {
+    host.earlier_merges = EarlierMerges({request.inputs.begin(), request.inputs.end()});
+    restart_merge(host);
+    return Nothing();
+  });
   queries.add<Merging>("addToMerge", add_to_merge);
   queries.add<Merging>("lacksNames", [](Host& host, const Nothing&) {
     return host.merge->counters().lacks_names();
@@ -96,12 +124,7 @@ void add_merge_queries(Queries& queries) {
   queries.add<Merging>("borrowNames", [](Host& host, const Nothing&) {
     return host.merge->counters().borrow_names(host.inbox.bytes()).has_value();
   });
-  queries.add<Merging>("finishMerge", [](Host& host, const FinishRequest& request) {
-    host.inbox = {};
-    host.merged = host.merge->finish(request.set_aside);
-    host.merge.reset();
-    return account_json(host.merged->account());
-  });
+  queries.add<Merging>("finishMerge", finish_merge);
   queries.add("mergeOutput", [](Host& host, const Nothing&) -> OrBadRequest<Download> {
     if (!host.merged || !host.merged->account().output)
       return bad_request("no merge has an output");
