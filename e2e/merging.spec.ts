@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { expect } from "@playwright/test";
+import { tar } from "./archives.ts";
 import {
   countsIn,
   cut,
@@ -18,8 +19,9 @@ import {
 } from "./files.ts";
 import { test } from "./viewer-page.ts";
 
-test("a merge that is dropped with its own run is not added to it", async ({ viewer, page }) => {
-  await viewer.dropToMerge(RAW, INDEXED);
+test("a merge that is found beside its own run is not added to it", async ({ viewer, page }) => {
+  const bytes = await tar({ [RAW.name]: RAW.bytes, [INDEXED.name]: INDEXED.bytes });
+  await viewer.dropToMerge({ name: "ci.tar", bytes });
   await viewer.merge();
   await expect(page.getByText("2 inputs: 1 merged, 1 repeated")).toBeVisible();
   await expect(page.getByRole("row", { name: INDEXED.name }).last()).toContainText("Earlier merge");

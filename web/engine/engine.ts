@@ -44,6 +44,10 @@ export interface Gathered<T extends Input = Input> {
   setAside: { input: T; file: SetAsideFile; role: Role }[];
 }
 
+/** A file that was picked for a merge, and not found in a folder or an archive, is as if named. */
+const mayBeEarlierMerge = ({ name, isFound }: Input) =>
+  !!isFound && name.includes("/") && !name.endsWith(".profraw");
+
 const isFoundSource = ({ name, isFound }: Input) => !!isFound && hasSourceExtension(name);
 
 export interface CheckSettings {
@@ -247,9 +251,7 @@ export class Engine implements Asker {
     control: MergeControl = {},
   ): Promise<MergeResult> {
     const { signal, namesFrom = [], setAside = [] } = control;
-    const suspects = inputs.flatMap(({ name, isFound }, index) =>
-      isFound && !name.endsWith(".profraw") ? [index] : [],
-    );
+    const suspects = inputs.flatMap((input, index) => (mayBeEarlierMerge(input) ? [index] : []));
     return this.#workers.job(
       (backend, feedOf) =>
         backend.merge(
