@@ -24,7 +24,7 @@ test("a merge that is found beside its own run is not added to it", async ({ vie
   await viewer.dropToMerge({ name: "ci.tar", bytes });
   await viewer.merge();
   await expect(page.getByText("2 inputs: 1 merged, 1 repeated")).toBeVisible();
-  await expect(page.getByRole("row", { name: INDEXED.name }).last()).toContainText("Earlier merge");
+  await expect(page.getByRole("row", { name: INDEXED.name }).last()).toContainText("Repeated");
 });
 
 test("a raw 8 and a raw 10 file merge to the sum of their counts", async ({ viewer, page }) => {

@@ -10,7 +10,7 @@ export const STATUSES = {
   salvaged: { label: "Salvaged", tone: "warning" },
   merged: { label: "Merged", tone: "ok" },
   unmerged: { label: "Not merged", tone: "empty" },
-  repeated: { label: "Earlier merge", tone: "empty" },
+  repeated: { label: "Repeated", tone: "empty" },
   empty: { label: "Empty", tone: "empty" },
 } as const;
 
