@@ -92,6 +92,12 @@ TEST(EarlierMerges, StayIfTheyHoldMoreThanCounts) {
   const File own = raw_file(with_vectors(0x21), 0);
   EXPECT_EQ(earlier_merges({own, indexed_file(with_vectors(0x21), 0)}), Found{1});
   EXPECT_EQ(earlier_merges({own, indexed_file(with_vectors(0x12), 0)}), Found{});
+  const auto with_size = [](uint64_t size) {
+    return raw_file({{.name = "f", .counters = {2}, .sizes = {{{size, 2}}}}});
+  };
+  EXPECT_EQ(earlier_merges({with_size(4), run_merge({with_size(4)}).bytes}), Found{1});
+  EXPECT_EQ(earlier_merges({with_size(4), run_merge({with_size(128)}).bytes}), Found{});
+  EXPECT_EQ(earlier_merges({run(1, 2), ":ir\nf\n1\n2\n1\n2\nidle\n1\n1\n0\n"}), Found{});
   const std::string with_heap = merge_any({run(1, 2), fixture("heap/a.memprofdata")}, {}).bytes;
   EXPECT_TRUE(merge_folder({run(1, 2), with_heap}).heap);
 }
@@ -100,12 +106,15 @@ TEST(EarlierMerges, AreNotWhatChanceCouldGive) {
   EXPECT_EQ(earlier_merges({merged(1, 2), merged(1, 2)}), Found{});
   EXPECT_EQ(earlier_merges({merged(1, 2), merged(1, 2)}, 1), Found{});
   EXPECT_EQ(earlier_merges({merged(1, 2), merged(2, 4), merged(3, 6)}), Found{});
+  EXPECT_EQ(earlier_merges({merged(1, 2), merged(1, 2), merged(2, 4), merged(7, 1)}), Found{});
   EXPECT_EQ(earlier_merges({run(5, 5), merged(1, 2)}), Found{});
   EXPECT_EQ(earlier_merges({run(2, 1), merged(1, 2)}), Found{});
   EXPECT_EQ(earlier_merges({run(1, 2), run(1, 2)}), Found{});
 }
 
-TEST(EarlierMerges, AreNeverNamed) {
+TEST(EarlierMerges, AreNeitherNamedNorWeightedApart) {
+  EXPECT_EQ(earlier_merges({run(1, 2), {merged(1, 2), 100}}), Found{});
+  EXPECT_EQ(earlier_merges({{run(1, 2), 3}, {merged(1, 2), 3}}), Found{1});
   EXPECT_EQ(earlier_merges({merged(1, 2), run(1, 2)}, 1), Found{});
 }
 

@@ -218,6 +218,10 @@ TEST(RepeatedMerges, CountOnce) {
   EXPECT_EQ(count_with({three, four}), 7U);
   EXPECT_EQ(count_with({three, merge_of({run_with(kIdB, 3)})}), 6U);
   EXPECT_EQ(count_with({three, three}, false), 6U);
+
+  const std::string other_three = merge_of({run_with(kIdB, 3)});
+  EXPECT_EQ(count_with({three, other_three, merge_of({run_with(kIdB, 10)})}), 16U);
+  EXPECT_EQ(count_with({run_with(kIdA, 3), other_three, other_three}), 6U);
 }
 
 }  // namespace

@@ -20,7 +20,7 @@ class EarlierMerges {
       : suspects_(std::move(suspects)), purpose_(purpose) {}
 
   MergeOptions for_next_try(MergeOptions options) const {
-    options.digests_inputs = !suspects_.empty() && !vectors_of_all_;
+    options.digests_inputs = !suspects_.empty() && !variety_of_all_;
     return options;
   }
   bool is_left_out(InputId input) const { return left_out_.contains(input); }
@@ -33,8 +33,8 @@ class EarlierMerges {
   std::set<InputId> suspects_;
   Purpose purpose_;
   std::set<InputId> left_out_;
-  /// The MC/DC test vectors of the first try. Equal counts do not imply equal vectors.
-  std::optional<uint64_t> vectors_of_all_;
+  /// That of the first try. Equal counts do not imply that all else is equal.
+  std::optional<uint64_t> variety_of_all_;
 };
 
 }  // namespace proflens

@@ -184,6 +184,11 @@ describe("the names in an archive", () => {
   ])("lose no run in silence: %s", (line, cause) => {
     expect(mergeAfter(line)).toMatchObject({ status: 1, stderr: expect.stringContaining(cause) });
   });
+
+  test("a link may lead to another link", () => {
+    const links = "ln -s a.proftext b.proftext && ln -s b.proftext c.proftext";
+    expect(mergeAfter(`${links} && tar -cf ci.tar *.proftext`).status).toBe(0);
+  });
 });
 
 describe("an archive that is not whole fails a merge, and says why", () => {

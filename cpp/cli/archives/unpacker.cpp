@@ -1,6 +1,7 @@
 #include "cli/archives/unpacker.hpp"
 
 #include <algorithm>
+#include <map>
 #include <ranges>
 #include <set>
 #include <utility>
@@ -46,10 +47,14 @@ void replace_file(const std::string& path, ByteRange content) {
 }
 
 /// A link is a second path to a file, which counts once. But the file must be there.
-void check_links(const std::vector<std::string>& targets, const ArchiveListing& listing) {
+void check_links(const std::map<std::string, std::string>& targets, const ArchiveListing& listing) {
   std::set<std::string_view> names;
   for (const auto& file : listing) names.insert(file_name_of(file.first));
-  for (const std::string& target : targets) {
+  // A link may lead to another link.
+  for (const auto& [path, target] : targets) {
+    if (file_name_of(path) != file_name_of(target)) names.insert(file_name_of(path));
+  }
+  for (const auto& [path, target] : targets) {
     if (!names.contains(file_name_of(target)))
       throw UnsupportedArchive("a link to a profile outside it, " + target);
   }
@@ -61,7 +66,7 @@ const ArchiveListing& Unpacker::unpack(const std::string& archive) {
   const auto [known, is_new] = unpacked_files().listings.try_emplace(archive);
   ArchiveListing& listing = known->second;
   if (!is_new) return listing;
-  std::vector<std::string> linked_profiles;
+  std::map<std::string, std::string> linked_profiles;
   const auto take = [&](const ArchiveEntry& entry) {
     const std::string path = archive + path_within(entry.path);
     if (path == archive) return;
@@ -74,7 +79,7 @@ const ArchiveListing& Unpacker::unpack(const std::string& archive) {
       listing.emplace(path, first->second);
       unpacked_files().set(path, *unpacked_files().find(first->first));
     } else if (has_profile_extension(path)) {
-      linked_profiles.push_back(entry.target);
+      linked_profiles[path] = entry.target;
     }
   };
   if (read(archive, take, [&] { check_links(linked_profiles, listing); }) && listing.empty()) {

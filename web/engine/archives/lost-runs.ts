@@ -20,6 +20,8 @@ export class LostRuns {
   }
 
   addLink({ path, target }: ArchiveLink): void {
+    // A link may lead to another link.
+    if (fileNameOf(path) !== fileNameOf(target)) this.#fileNames.add(fileNameOf(path));
     if (hasProfileExtension(path)) this.#targets.push(target);
   }
 

@@ -151,7 +151,13 @@ test("a link to a profile needs its file", async () => {
   const link = { header: { name: "a.profraw", size: 0, type: "symlink" as const, linkname: far } };
   const file = { header: { name: far, size: A.length }, body: A };
   await expectFiles(await packTar([link, file]), { [`x/${far}`]: A });
-  await expectFailure(await packTar([link]), "unsupported", "a link to a profile outside it");
+  const chained = { header: { ...link.header, name: "latest.profraw", linkname: "a.profraw" } };
+  await expectFiles(await packTar([chained, link, file]), { [`x/${far}`]: A });
+  await expectFailure(
+    await packTar([chained, link]),
+    "unsupported",
+    "a link to a profile outside it",
+  );
   const zipped = await zip(
     { "a.profraw": Buffer.from(far) },
     { "a.profraw": { unixMode: 0o120777 } },
