@@ -36,11 +36,12 @@ describeBothBuilds("merge", (cli) => {
       "in/many": `:ir\n${manyFunctions}`,
     });
     for (const format of ["", "--text", "--llvm 14", "--llvm 23 --keep-vtable-symbols"]) {
-      const merge = `merge ${format} --weighted-input=4294967297,in/twice`;
+      // Only found, the two conversions of ir.profraw would be left out as earlier merges.
+      const merge = `merge ${format} --weighted-input=4294967297,in/twice in/ir.prof{data,text}`;
       const lines = [
         `"${resolve(NATIVE_CLI)}" ${merge} -j 1 in -o expected --report expected.json`,
         `"$PROFLENS" ${merge} -j 3 in -o dealt --report dealt.json`,
-        `"$PROFLENS" ${merge} $(ls -r in/* | grep -v twice) -o reversed`,
+        `"$PROFLENS" ${merge} $(ls -r in/* | grep -Ev "twice|data|text") -o reversed`,
       ];
       expect(cli.shell(lines.join(" && "), { cwd }).status).toBe(0);
       expect(read(cwd, "dealt"), format).toBe(read(cwd, "expected"));
