@@ -248,7 +248,7 @@ void expect_agreement(const coverage::report::FileListing& listing, const Model&
 
 TEST(CoverageModel, AgreesOnGeneratedPrograms) {
   coverage::report::Totals all;
-  for (uint32_t seed = 0; seed < 40; ++seed) {
+  for (uint32_t seed = 0; seed < 60; ++seed) {
     SCOPED_TRACE(seed);
     std::mt19937 random(seed);
     std::map<std::string, Model> models = {{"a.c", {}}, {"b.c", {}}};
@@ -270,7 +270,9 @@ TEST(CoverageModel, AgreesOnGeneratedPrograms) {
     expect_agreement(report.files.at(1).listing, models["b.c"]);
     all += report.totals;
   }
-  for (const Figure figure : {all.lines, all.branches, all.conditions}) {
+  EXPECT_GT(all.lines.covered, 1000U);
+  EXPECT_GT(all.lines.missed(), 1000U);
+  for (const Figure figure : {all.branches, all.conditions}) {
     EXPECT_GT(figure.covered, 50U);
     EXPECT_GT(figure.missed(), 50U);
   }
