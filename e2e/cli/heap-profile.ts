@@ -1,7 +1,5 @@
 // Writes heap profiles, number by number.
-
-const words = (...numbers: (number | bigint)[]) =>
-  Buffer.from(new BigUint64Array(numbers.map(BigInt)).buffer);
+import { words } from "./raw-profile.ts";
 
 /** A run with one segment, and one allocation whose stack has this many frames. */
 export function rawHeapProfile(version: number, frames: number): Buffer {

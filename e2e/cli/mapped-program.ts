@@ -11,7 +11,7 @@ export function uleb(...numbers: number[]): Buffer {
   return Buffer.from(bytes);
 }
 
-const words = (...numbers: number[]) => Buffer.from(new Uint32Array(numbers).buffer);
+export const words32 = (...numbers: number[]) => Buffer.from(new Uint32Array(numbers).buffer);
 const refOf = (bytes: string | Buffer) => createHash("md5").update(bytes).digest().subarray(0, 8);
 const padded = (bytes: Buffer) => Buffer.concat([bytes, Buffer.alloc(-bytes.length & 7)]);
 export const sized = (text: string) => Buffer.concat([uleb(text.length), Buffer.from(text)]);
@@ -33,7 +33,7 @@ export function elf(sections: Record<string, Buffer>, { count = 0, namesSize = 0
   for (const [name, content] of [...Object.entries(sections), [".shstrtab", text] as const]) {
     const offset = parts.reduce((sum, { length }) => sum + length, 0);
     const [type, size] = content === text ? [3, namesSize || text.length] : [1, content.length];
-    const entry = words(text.indexOf(`${name}\0`), type, 0, 0, 0, 0, offset, 0, size);
+    const entry = words32(text.indexOf(`${name}\0`), type, 0, 0, 0, 0, offset, 0, size);
     entry.copy(table, 64 * names.indexOf(name));
     parts.push(padded(content));
   }
@@ -57,9 +57,9 @@ export function mappedProgram(functions: MappedFunction[]): Buffer {
     };
     const packed = deflateSync(list);
     const files = Buffer.concat([uleb(count, list.length, packed.length), packed]);
-    units.push(words(0, files.length, 0, 6), padded(files));
+    units.push(words32(0, files.length, 0, 6), padded(files));
     records.push(
-      padded(Buffer.concat([refOf(name), words(mapping.length, 1, 0), refOf(files), mapping])),
+      padded(Buffer.concat([refOf(name), words32(mapping.length, 1, 0), refOf(files), mapping])),
     );
     names.push(uleb(name.length, 0), Buffer.from(name));
   }

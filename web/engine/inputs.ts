@@ -10,6 +10,8 @@ export const byName = new Intl.Collator("en", { numeric: true }).compare;
 /** Folders list their files in no useful order. */
 const sorted = (inputs: Input[]) => inputs.sort((a, b) => byName(a.name, b.name));
 
+export const fileNameOf = (path: string) => path.slice(path.lastIndexOf("/") + 1);
+
 /** Such a file is always an input, so a large drop need not look into it. */
 export const hasProfileExtension = (name: string) => /\.prof(raw|data|text)$/.test(name);
 

@@ -106,11 +106,9 @@ constexpr CodeEntry kCodes[] = {
      "cli"},
     {Code::MergedBesideRuns, "merged-beside-runs", "A merged profile was added to raw runs",
      "A merged profile that is found in a folder is left out if it is exactly the sum of runs "
-     "beside "
-     "it. This one is not, so it is added. That is right if its own runs were deleted. If some are "
-     "still there, or have grown since through `%m`, they count twice. No file records which runs "
-     "a "
-     "merge was made of, so only you can tell.\n"
+     "beside it. This one is not, so it is added. That is right if its own runs were deleted. If "
+     "some are still there, or have grown since through `%m`, they count twice. No file records "
+     "which runs a merge was made of, so only you can tell.\n"
      "Either way, the same lines and branches are covered. To make this an error, pass "
      "`--deny merged-beside-runs`.",
      "merging"},

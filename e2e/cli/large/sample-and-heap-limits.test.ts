@@ -6,12 +6,10 @@ import { deflateSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { describeBothBuilds, folderWith, textRecord } from "../cli.ts";
 import { rawHeapProfile, withMemProf } from "../heap-profile.ts";
-import { uleb } from "../mapped-program.ts";
+import { uleb, words32 } from "../mapped-program.ts";
+import { words } from "../raw-profile.ts";
 
 const times = (count: number, bytes: Buffer) => Buffer.concat(Array(count).fill(bytes));
-const words32 = (...numbers: number[]) => Buffer.from(new Uint32Array(numbers).buffer);
-const words64 = (...numbers: number[]) =>
-  Buffer.from(new BigUint64Array(numbers.map(BigInt)).buffer);
 
 /** The magic number and the version. */
 const BINARY = Buffer.from("ffe5d0b1f4c994a85367", "hex");
@@ -51,10 +49,10 @@ function withSymbols(size: number, packed: Buffer): Buffer {
   let end = TABLE_END;
   const table = sections.map(([type, flags, { length }]) => {
     end += length;
-    return words64(type, flags, end - length, length);
+    return words(type, flags, end - length, length);
   });
   const contents = sections.map(([, , content]) => content);
-  return Buffer.concat([EXTBINARY, words64(sections.length), ...table, ...contents]);
+  return Buffer.concat([EXTBINARY, words(sections.length), ...table, ...contents]);
 }
 
 describeBothBuilds("limits on sample and heap profiles", (cli) => {

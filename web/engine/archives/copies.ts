@@ -1,4 +1,4 @@
-import { hasProfileExtension } from "../inputs.ts";
+import { fileNameOf, hasProfileExtension } from "../inputs.ts";
 import { haveSameBytes } from "../reading.ts";
 import type { Input } from "../types.ts";
 
@@ -6,7 +6,7 @@ type Whole = Extract<Input, { blob: Blob }>;
 
 const isProfile = (input: Input): input is Whole =>
   "blob" in input && hasProfileExtension(input.name);
-const keyOf = ({ name, blob }: Whole) => `${blob.size} ${name.slice(name.lastIndexOf("/") + 1)}`;
+const keyOf = ({ name, blob }: Whole) => `${blob.size} ${fileNameOf(name)}`;
 
 /** Whether the file is in the archive's folder, and in no archive but those around that. */
 function liesBeside(archive: string, { name, archive: own }: Input): boolean {

@@ -1,8 +1,6 @@
-import { hasProfileExtension } from "../inputs.ts";
+import { fileNameOf, hasProfileExtension } from "../inputs.ts";
 import { haveSameBytes } from "../reading.ts";
 import { type ArchiveLink, Unsupported } from "./entry.ts";
-
-const fileNameOf = (path: string) => path.slice(path.lastIndexOf("/") + 1);
 
 /** Sees the entries of one archive, and throws if unpacking it would lose a run in silence. */
 export class LostRuns {
